@@ -1,0 +1,76 @@
+//! A case's four numbers, `H W h w`.
+
+use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::{Fault, MAX_SIDE, Remark};
+use crate::{Grid, Layout, Pos};
+
+/// A header within the problem's bounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    pub grid: Grid,
+    pub shot: Pos,
+}
+
+impl Header {
+    /// Checks the bounds, or gives the fault and which of the numbers has it.
+    #[inline(always)]
+    pub fn new([rows, cols, row, col]: [usize; 4]) -> Result<Self, (Fault, usize)> {
+        if !(1..=MAX_SIDE).contains(&rows) {
+            return Err((Fault::Height, 0));
+        }
+        if !(2..=MAX_SIDE).contains(&cols) {
+            return Err((Fault::Width, 1));
+        }
+        if !(1..=rows).contains(&row) {
+            return Err((Fault::ShotRow { rows }, 2));
+        }
+        let grid = Grid { rows, cols, layout: Layout::Alternating, top_indented: false };
+        let cells = grid.row_len(row - 1);
+        if !(1..=cells).contains(&col) {
+            return Err((Fault::ShotColumn { row, cells }, 3));
+        }
+        Ok(Self { grid, shot: Pos::new(row - 1, col - 1) })
+    }
+
+    #[inline(always)]
+    pub const fn cell_count(&self) -> usize {
+        self.grid.rows * self.grid.cols - self.grid.rows / 2
+    }
+}
+
+/// Reads a header from its first digit. Closing zeros give none, and leave the cursor at the end.
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<Option<Header>> {
+    let start = cursor.mark;
+    let (numbers, marks) = four_numbers(cursor)?;
+    if numbers == [0; 4] {
+        if cursor.skip_blanks()? != Symbol::End {
+            return Err(Stop::Fault(Fault::EarlyZeros, start));
+        }
+        cursor.note(Remark::ClosingZeros, start);
+        return Ok(None);
+    }
+    Header::new(numbers).map(Some).map_err(|(fault, which)| Stop::Fault(fault, marks[which]))
+}
+
+/// Four numbers, as many on each of their lines as on the first.
+fn four_numbers(cursor: &mut Cursor<'_>) -> Parse<([usize; 4], [Mark; 4])> {
+    let broken = Stop::Fault(Fault::BrokenHeader, cursor.mark);
+    let (mut numbers, mut marks) = ([0; 4], [cursor.mark; 4]);
+    for (number, mark) in numbers.iter_mut().zip(&mut marks) {
+        match cursor.skip_blanks()? {
+            Symbol::Digit(_) => *mark = cursor.mark,
+            Symbol::Other(fault) => return cursor.fail(fault),
+            _ => return Err(broken),
+        }
+        *number = cursor.number()?.try_into().unwrap_or(usize::MAX);
+    }
+    let new_line = [1, 2, 3].map(|i| marks[i].line != marks[i - 1].line);
+    let has_fifth = matches!(cursor.skip_gaps()?, Symbol::Digit(_));
+    match new_line {
+        _ if has_fifth => return Err(broken),
+        [false, false, false] => {}
+        [false, true, false] | [true, true, true] => cursor.note(Remark::SplitHeader, marks[0]),
+        _ => return Err(broken),
+    }
+    Ok((numbers, marks))
+}

@@ -1,0 +1,117 @@
+//! Frozen Bubble's level files.
+
+use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::{Fault, Spot, spot};
+use crate::{Board, Grid, Layout, Pos};
+
+const ROWS: usize = 10;
+const FIELD: Grid = Grid { rows: 12, cols: 8, layout: Layout::Alternating, top_indented: false };
+
+/// A level of Frozen Bubble: 10 lines of 8 and 7 cells in turn, each `0` to `7`, or `-` for empty.
+/// Blank lines separate levels.
+///
+/// A file is a level file if its first line has eight words of one character, five or more of them
+/// digits or `-`.
+#[derive(Clone, Copy, Debug)]
+pub struct Level<'a> {
+    pub(super) number: u64,
+    pub(super) text: &'a [u8],
+    pub(super) start: Mark,
+}
+
+impl<'a> Level<'a> {
+    /// Which level of the file this is, from 1.
+    pub const fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The level at the top of a field of 12 rows. Its colours are the bytes `b'0'` to `b'7'`.
+    pub fn board(&self) -> Board<12, 8> {
+        let mut cells = self.text[self.start.offset..].iter().filter(|byte| is_cell(byte));
+        Board::from_fitting(FIELD, |_| cells.next().copied().filter(|&cell| cell != b'-'))
+    }
+
+    /// Where a cell is written, if it is.
+    pub fn spot(&self, pos: Pos) -> Option<Spot<'a>> {
+        spot::of_cell(self.text, self.start, self.number, FIELD, pos, is_cell)
+    }
+}
+
+fn is_cell(byte: &u8) -> bool {
+    matches!(byte, b'0'..=b'7' | b'-')
+}
+
+const DASH: Symbol = Symbol::Other(Fault::Character('-'));
+
+/// Whether the line that starts here is that of a level.
+pub(super) fn is_level_file(mut ahead: Cursor<'_>) -> Parse<bool> {
+    let mut cells = 0;
+    for _ in 0..FIELD.cols() {
+        match ahead.skip_gaps()? {
+            Symbol::LineEnd | Symbol::End => return Ok(false),
+            Symbol::Digit(_) | DASH => cells += 1,
+            _ => {}
+        }
+        ahead.bump();
+        if !matches!(ahead.peek()?, Symbol::Gap(_) | Symbol::LineEnd | Symbol::End) {
+            return Ok(false);
+        }
+    }
+    Ok(cells >= 5 && is_blank_line(&mut ahead)?)
+}
+
+/// Passes one level, from its first cell.
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<()> {
+    for row in 0..ROWS {
+        let line_start = cursor.mark;
+        if is_blank_line(cursor)? {
+            return Err(Stop::Fault(Fault::MissingRow { row: row + 1, rows: ROWS }, line_start));
+        }
+        let (expected, mut found, mut first_extra) = (FIELD.row_len(row), 0, None);
+        while !is_blank_line(cursor)? {
+            match cursor.peek()? {
+                Symbol::Digit(b'0'..=b'7') | DASH => {}
+                Symbol::Digit(byte) | Symbol::Letter(byte) => {
+                    return cursor.fail(Fault::LevelCell(byte.into()));
+                }
+                Symbol::Other(Fault::Character(other)) => {
+                    return cursor.fail(Fault::LevelCell(other));
+                }
+                Symbol::Other(fault) => return cursor.fail(fault),
+                _ => {}
+            }
+            if found == expected {
+                first_extra = Some(cursor.mark);
+            }
+            cursor.bump();
+            found += 1;
+        }
+        if found != expected {
+            cursor.mark = first_extra.unwrap_or(cursor.mark);
+            return cursor.fail(Fault::RowLength { row: row + 1, found, expected });
+        }
+        if cursor.peek()? == Symbol::LineEnd {
+            cursor.end_line();
+        }
+    }
+    Ok(())
+}
+
+/// Whether the rest of the line is blank.
+pub(super) fn is_blank_line(cursor: &mut Cursor<'_>) -> Parse<bool> {
+    Ok(matches!(cursor.skip_gaps()?, Symbol::LineEnd | Symbol::End))
+}
+
+/// Moves on to the next blank line, or to the end of the file.
+pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parse<()> {
+    let mut at_line_start = cursor.mark.column == 1;
+    loop {
+        match cursor.skip_gaps()? {
+            Symbol::End => return Ok(()),
+            Symbol::LineEnd if at_line_start => return Ok(()),
+            Symbol::LineEnd => cursor.end_line(),
+            _ => cursor.bump(),
+        }
+        at_line_start = cursor.mark.column == 1;
+    }
+}

@@ -1,0 +1,41 @@
+//! The one grammar for contest files and Frozen Bubble's level files.
+//!
+//! A contest file holds cases up to its end. A case is `H W h w` and then `H` rows. Odd rows hold
+//! `W` cells and even rows `W-1`; `a` to `z` are colours and `E` is empty. The shot is already on
+//! the board, at row `h` and column `w`, counted from 1.
+//!
+//! A [`Reader`] takes whatever has one clear meaning. [`Remark`] lists each departure from the
+//! canonical form that it accepts, and [`Fault`] each thing that it refuses.
+
+mod case;
+mod cursor;
+mod fast;
+mod fault;
+mod file;
+mod fork;
+mod header;
+mod level;
+mod opening;
+mod reader;
+mod recover;
+mod remark;
+mod rows;
+mod spot;
+
+pub use case::Case;
+pub use fault::Fault;
+pub use fork::Joined;
+pub use level::Level;
+pub use reader::{Reader, Step};
+pub use remark::Remark;
+pub use spot::Spot;
+
+/// The most rows, and the most columns, that a case may have.
+pub const MAX_SIDE: usize = 100;
+
+/// The most bytes that may pass without completing a case. A caller's buffer never needs to hold
+/// more than one byte over this.
+pub const MAX_CASE_BYTES: usize = 1 << 20;
+
+/// How a contest file spells an empty cell.
+const EMPTY: u8 = b'E';

@@ -1,0 +1,46 @@
+//! Finding the next header after a fault.
+
+use super::cursor::{Cursor, Parse, Symbol};
+
+/// Moves on to what looks like a header, even a broken one, or to the end of the file.
+/// If the fault was `in_header`, the numbers left on its line are passed over.
+pub(super) fn to_next_header(cursor: &mut Cursor<'_>, mut in_header: bool) -> Parse<()> {
+    loop {
+        match cursor.skip_gaps()? {
+            Symbol::End => return Ok(()),
+            Symbol::Digit(_) if !in_header && is_header(*cursor)? => return Ok(()),
+            Symbol::Digit(_) => {
+                cursor.number()?;
+                in_header = true;
+            }
+            Symbol::LineEnd => {
+                cursor.end_line();
+                in_header = false;
+            }
+            Symbol::Letter(_) => {
+                cursor.bump();
+                in_header = false;
+            }
+            _ => cursor.bump(),
+        }
+    }
+}
+
+/// Whether three numbers on one line, or four on several, start here.
+fn is_header(mut ahead: Cursor<'_>) -> Parse<bool> {
+    let line = ahead.mark.line;
+    let mut numbers = 0;
+    loop {
+        match ahead.skip_blanks()? {
+            Symbol::Digit(_) if numbers == 3 || (numbers == 2 && ahead.mark.line == line) => {
+                return Ok(true);
+            }
+            Symbol::Digit(_) => {
+                ahead.number()?;
+                numbers += 1;
+            }
+            Symbol::Other(_) => ahead.bump(),
+            _ => return Ok(false),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+use core::fmt;
+
+/// A departure from the canonical form that leaves one clear meaning.
+///
+/// A reader gives each kind once a file, at its first place. A file with no remark and no fault is
+/// canonical: ASCII, LF, single spaces in headers, no leading zeros, no blank line, a last line end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remark {
+    /// A byte order mark, which is ignored anywhere.
+    ByteOrderMark,
+    /// A line that ends in CRLF or CR.
+    CarriageReturn,
+    /// An empty line.
+    BlankLine,
+    /// The last line has no line end.
+    NoLastLineEnd,
+    /// A number with a leading zero.
+    LeadingZero,
+    /// A tab, a repeated space, or a space at either end of a line.
+    ExtraSpace,
+    /// A no-break space, comma, semicolon, `"` or `` ` ``, all of which separate like a space.
+    Separator,
+    /// Separators between the cells of a row.
+    SpacedRow,
+    /// A header on two lines, or four.
+    SplitHeader,
+    /// A row that shares its line with a header or another row.
+    SharedLine,
+    /// Words before the first header on its line, or one line above it with at most one number.
+    Title,
+    /// A count of cases, alone on the first line.
+    CaseCount,
+    /// A whole board as one word on its header's line.
+    JoinedRows,
+    /// A capital other than `E`, read as its lower case.
+    Capitals,
+    /// `0 0 0 0` as the last thing in the file.
+    ClosingZeros,
+    /// A shot on an empty cell, which pops nothing.
+    EmptyShot,
+    /// A board of one row.
+    OneRow,
+    /// A file with no case.
+    NoCase,
+    /// The file is not a contest file, but holds [levels](super::Level). No other remark follows.
+    LevelFile,
+}
+
+impl Remark {
+    /// Whether it deserves a warning. The others are only matters of spelling.
+    pub const fn is_warning(self) -> bool {
+        matches!(
+            self,
+            Self::Title
+                | Self::CaseCount
+                | Self::JoinedRows
+                | Self::Capitals
+                | Self::ClosingZeros
+                | Self::EmptyShot
+                | Self::OneRow
+                | Self::NoCase
+        )
+    }
+
+    pub(super) const fn is_about_the_file(self) -> bool {
+        matches!(self, Self::Title | Self::CaseCount | Self::ByteOrderMark | Self::LevelFile)
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ByteOrderMark => "the file has a byte order mark",
+            Self::CarriageReturn => "a line ends in CRLF or CR",
+            Self::BlankLine => "a line is blank",
+            Self::NoLastLineEnd => "the last line has no line end",
+            Self::LeadingZero => "a number has a leading zero",
+            Self::ExtraSpace => "a line has a tab or a needless space",
+            Self::Separator => "a comma, semicolon, quote or no-break space stands for a space",
+            Self::SpacedRow => "a row has separators between its cells",
+            Self::SplitHeader => "a header is spread over several lines",
+            Self::SharedLine => "a row does not have a line to itself",
+            Self::Title => "the file starts with a title",
+            Self::CaseCount => "the file starts with a count of cases",
+            Self::JoinedRows => "a whole board is one word",
+            Self::Capitals => "capitals were read as their lower case, but `E` was read as empty",
+            Self::ClosingZeros => "the file ends with `0 0 0 0`",
+            Self::EmptyShot => "the shot is on an empty cell",
+            Self::OneRow => "a board has only one row",
+            Self::NoCase => "the file has no case",
+            Self::LevelFile => "this is a Frozen Bubble level file",
+        })
+    }
+}
+
+/// A set of kinds of remark.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Remarks(u32);
+
+impl Remarks {
+    pub const ALL: Self = Self(u32::MAX);
+
+    pub const fn contains(self, remark: Remark) -> bool {
+        self.0 >> remark as u32 & 1 == 1
+    }
+
+    pub const fn covers(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub const fn insert(&mut self, remark: Remark) {
+        self.0 |= 1 << remark as u32;
+    }
+}

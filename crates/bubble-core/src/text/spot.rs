@@ -1,0 +1,75 @@
+use super::cursor::{Cursor, Mark, Symbol};
+use super::remark::Remarks;
+use crate::{Grid, Pos};
+
+/// The most bytes of a line that a spot holds on each side.
+const CONTEXT: usize = 256;
+
+/// A place in a file, with enough of its line to show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spot<'a> {
+    /// The case or level that it is in, from 1, or 0 if it is in none.
+    pub case: u64,
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in the line, from 1.
+    pub column: u64,
+    /// Some of the line before the place. It may start inside a character.
+    pub before: &'a [u8],
+    /// Some of the line from the place on. It may end inside a character.
+    pub after: &'a [u8],
+}
+
+impl<'a> Spot<'a> {
+    pub(super) fn new(text: &'a [u8], mark: Mark, case: u64) -> Self {
+        let (before, after) = text.split_at(mark.offset.min(text.len()));
+        let before = &before[before.len().saturating_sub(CONTEXT)..];
+        let after = &after[..after.len().min(CONTEXT)];
+        Self {
+            case,
+            line: mark.line,
+            column: mark.column,
+            before: before.rsplit(is_line_end).next().unwrap_or(before),
+            after: after.split(is_line_end).next().unwrap_or(after),
+        }
+    }
+}
+
+/// Finds the cell at `pos` in a board that has been read from `start` on.
+pub(super) fn of_cell(
+    text: &[u8],
+    start: Mark,
+    case: u64,
+    grid: Grid,
+    pos: Pos,
+    is_cell: fn(&u8) -> bool,
+) -> Option<Spot<'_>> {
+    let mut cells_before = grid.cells().position(|cell| cell == pos)?;
+    let mut cursor = Cursor::new(text, true, start, Remarks::ALL);
+    while cursor.skip_blanks().ok()? != Symbol::End {
+        if is_cell(&text[cursor.mark.offset]) {
+            if cells_before == 0 {
+                return Some(Spot::new(text, cursor.mark, case));
+            }
+            cells_before -= 1;
+        }
+        cursor.bump();
+    }
+    None
+}
+
+/// Whether more text could not change the spot at `mark`.
+pub(super) fn is_settled(text: &[u8], mark: Mark) -> bool {
+    let after = &text[mark.offset..];
+    after.len() >= CONTEXT || after.iter().any(is_line_end)
+}
+
+/// Where the text of the spot at `mark` ends.
+pub(super) fn end(text: &[u8], mark: Mark) -> usize {
+    mark.offset + Spot::new(text, mark, 0).after.len()
+}
+
+pub(super) fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
