@@ -4,7 +4,7 @@ use bubble_core::{Board, Error, Geometry, Layout, Pos};
 
 type Field = Board<12, 8>;
 
-const COLOURS: &[u8] = b"rgbyp";
+const COLOURS: &[u8] = b"rgbypo";
 const STARTING_ROWS: usize = 5;
 const SHOTS_PER_NEW_ROW: u32 = 5;
 

@@ -1,0 +1,66 @@
+//! The top of the command line. Each command's own options are in its module.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::commands::{aim, generate, manual, render, solve, stress, validate};
+use crate::report;
+
+/// Bubble Shooter (HDU 1547, ZOJ 2743): what pops and what drops, and why
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` heeds NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+const AFTER_HELP: &str = "\
+Exit 0 is success, 1 is bad input or a failed test, and 2 is a wrong call or a file that cannot be \
+read or written.
+
+Example:
+  bubble-cli solve contest.in";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Validate(validate::Args),
+    Render(render::Args),
+    Gen(generate::Args),
+    Stress(stress::Args),
+    Aim(aim::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+pub fn parse() -> Command {
+    let cli = Cli::try_parse().unwrap_or_else(|error| report::exit_with_usage(&error));
+    match cli.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    cli.command
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Validate(args) => return args.run(),
+            Self::Stress(args) => return args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Render(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Aim(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+}

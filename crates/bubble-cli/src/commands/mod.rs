@@ -1,0 +1,9 @@
+//! A module for each command.
+
+pub mod aim;
+pub mod generate;
+pub mod manual;
+pub mod render;
+pub mod solve;
+pub mod stress;
+pub mod validate;

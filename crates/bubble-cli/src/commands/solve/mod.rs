@@ -1,0 +1,87 @@
+mod answers;
+mod threads;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
+
+use answers::{Answers, Engine};
+use anyhow::Result;
+use bubble_core::text::{Joined, Step};
+
+use crate::input::{self, Flow, Stream};
+
+/// Threads start only once this much has been read.
+const SMALL_FILE: u64 = 512 << 10;
+
+/// Print how many bubbles pop and drop, one number for each case
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  bubble-cli solve contest.in > contest.ans")]
+pub struct Args {
+    /// Contest files; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    /// How many threads may share a large file; at most 16 are used [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Which flood to use
+    #[arg(long, default_value = "fast")]
+    engine: Engine,
+
+    /// Print an object for each case, with the popped and dropped cells
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        self.files.iter().try_for_each(|path| self.solve(path))
+    }
+
+    fn solve(&self, path: &Path) -> Result<()> {
+        let mut source = input::decode(input::open(path)?);
+        let mut solver =
+            Solver { stream: Stream::new(path), answers: Answers::new(self.engine, self.json) };
+        while solver.stream.len < SMALL_FILE {
+            solver.stream.fill(&mut source)?;
+            if solver.answer()?.is_break() {
+                return Ok(());
+            }
+        }
+        let threads = self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from);
+        if threads > 1 {
+            return threads::share(solver, source, threads);
+        }
+        loop {
+            solver.stream.fill(&mut source)?;
+            if solver.answer()?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Reads a file in order. Every warning and error comes from here, whatever the threads do.
+struct Solver {
+    stream: Stream,
+    answers: Answers,
+}
+
+impl Solver {
+    /// Prints the answers to all the cases that have arrived. It breaks at the end of the file.
+    fn answer(&mut self) -> Flow {
+        let flow = self.stream.drain(|step, file| {
+            if let Step::Case(case) = step {
+                self.answers.add(&case);
+                return Ok(ControlFlow::Continue(()));
+            }
+            self.answers.print(Joined::default())?;
+            file.complain(step)
+        })?;
+        self.answers.print(Joined::default())?;
+        Ok(flow)
+    }
+}

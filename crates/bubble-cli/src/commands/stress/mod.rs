@@ -1,0 +1,187 @@
+mod findings;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use bubble_core::text::{Remark, Step};
+use findings::Findings;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::input::{self, Stream, promises};
+use crate::judge::draft::{Draft, input_of};
+use crate::judge::runner::{Runner, Verdict};
+use crate::judge::{child, mistake, shrink, suite};
+use crate::output;
+use crate::report::{self, Diagnostic};
+
+/// The largest `--input`, in MiB. It is held in memory, to be shrunk.
+const MAX_INPUT: u64 = 16;
+
+/// Find out why a solution is wrong
+///
+/// The solution reads standard input and writes standard output. It is run on the sample and then
+/// on generated files. A failure is shrunk to a small board, for at most 15 seconds, and drawn, and
+/// a well-known mistake is named.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  bubble-cli stress --save failing.in -- python3 solution.py")]
+pub struct Args {
+    /// The seed of an earlier run, to repeat it [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Run only the cases of this valid file, of at most 16 MiB
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Print the result as one object
+    #[arg(long)]
+    json: bool,
+
+    /// The solution and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("a time-out is a number of seconds, from 0.001 to 86400")
+}
+
+type Files = Box<dyn Iterator<Item = (String, Vec<Draft>)>>;
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        if let (Some(input), Some(save)) = (&self.input, &self.save) {
+            output::ensure_apart(input, save)?;
+        }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let files: Files = match &self.input {
+            Some(path) => Box::new([(input::name(path), load(path)?)].into_iter()),
+            None => Box::new(
+                [("the sample".into(), suite::sample())].into_iter().chain(suite::secret(seed)),
+            ),
+        };
+        child::catch_interrupts()?;
+        if !self.json {
+            report::ignoring_closed_pipe(output::print(format!("seed {seed}\n")))?;
+        }
+
+        let findings = self.investigate(files, seed)?;
+        let shown = if self.json {
+            findings.to_json()?
+        } else {
+            findings.to_text(output::stdout_has_colour())
+        };
+        report::ignoring_closed_pipe(output::print(shown))?;
+        let Some(failure) = findings.failure else { return Ok(ExitCode::SUCCESS) };
+        if let Some(path) = &self.save {
+            let input = input_of(&failure.cases);
+            output::replace(path, |file| {
+                file.write_all(input.as_bytes()).context(output::CANNOT_WRITE)
+            })?;
+        }
+        Ok(ExitCode::FAILURE)
+    }
+
+    fn investigate(&self, files: Files, seed: u64) -> Result<Findings> {
+        let runner = Runner { command: &self.command, timeout: self.timeout };
+        let style =
+            ProgressStyle::with_template("{spinner} {elapsed} {pos}/{len} files passed; {msg}")?;
+        let progress = ProgressBar::new(files.size_hint().0 as u64)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        progress.enable_steady_tick(Duration::from_millis(100));
+
+        let mut findings = Findings { seed, timeout: self.timeout, ..Findings::default() };
+        for (name, cases) in files {
+            progress.set_message(format!("running {}", report::clean(&name)));
+            let trial = runner.trial(cases)?;
+            if trial.verdict != Verdict::Ok {
+                progress.set_message("shrinking a failure");
+                let failure = shrink::shrink(&runner, trial)?;
+                if failure.verdict == Verdict::WrongAnswer {
+                    progress.set_message("looking for the mistake");
+                    findings.likely = mistake::identify(&runner, &failure, seed)?;
+                }
+                return Ok(Findings { failure: Some(failure), ..findings });
+            }
+            findings.cases_passed += trial.cases.len();
+            progress.inc(1);
+        }
+        progress.set_message("trying other line ends");
+        Ok(Findings { notes: untidy_input_notes(&runner)?, ..findings })
+    }
+}
+
+/// Judges' files are not always tidy. Trouble with that is worth knowing, but is no failure.
+fn untidy_input_notes(runner: &Runner<'_>) -> Result<Vec<String>> {
+    let sample = suite::sample();
+    // With the cases turned round, the last row counts towards the last answer.
+    let cases: Vec<Draft> = sample.iter().chain(sample.iter().rev()).cloned().collect();
+    if runner.trial(cases.clone())?.verdict != Verdict::Ok {
+        return Ok(Vec::new());
+    }
+    let tidy = input_of(&cases);
+    let forms = [
+        ("CRLF line ends", tidy.replace('\n', "\r\n")),
+        ("trailing spaces", tidy.replace('\n', " \n")),
+        ("no last line end", tidy.trim_end().into()),
+    ];
+    let mut notes = Vec::new();
+    for (form, input) in forms {
+        if runner.trial_as(&input, cases.clone())?.verdict != Verdict::Ok {
+            notes.push(format!(
+                "it fails on input with {form}; read words, not lines or characters"
+            ));
+        }
+    }
+    Ok(notes)
+}
+
+/// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.
+fn load(path: &Path) -> Result<Vec<Draft>> {
+    let (mut cases, mut stream) = (Vec::new(), Stream::new(path));
+    let mut source = input::decode(input::open(path)?);
+    loop {
+        stream.fill(&mut source)?;
+        ensure!(
+            stream.len <= MAX_INPUT << 20,
+            "{} is over {MAX_INPUT} MiB, the most that --input takes",
+            input::name(path)
+        );
+        let flow = stream.drain(|step, file| match step {
+            Step::Case(case) => match promises::broken_promises(&case).next() {
+                Some(broken) => file.refuse(&broken),
+                None => {
+                    cases.extend(Draft::from_case(&case));
+                    Ok(ControlFlow::Continue(()))
+                }
+            },
+            Step::Remark(remark, _) if promises::is_about_a_promise(remark) => {
+                Ok(ControlFlow::Continue(()))
+            }
+            Step::Remark(remark @ Remark::NoCase, spot) => {
+                file.refuse(&Diagnostic::of_remark(remark, spot))
+            }
+            _ => file.complain(step),
+        })?;
+        if flow.is_break() {
+            return Ok(cases);
+        }
+    }
+}

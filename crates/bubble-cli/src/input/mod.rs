@@ -1,0 +1,46 @@
+//! From files and pipes to the reader's steps.
+
+pub mod promises;
+mod puzzle;
+mod stream;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use puzzle::{Puzzle, for_each_puzzle};
+pub use stream::{Flow, Stream};
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| cannot_read(&name(path)))?))
+}
+
+/// UTF-16 with a byte order mark becomes UTF-8. All else passes untouched.
+pub fn decode<R: Read>(bytes: R) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
+}
+
+/// What messages call a file.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// Reads whatever has arrived, waiting only if nothing has. 0 means the end.
+pub fn read_some(source: &mut impl Read, buffer: &mut [u8], name: &str) -> Result<usize> {
+    loop {
+        match source.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result.with_context(|| cannot_read(name)),
+        }
+    }
+}
+
+fn cannot_read(name: &str) -> String {
+    format!("cannot read {name}")
+}

@@ -1,0 +1,116 @@
+//! A reader together with the text that it has not used yet.
+
+use std::io::Read;
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+
+use anyhow::Result;
+use bubble_core::text::{Joined, Reader, Step};
+
+use crate::report::Voice;
+
+/// Small enough to stay in the processor's cache.
+const READ_SIZE: usize = 256 << 10;
+
+/// Whether to read on.
+pub type Flow = Result<ControlFlow<()>>;
+
+pub struct Stream {
+    reader: Reader,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    has_ended: bool,
+    /// How many bytes have arrived.
+    pub len: u64,
+    file: Voice,
+}
+
+impl Stream {
+    pub fn new(path: &Path) -> Self {
+        let file = Voice::new(super::name(path));
+        let buffer = vec![0; 2 * READ_SIZE];
+        Self { reader: Reader::new(), buffer, unread: 0..0, has_ended: false, len: 0, file }
+    }
+
+    pub fn file(&self) -> &Voice {
+        &self.file
+    }
+
+    pub fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
+    /// Gives every step of `source` to `each`, until that breaks off.
+    pub fn run(
+        &mut self,
+        mut source: impl Read,
+        mut each: impl FnMut(Step<'_>, &Voice) -> Flow,
+    ) -> Result<()> {
+        loop {
+            self.fill(&mut source)?;
+            if self.drain(&mut each)?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes in what has arrived from `source`.
+    pub fn fill(&mut self, source: &mut impl Read) -> Result<()> {
+        let room = self.make_room(READ_SIZE);
+        let len = super::read_some(source, &mut self.buffer[room], &self.file.name)?;
+        self.has_ended = len == 0;
+        self.arrived(len);
+        Ok(())
+    }
+
+    /// Takes in text that was read elsewhere.
+    pub fn push(&mut self, text: &[u8]) {
+        let room = self.make_room(text.len());
+        self.buffer[room].copy_from_slice(text);
+        self.arrived(text.len());
+    }
+
+    pub fn end(&mut self) {
+        self.has_ended = true;
+    }
+
+    /// Skips what `fork` has read, if it started just where this stream has got to.
+    pub fn join(&mut self, fork: &Reader) -> Option<Joined> {
+        self.reader.join(&self.buffer[self.unread.clone()], fork)
+    }
+
+    /// Gives `each` the steps that the text at hand allows. It breaks at the end of the file.
+    #[inline]
+    pub fn drain(&mut self, mut each: impl FnMut(Step<'_>, &Voice) -> Flow) -> Flow {
+        let mut text = &self.buffer[self.unread.clone()];
+        loop {
+            let step = self.reader.read(&mut text, self.has_ended);
+            match step {
+                Step::Incomplete => break,
+                Step::End => return Ok(ControlFlow::Break(())),
+                Step::Remark(remark, spot) => self.file.hear(remark, spot),
+                _ => {}
+            }
+            if each(step, &self.file)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        self.unread.start = self.unread.end - text.len();
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn make_room(&mut self, len: usize) -> Range<usize> {
+        if self.unread.start > 0 {
+            self.buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..self.unread.len();
+        }
+        let room = self.unread.end..self.unread.end + len;
+        self.buffer.resize(self.buffer.len().max(room.end), 0);
+        room
+    }
+
+    fn arrived(&mut self, len: usize) {
+        self.unread.end += len;
+        self.len += len as u64;
+    }
+}

@@ -1,0 +1,127 @@
+//! The known mistakes, and what a solution with each one would print.
+
+use bubble_core::Pos;
+
+use super::draft::Draft;
+use crate::CellSet;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mistake {
+    SquareGrid,
+    EightNeighbours,
+    ParitySwapped,
+    PopsPairs,
+    NeedsFour,
+    NothingFalls,
+    CountsSmallGroup,
+    PhantomCell,
+    OneAnchor,
+    StateLeak,
+    FirstCaseOnly,
+}
+
+use Mistake::*;
+
+impl Mistake {
+    /// Those that show in a single case, so that [`answer`](Self::answer) predicts them.
+    pub const WITHIN_A_CASE: [Self; 9] = [
+        SquareGrid,
+        EightNeighbours,
+        ParitySwapped,
+        PopsPairs,
+        NeedsFour,
+        NothingFalls,
+        CountsSmallGroup,
+        PhantomCell,
+        OneAnchor,
+    ];
+
+    /// Its name, and a sentence on the cure.
+    pub const fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            SquareGrid => (
+                "square-grid",
+                "A bubble has six neighbours, not four: two beside it, two above and two below.",
+            ),
+            EightNeighbours => (
+                "eight-neighbours",
+                "A bubble has six neighbours, not eight: only two of the three cells above it touch it, and two below.",
+            ),
+            ParitySwapped => (
+                "parity-swapped",
+                "Counting from 1, an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
+            ),
+            PopsPairs => {
+                ("pops-pairs", "A group pops only with three or more bubbles; count the shot once.")
+            }
+            NeedsFour => ("needs-four", "A group of three pops, and the shot is one of the three."),
+            NothingFalls => (
+                "nothing-falls",
+                "After a pop, add every bubble that is no longer connected to the top row.",
+            ),
+            CountsSmallGroup => (
+                "counts-small-group",
+                "If the group has fewer than three bubbles, nothing pops: print 0.",
+            ),
+            PhantomCell => ("phantom-cell", "Even rows have W-1 cells; do not count a Wth one."),
+            OneAnchor => (
+                "one-anchor",
+                "Start the second search from every bubble left in the top row, not just the first.",
+            ),
+            StateLeak => (
+                "state-leak",
+                "Each case is right alone, so clear the board, the marks and the counters between cases.",
+            ),
+            FirstCaseOnly => (
+                "first-case-only",
+                "A file holds many cases; read them in a loop until the input ends.",
+            ),
+        }
+    }
+
+    pub fn answer(self, case: &Draft) -> usize {
+        let colour = case.get(case.shot());
+        let group = self.flood(case, vec![case.shot()], |pos| case.get(pos) == colour);
+        let smallest = match self {
+            PopsPairs => 2,
+            NeedsFour => 4,
+            _ => 3,
+        };
+        if group.len() < smallest {
+            return if self == CountsSmallGroup { group.len() } else { 0 };
+        }
+        if self == NothingFalls {
+            return group.len();
+        }
+        let is_left = |pos: Pos| case.get(pos).is_some() && !group.contains(pos);
+        let top_row = case.bubbles().filter(|&pos| pos.row == 0 && is_left(pos));
+        let anchors = top_row.take(if self == OneAnchor { 1 } else { usize::MAX }).collect();
+        let phantoms = if self == PhantomCell { case.grid().rows() / 2 } else { 0 };
+        case.bubbles().count() - self.flood(case, anchors, is_left).len() + phantoms
+    }
+
+    fn flood(self, case: &Draft, mut todo: Vec<Pos>, passes: impl Fn(Pos) -> bool) -> CellSet {
+        let mut reached = CellSet::new();
+        while let Some(pos) = todo.pop() {
+            if passes(pos) && reached.insert(pos) {
+                let near = |at: usize| at.saturating_sub(1)..=at + 1;
+                let square =
+                    near(pos.row).flat_map(|row| near(pos.col).map(move |col| Pos::new(row, col)));
+                todo.extend(square.filter(|&next| self.touches(case, pos, next)));
+            }
+        }
+        reached
+    }
+
+    /// Whether `next`, which is in the 3×3 square around `pos`, is taken for its neighbour.
+    fn touches(self, case: &Draft, pos: Pos, next: Pos) -> bool {
+        let is_straight = next.row == pos.row || next.col == pos.col;
+        let is_true = || case.grid().neighbours(pos).any(|neighbour| neighbour == next);
+        match self {
+            SquareGrid => is_straight,
+            EightNeighbours => true,
+            ParitySwapped => is_straight || !is_true(),
+            _ => is_true(),
+        }
+    }
+}
