@@ -72,14 +72,18 @@ impl fmt::Display for Tally {
     }
 }
 
-/// The defaults, and each flood forced on and off, with the best vectors and without them.
+/// The defaults, and each shortcut forced on and off, with the best vectors and without them.
 fn every_choice() -> Vec<Shortcuts> {
     let mut choices = Vec::new();
     for usual in [Shortcuts::default(), Shortcuts::default().on_baseline()] {
-        let (mut passes_only, mut runs_at_once) = (usual, usual);
-        (passes_only.small_boards, passes_only.patience) = (false, i32::MAX);
-        (runs_at_once.small_boards, runs_at_once.patience) = (false, i32::MIN);
-        choices.extend([usual, passes_only, runs_at_once]);
+        let mut bare = usual;
+        (bare.small_boards, bare.nearby_from, bare.sources) = (false, usize::MAX, false);
+        let [mut passes_only, mut runs_at_once, mut nearby, mut sources] = [bare; 4];
+        passes_only.patience = u32::MAX;
+        runs_at_once.patience = 0;
+        nearby.nearby_from = 0;
+        sources.sources = true;
+        choices.extend([usual, passes_only, runs_at_once, nearby, sources]);
     }
     choices
 }

@@ -1,67 +1,73 @@
 //! The few places where runs do anything but continue.
 //!
 //! A run is a stretch of open cells in a row. Most runs touch exactly one run above, which touches
-//! only them. The exceptions are found 64 cells at a time:
+//! only them. The exceptions are found 256 cells at a time:
 //!
 //! ```text
 //!    birth      death      split      merge
 //!   . . . .    . # # .    # # # #    # . . #
 //!    . # .      . . .      # . #      # # #
 //! ```
+use fearless_simd::{prelude::*, u64x4};
 
-use super::words::{Delay, fill};
+use super::around::Around;
 
-/// What happens in one word. No two events share a bit.
-pub struct Forks {
-    /// The first cell of each run.
-    pub starts: u64,
+/// What happens in four words. No two events share a bit.
+pub struct Forks<S: Simd> {
     /// Just past a run that touches none above.
-    pub births: u64,
+    pub births: u64x4<S>,
     /// Where a run above turns out to have touched none below.
-    pub deaths: u64,
+    pub deaths: u64x4<S>,
     /// The start of a run whose run above has already touched another.
-    pub splits: u64,
+    pub splits: u64x4<S>,
     /// Where a run touches its second or later run above.
-    pub merges: u64,
+    pub merges: u64x4<S>,
 }
 
-/// Is fed the open cells word by word.
-pub struct ForkFinder {
-    up_right: Delay,
-    up_left: Delay,
-    left: Delay,
-    touched_before: u64,
-    upper_touched_before: u64,
+/// Is fed the open cells in order.
+pub struct ForkFinder<S: Simd> {
+    lower: Touched<S>,
+    upper: Touched<S>,
 }
 
-impl ForkFinder {
+impl<S: Simd> ForkFinder<S> {
     #[inline(always)]
-    pub fn new(stride: usize) -> Self {
-        let (up_right, up_left, left) = (Delay::new(stride), Delay::new(1), Delay::new(1));
-        Self { up_right, up_left, left, touched_before: 0, upper_touched_before: 0 }
+    pub fn new(simd: S) -> Self {
+        let nothing = u64x4::splat(simd, 0);
+        Self { lower: Touched(nothing), upper: Touched(nothing) }
     }
 
     #[inline(always)]
-    pub fn feed(&mut self, open: u64) -> Forks {
-        // Each of these says, at a cell, whether that neighbour is open.
-        let left = self.left.feed(open);
-        let up_right = self.up_right.feed(open);
-        let up_left = self.up_left.feed(up_right);
-
-        // A run is "touched" from its first contact with the other row to its end.
-        let touched = fill((up_left | up_right | self.touched_before) & open, open);
-        let upper_touched = fill((left | open | self.upper_touched_before) & up_left, up_left);
-        let left_touched = touched << 1 | self.touched_before;
-        let upper_left_touched = upper_touched << 1 | self.upper_touched_before;
-        (self.touched_before, self.upper_touched_before) = (touched >> 63, upper_touched >> 63);
-
-        let starts = open & !left;
+    pub fn feed(&mut self, open: &Around<S>) -> Forks<S> {
+        let Around { here, left, up_right, up_left } = *open;
+        let left_touched = self.lower.feed(up_left | up_right, here);
+        let upper_left_touched = self.upper.feed(left | here, up_left);
         Forks {
-            starts,
-            births: left & !open & !left_touched,
-            deaths: up_left & !up_right & !upper_touched,
-            splits: starts & up_left & upper_left_touched,
-            merges: open & up_right & !up_left & left_touched,
+            births: left & !here & !left_touched,
+            deaths: up_left & !up_right & !self.upper.0,
+            splits: here & !left & up_left & upper_left_touched,
+            merges: here & up_right & !up_left & left_touched,
         }
+    }
+}
+
+/// The part of each run from its first contact with the other row to its end.
+struct Touched<S: Simd>(u64x4<S>);
+
+impl<S: Simd> Touched<S> {
+    /// Moves on four words, and gives the cells whose left neighbour is touched.
+    #[inline(always)]
+    fn feed(&mut self, contacts: u64x4<S>, runs: u64x4<S>) -> u64x4<S> {
+        let before = self.0;
+        let mut carries = u64x4::splat(runs.simd, 0);
+        // This is `words::fill` in each lane. A run has parts in up to three words.
+        for round in 0..3 {
+            let seeds = (contacts | carries) & runs;
+            self.0 = runs & !(runs + seeds) | seeds;
+            if round < 2 {
+                carries = before.slide::<3>(self.0) >> 63;
+            }
+        }
+        self.0 << 1 | carries
     }
 }

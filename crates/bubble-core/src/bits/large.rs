@@ -1,73 +1,163 @@
-//! The flood for boards of any size: passes while they pay, then runs.
+//! The flood for boards of any size. It tries the cheap methods first.
 
 use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::words::{EMPTY, Words};
-use super::{Bits, passes, runs};
+use super::passes::{pass, turn};
+use super::runs::{self, Spread};
+use super::words::{self, MARGIN};
+use super::{Lattice, nearby, sources};
 use crate::rules::Flood;
 
-pub struct Large<'a, S> {
-    simd: S,
-    bits: &'a Bits,
+/// The work that passes may do in vain, in sixteenths of one pass over the whole board.
+pub const PATIENCE: u32 = 8;
+/// What a round of passes costs besides the words that it visits.
+const ROUND_COST: usize = 12;
+
+/// The `N` for boards of up to `words`. Clearing the room for 100×100 would swamp a smaller board.
+pub const fn room(words: usize) -> usize {
+    words + 2 * MARGIN
 }
 
-impl<'a, S: Simd> Large<'a, S> {
+pub struct Large<'a, S, const N: usize> {
+    simd: S,
+    board: &'a Lattice<'a>,
+}
+
+pub struct Set<const N: usize> {
+    words: [u64; N],
+    count: usize,
+}
+
+impl<'a, S: Simd, const N: usize> Large<'a, S, N> {
     #[inline(always)]
-    pub fn new(simd: S, bits: &'a Bits) -> Self {
-        Self { simd, bits }
+    pub fn new(simd: S, board: &'a Lattice<'a>) -> Self {
+        Self { simd, board }
     }
 
     #[inline(always)]
-    pub fn nothing(&self) -> Words {
-        EMPTY
+    pub fn nothing(&self) -> Set<N> {
+        Set { words: [0; N], count: 0 }
     }
 
-    /// Grows `reached`, whose cells are all in the words `seeded`, through `open`.
     #[inline(always)]
-    fn flood(&self, open: &Words, reached: &mut Words, seeded: Range<usize>) {
-        let Bits { len, stride, shortcuts, .. } = *self.bits;
-        let (open, reached) = (&open[..len], &mut reached[..len]);
-        if !passes::flood(open, reached, seeded, stride, shortcuts.patience) {
-            self.simd.vectorize(
-                #[inline(always)]
-                || runs::flood(open, reached, stride),
-            );
+    pub fn words<'s>(&self, set: &'s Set<N>) -> &'s [u64] {
+        &set.words[self.span()]
+    }
+
+    #[inline(always)]
+    fn span(&self) -> Range<usize> {
+        MARGIN..MARGIN + self.board.len.div_ceil(64)
+    }
+
+    #[inline(always)]
+    fn has_few_sources(&self, most: u32, set: &[u64; N]) -> bool {
+        self.board.shortcuts.sources
+            && sources::at_most(self.simd, most, set, self.span(), self.board.stride)
+    }
+
+    /// Takes from `rest` all that is connected to `seeds`, which lie from word `first` on.
+    #[inline(always)]
+    fn flood(&self, rest: &mut [u64; N], first: usize, seeds: [u64; 2]) {
+        let (simd, stride, span) = (self.simd, self.board.stride, self.span());
+        let (mut front, mut seeded) = ([0; N], first..first + 2);
+        front[seeded.clone()].copy_from_slice(&seeds);
+
+        let mut credit =
+            (span.len() + ROUND_COST) as u64 * u64::from(self.board.shortcuts.patience) / 16;
+        let (mut left, mut gained, mut cost) = (None, 0, 0);
+        loop {
+            let on = pass::<false>(rest, &mut front, seeded, stride);
+            seeded = turn::<true, S>(simd, rest, &mut front, on.words.clone(), stride);
+            if seeded.is_empty() {
+                return;
+            }
+
+            // A round is free if it takes a third of what was left.
+            (gained, cost) = (gained + on.gained, cost + on.words.len());
+            let now_left =
+                left.map_or_else(|| words::count(&rest[span.clone()]), |left| left - gained);
+            left = Some(now_left);
+            credit = credit.saturating_sub(if 2 * gained < now_left { cost as u64 } else { 0 });
+            if credit == 0 {
+                return self.finish(rest, &mut front);
+            }
+
+            let back = pass::<true>(rest, &mut front, seeded, stride);
+            seeded = turn::<false, S>(simd, rest, &mut front, back.words.clone(), stride);
+            if seeded.is_empty() {
+                return;
+            }
+            (gained, cost) = (back.gained, back.words.len() + ROUND_COST);
         }
     }
+
+    #[inline(never)]
+    fn finish(&self, rest: &mut [u64; N], seeds: &mut [u64; N]) {
+        let (simd, stride, span) = (self.simd, self.board.stride, self.span());
+        simd.vectorize(
+            #[inline(always)]
+            || match runs::spread(simd, rest, seeds, span.clone(), stride) {
+                Spread::Everywhere => rest[span].fill(0),
+                Spread::Seeded => _ = pass::<false>(rest, seeds, span, stride),
+            },
+        );
+    }
 }
 
-impl<S: Simd> Flood for Large<'_, S> {
-    type Set = Words;
+impl<S: Simd, const N: usize> Flood for Large<'_, S, N> {
+    type Set = Set<N>;
 
     #[inline(always)]
-    fn group(&self) -> Words {
-        let (word, bit) = (self.bits.shot / 64, self.bits.shot % 64);
-        let mut group = EMPTY;
-        group[word] = self.bits.alike[word] & 1 << bit;
-        self.flood(&self.bits.alike, &mut group, word..word + 1);
+    fn group(&self) -> Set<N> {
+        let (mut group, span, shot) = (self.nothing(), self.span(), self.board.shot);
+        let words = &mut group.words[span.clone()];
+        if span.len() >= self.board.shortcuts.nearby_from
+            && let Some(count) = nearby::group(self.board, words)
+        {
+            group.count = count;
+            return group;
+        }
+
+        self.board.alike(
+            self.simd,
+            #[inline(always)]
+            |index, word| words[index] = word,
+        );
+        if !self.has_few_sources(1, &group.words) {
+            let mut rest = group.words;
+            self.flood(&mut rest, MARGIN + shot / 64, [1 << (shot % 64), 0]);
+            for word in span {
+                group.words[word] ^= rest[word];
+            }
+        }
+        group.count = words::count(self.words(&group));
         group
     }
 
     #[inline(always)]
-    fn loose_without(&self, gone: &Words) -> Words {
-        let len = self.bits.len;
-        let (mut left, mut held) = (EMPTY, EMPTY);
-        for word in 0..len {
-            left[word] = self.bits.bubbles[word] & !gone[word];
+    fn loose_without(&self, gone: &Set<N>) -> Set<N> {
+        let mut loose = self.nothing();
+        let (words, gone) = (&mut loose.words[self.span()], self.words(gone));
+        self.board.bubbles(
+            self.simd,
+            #[inline(always)]
+            |index, word| words[index] = word & !gone[index],
+        );
+
+        let top_row = words::extract(&loose.words[MARGIN..], 0, self.board.cols);
+        if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &loose.words) {
+            loose.words.fill(0);
+        } else {
+            self.flood(&mut loose.words, MARGIN, [top_row as u64, (top_row >> 64) as u64]);
+            loose.count = words::count(self.words(&loose));
         }
-        let top_row = (1u128 << self.bits.cols) - 1;
-        (held[0], held[1]) = (left[0] & top_row as u64, left[1] & (top_row >> 64) as u64);
-        self.flood(&left, &mut held, 0..len.min(2));
-        for word in 0..len {
-            left[word] ^= held[word];
-        }
-        left
+        loose
     }
 
     #[inline(always)]
-    fn count(&self, set: &Words) -> usize {
-        set[..self.bits.len].iter().map(|word| word.count_ones() as usize).sum()
+    fn count(&self, set: &Set<N>) -> usize {
+        set.count
     }
 }

@@ -18,21 +18,27 @@
 //! | [`passes`] | floods a large board, until the going gets slow |
 //! | [`runs`] | finishes the job, however the paths wind |
 
+mod around;
 mod forks;
+mod labels;
 mod large;
+mod nearby;
 mod passes;
 mod runs;
 mod scan;
 mod small;
+mod sources;
+mod tiny;
 mod words;
 
-use fearless_simd::{Level, SimdBase, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use crate::rules::{self, Flood};
 use crate::{CellSet, Grid, Outcome, Pos};
 use large::Large;
+pub(crate) use scan::count_cells;
 use small::Small;
-use words::Words;
+use tiny::Tiny;
 
 /// Which of the fast engine's methods are used. Every choice gives the same results.
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +47,12 @@ pub struct Shortcuts {
     pub fast_reader: bool,
     /// Flood small boards in one vector.
     pub small_boards: bool,
-    /// How many words the passes may visit in vain before the runs take over.
-    pub patience: i32,
+    /// On a board of at least this many words, look for a group in the text first.
+    pub nearby_from: usize,
+    /// Count a set's sources before flooding it.
+    pub sources: bool,
+    /// How long passes may go on in vain before the runs take over.
+    pub patience: u32,
     /// The vector instructions to use.
     level: Level,
 }
@@ -50,7 +60,14 @@ pub struct Shortcuts {
 impl Default for Shortcuts {
     fn default() -> Self {
         let level = Level::try_detect().unwrap_or(Level::baseline());
-        Self { fast_reader: true, small_boards: true, patience: passes::PATIENCE, level }
+        Self {
+            fast_reader: true,
+            small_boards: true,
+            nearby_from: 32,
+            sources: true,
+            patience: large::PATIENCE,
+            level,
+        }
     }
 }
 
@@ -63,69 +80,70 @@ impl Shortcuts {
     }
 }
 
-/// One case as bits.
-#[derive(Clone, Debug)]
-pub(crate) struct Bits {
-    bubbles: Words,
-    /// The bubbles of the shot's colour.
-    alike: Words,
-    /// How many words of those two are this board's.
-    len: usize,
-    cols: usize,
-    stride: usize,
-    shot: usize,
-    pub shortcuts: Shortcuts,
+/// A checked board, as it lies in the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice<'a> {
+    /// The board's `len` bytes come first. Any after them only save a copy.
+    pub text: &'a [u8],
+    pub len: usize,
+    pub cols: usize,
+    pub stride: usize,
+    pub shot: usize,
+    pub shortcuts: &'a Shortcuts,
 }
 
 /// Runs `$body` with the flood that suits the board, compiled for the processor's best vectors.
 macro_rules! with_flood {
-    ($bits:expr, $flood:ident => $body:expr) => {
-        if $bits.shortcuts.small_boards && small::fits($bits) {
-            dispatch!($bits.shortcuts.level, simd => {
-                let $flood = Small::new(simd, $bits);
-                $body
-            })
-        } else {
-            dispatch!($bits.shortcuts.level, simd => {
-                let $flood = Large::new(simd, $bits);
-                $body
-            })
+    ($board:expr, $flood:ident => $body:expr) => {
+        match $board.len.div_ceil(64) {
+            1 if $board.is_small() => with_flood!($board, $flood = Tiny => $body),
+            ..=4 if $board.is_small() => with_flood!($board, $flood = Small<_> => $body),
+            ..=16 => with_flood!($board, $flood = Large<_, { large::room(16) }> => $body),
+            _ => with_flood!($board, $flood = Large<_, { large::room(MAX_WORDS) }> => $body),
         }
+    };
+    ($board:expr, $flood:ident = $Flood:ty => $body:expr) => {
+        dispatch!($board.shortcuts.level, simd => {
+            let $flood = <$Flood>::new(simd, $board);
+            $body
+        })
     };
 }
 
-impl Bits {
-    pub fn new(shortcuts: Shortcuts) -> Self {
-        let (bubbles, alike) = (words::EMPTY, words::EMPTY);
-        Self { bubbles, alike, len: 0, cols: 0, stride: 0, shot: 0, shortcuts }
-    }
+/// Enough for 100 rows of 100 cells with CRLF.
+const MAX_WORDS: usize = 160;
 
-    /// Where a cell is in the board's text.
+impl Lattice<'_> {
     #[inline(always)]
-    pub const fn index_of(&self, pos: Pos) -> usize {
-        row_start(pos.row, self.stride) + pos.col
-    }
-
-    #[inline]
     pub fn total(&self) -> usize {
         with_flood!(self, flood => rules::shoot(
             &flood,
             #[inline(always)]
             |popped, dropped| flood.count(popped) + flood.count(dropped),
-        ))
-        .unwrap_or(0)
+        ).unwrap_or(0))
     }
 
     pub fn outcome<const R: usize, const C: usize>(&self, grid: Grid) -> Outcome<R, C> {
         with_flood!(self, flood => rules::shoot(&flood, |popped, dropped| Outcome {
-            popped: self.cells(grid, popped.as_slice()),
-            dropped: self.cells(grid, dropped.as_slice()),
+            popped: self.cells(grid, flood.words(popped)),
+            dropped: self.cells(grid, flood.words(dropped)),
         }))
         .unwrap_or_default()
     }
 
     pub fn floating<const R: usize, const C: usize>(&self, grid: Grid) -> CellSet<R, C> {
-        with_flood!(self, flood => self.cells(grid, flood.loose_without(&flood.nothing()).as_slice()))
+        with_flood!(self, flood => self.cells(grid, flood.words(&flood.loose_without(&flood.nothing()))))
+    }
+
+    #[inline(always)]
+    fn colour(&self) -> Option<u8> {
+        Some(self.text[self.shot]).filter(|&cell| cell != b'E')
+    }
+
+    /// Whether one vector holds it, and no step jumps over a whole word.
+    #[inline(always)]
+    fn is_small(&self) -> bool {
+        self.shortcuts.small_boards && self.stride < 63
     }
 
     /// Cuts a string of bits back into rows.
@@ -136,6 +154,12 @@ impl Bits {
         }
         cells
     }
+}
+
+/// Where `pos` is in a board's text.
+#[inline(always)]
+pub(crate) const fn index_of(pos: Pos, stride: usize) -> usize {
+    row_start(pos.row, stride) + pos.col
 }
 
 /// Where `row` starts in a board's text.

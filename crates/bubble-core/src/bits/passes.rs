@@ -15,97 +15,118 @@
 
 use core::ops::Range;
 
-use super::words::{fill, shift_in};
+use fearless_simd::prelude::*;
 
-/// How many more words than cells gained the passes may visit.
-pub const PATIENCE: i32 = 40;
+use super::around::{Around, load, vectors};
+use super::words::fill;
 
-/// What starting a pass costs, in words.
-const START_COST: i32 = 8;
+pub struct Pass {
+    pub words: Range<usize>,
+    pub gained: usize,
+}
 
-/// Grows `reached` through `open`, and says whether it finished. If not, the last pass was forward.
+/// One pass from the seeds in `front`, which are all in `seeded`, until the flood dies out. It moves
+/// the cells that it reaches from `rest` to `front`.
 #[inline(always)]
-pub fn flood(
-    open: &[u64],
-    reached: &mut [u64],
+pub fn pass<const BACK: bool>(
+    rest: &mut [u64],
+    front: &mut [u64],
     seeded: Range<usize>,
     stride: usize,
-    patience: i32,
-) -> bool {
-    let mut credit = patience;
-    let first = pass::<false>(open, reached, seeded.clone(), stride);
-    let mut fresh = seeded.start..seeded.end.max(first.changed.end);
-    if open[0] == reached[0] && open.iter().zip(&*reached).fold(0, |rest, (a, b)| rest | a ^ b) == 0
-    {
-        return true;
+) -> Pass {
+    if stride < 64 {
+        run::<BACK, true>(rest, front, seeded, stride)
+    } else {
+        run::<BACK, false>(rest, front, seeded, stride)
     }
-    credit = credit.saturating_add(first.profit);
-    while credit > 0 {
-        let back = pass::<true>(open, reached, fresh, stride);
-        if back.changed.is_empty() {
-            return true;
-        }
-        let on = pass::<false>(open, reached, back.changed, stride);
-        if on.changed.is_empty() {
-            return true;
-        }
-        fresh = on.changed;
-        credit = credit.saturating_add(back.profit + on.profit).min(patience.saturating_mul(16));
-    }
-    false
 }
 
-/// Grows `reached` along all paths that only move on in the text.
 #[inline(always)]
-pub fn forward(open: &[u64], reached: &mut [u64], stride: usize) {
-    pass::<false>(open, reached, 0..open.len(), stride);
-}
-
-struct Pass {
-    changed: Range<usize>,
-    profit: i32,
-}
-
-/// One pass, which starts at the `fresh` words and ends where the flood dies out.
-#[inline(always)]
-fn pass<const BACK: bool>(
-    open: &[u64],
-    reached: &mut [u64],
-    fresh: Range<usize>,
+fn run<const BACK: bool, const NARROW: bool>(
+    rest: &mut [u64],
+    front: &mut [u64],
+    seeded: Range<usize>,
     stride: usize,
 ) -> Pass {
-    let len = open.len();
-    let mirror =
-        |words: Range<usize>| if BACK { len - words.end..len - words.start } else { words };
-    let turn = |word: u64| if BACK { word.reverse_bits() } else { word };
-    let fresh = mirror(fresh);
+    let ahead = |word: u64, by: usize| if BACK { word >> (by % 64) } else { word << (by % 64) };
+    let behind = |word: u64, by: usize| if BACK { word << (by % 64) } else { word >> (by % 64) };
+    let along =
+        |seeds: u64, open: u64| if BACK { fill_back(seeds, open) } else { fill(seeds, open) };
+    let front = &mut front[..rest.len()];
 
-    let (mut first_changed, mut end_changed, mut gained) = (len, fresh.start, 0);
-    // `spilt` holds the reached cells and the cell after each: a stride on, those are the two below.
-    let (mut carry, mut spilt, mut spilt_before) = (0, 0, 0);
-    let mut step = fresh.start;
-    while step < len.min(fresh.end.max(end_changed) + 2) {
-        let index = if BACK { len - 1 - step } else { step };
-        let (open, old) = (turn(open[index]), turn(reached[index]));
-        let mut word;
-        if stride >= 64 {
-            word = fill((old | carry | shift_in(spilt, spilt_before, stride)) & open, open);
-        } else {
-            word = fill((old | carry | shift_in(carry, spilt, stride)) & open, open);
+    let (mut index, mut gained) = (if BACK { seeded.end - 1 } else { seeded.start }, 0);
+    // What the words so far have sent into this word and into the next.
+    let (mut incoming, mut later) = (0, 0);
+    loop {
+        let open = rest[index];
+        let mut word = along((front[index] | incoming) & open, open);
+        if NARROW {
             // The word holds several rows, which must feed each other.
             let mut bits = stride;
             while bits < 64 {
-                word = fill((word | (word | word << 1) << stride) & open, open);
-                bits += stride;
+                let next = along(
+                    (word | ahead(word, stride) | ahead(ahead(word, 1), stride)) & open,
+                    open,
+                );
+                if stride < 16 && next == word {
+                    break;
+                }
+                (word, bits) = (next, bits + stride);
             }
         }
-        (spilt, spilt_before, carry) = (word | word << 1 | carry, spilt, word >> 63);
-        reached[index] = turn(word);
-        gained += (word ^ old).count_ones() as i32;
-        first_changed = first_changed.min(if word == old { len } else { step });
-        step += 1;
-        end_changed = if word == old { end_changed } else { step };
+        (rest[index], front[index]) = (open ^ word, word);
+        gained += word.count_ones() as usize;
+
+        let spilt = behind(word | behind(word, 1), !stride);
+        if NARROW {
+            incoming = behind(word, 63) | spilt;
+        } else {
+            incoming = later | behind(word, 63) | ahead(word | ahead(word, 1), stride);
+            later = spilt;
+        }
+        if (if BACK { index <= seeded.start } else { index + 1 >= seeded.end })
+            && incoming | later == 0
+        {
+            return Pass {
+                words: if BACK { index..seeded.end } else { seeded.start..index + 1 },
+                gained,
+            };
+        }
+        index = if BACK { index - 1 } else { index + 1 };
     }
-    let changed = mirror(first_changed.min(end_changed)..end_changed);
-    Pass { changed, profit: gained - (step - fresh.start) as i32 - START_COST }
+}
+
+/// [`fill`] towards the low bits. No carry runs that way, but most runs are short.
+#[inline(always)]
+fn fill_back(seeds: u64, open: u64) -> u64 {
+    let near = seeds | seeds >> 1 & open;
+    let far = near | near >> 2 & (open & open >> 1);
+    if far >> 1 & open & !far == 0 {
+        far
+    } else {
+        fill(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
+    }
+}
+
+/// Turns `front`, which a pass has just gained in `words`, into the cells of `rest` where the
+/// opposite pass can start. Gives the words that hold any.
+#[inline(always)]
+pub fn turn<const BACK: bool, S: Simd>(
+    simd: S,
+    rest: &[u64],
+    front: &mut [u64],
+    words: Range<usize>,
+    stride: usize,
+) -> Range<usize> {
+    let (mut low, mut high) = (usize::MAX, 0);
+    // In this order, each vector is overwritten only after the last read of it.
+    for done in vectors(0..words.len() + 2) {
+        let at = if BACK { words.start - 2 + done } else { words.end - 2 - done };
+        let found = Around::new::<BACK>(simd, front, at, stride).entered() & load(simd, rest, at);
+        found.store_slice(&mut front[at..at + 4]);
+        let lanes = found.simd_ne(0).to_bitmask() as u8;
+        low = low.min(if lanes == 0 { usize::MAX } else { at + lanes.trailing_zeros() as usize });
+        high = high.max(if lanes == 0 { 0 } else { at + 8 - lanes.leading_zeros() as usize });
+    }
+    low..high
 }

@@ -1,11 +1,7 @@
 //! A long string of bits, and the steps that every flood takes on it. Bit 0 of word 0 comes first.
 
-/// Room for 100 rows of 100 cells with CRLF.
-pub const CAPACITY: usize = 160;
-
-pub type Words = [u64; CAPACITY];
-
-pub const EMPTY: Words = [0; CAPACITY];
+/// Empty words before a board, and at least as many after it, so that no step falls off an end.
+pub const MARGIN: usize = 8;
 
 /// Spreads `seeds`, which must be in `open`, towards the high bits through the runs of `open`.
 ///
@@ -22,35 +18,13 @@ pub fn fill(seeds: u64, open: u64) -> u64 {
     open & !open.wrapping_add(seeds) | seeds
 }
 
-/// `word` moved `by` bits on, with the end of `before` coming in behind it. `by` is below 64.
 #[inline(always)]
-pub fn shift_in(word: u64, before: u64, by: usize) -> u64 {
-    word << (by % 64) | (before >> 1) >> (63 - by % 64)
-}
-
-/// Is fed a string of bits word by word, and gives it back up to 127 bits later.
-pub struct Delay {
-    by: usize,
-    last: u64,
-    before_last: u64,
-}
-
-impl Delay {
-    #[inline(always)]
-    pub fn new(by: usize) -> Self {
-        Self { by, last: 0, before_last: 0 }
-    }
-
-    #[inline(always)]
-    pub fn feed(&mut self, word: u64) -> u64 {
-        let (near, far) =
-            if self.by < 64 { (word, self.last) } else { (self.last, self.before_last) };
-        (self.last, self.before_last) = (word, self.last);
-        shift_in(near, far, self.by)
-    }
+pub fn count(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// The `count` bits from bit `start` on. `count` is below 128.
+#[inline(always)]
 pub fn extract(words: &[u64], start: usize, count: usize) -> u128 {
     let word = |index: usize| u128::from(words.get(start / 64 + index).copied().unwrap_or(0));
     let skip = start % 64;

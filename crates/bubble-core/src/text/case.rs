@@ -1,66 +1,82 @@
+use core::fmt;
+
 use super::cursor::Mark;
 use super::header::Header;
-use super::{EMPTY, MAX_SIDE, Spot, spot};
-use crate::bits::Bits;
+use super::{EMPTY, MAX_SIDE, Reader, Spot, spot};
+use crate::bits::{Lattice, index_of, row_start};
 use crate::{Board, CellSet, Grid, Outcome, Pos};
 
 /// One checked case of a contest file. It borrows the text and the [`Reader`](super::Reader).
 ///
 /// Its answers come from the bit-parallel flood, with no board of colours built. For the plain
 /// search, ask its [`board`](Self::board).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Case<'a> {
-    pub(super) number: u64,
-    pub(super) header: Header,
-    /// All that was read for this case, and where its header is in that.
+    /// All that was read for this case.
     pub(super) text: &'a [u8],
-    pub(super) start: Mark,
-    /// The rows, with nothing in them but cells and line ends.
+    /// Starts with its rows, which have nothing in them but cells and line ends.
     pub(super) rows: &'a [u8],
-    pub(super) bits: &'a Bits,
+    pub(super) reader: &'a Reader,
+}
+
+/// What the reader knows of its latest case. It stays there, so that a `Case` is cheap to move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Latest {
+    pub header: Header,
+    /// Where the header is in the case's text.
+    pub start: Mark,
+    pub stride: usize,
+}
+
+impl fmt::Debug for Case<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Case");
+        fields.field("number", &self.number()).field("grid", &self.grid());
+        fields.field("shot", &self.shot()).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Case<'a> {
     /// Which case of the file this is, from 1.
     pub const fn number(&self) -> u64 {
-        self.number
+        self.reader.cases
     }
 
     /// The line where its header starts, from 1.
     pub const fn line(&self) -> u64 {
-        self.start.line
+        self.reader.latest.start.line
     }
 
     /// The board's shape.
     pub const fn grid(&self) -> Grid {
-        self.header.grid
+        self.reader.latest.header.grid
     }
 
     /// Where the shot is, counted from 0.
     pub const fn shot(&self) -> Pos {
-        self.header.shot
+        self.reader.latest.header.shot
     }
 
     /// The colour at `pos`, if there is a bubble.
     pub fn get(&self, pos: Pos) -> Option<u8> {
-        let index = self.grid().contains(pos).then(|| self.bits.index_of(pos))?;
+        let index = self.grid().contains(pos).then(|| index_of(pos, self.reader.latest.stride))?;
         self.rows.get(index).copied().filter(|&cell| cell != EMPTY)
     }
 
     /// The answer: popped plus dropped. It is quicker than the whole [`outcome`](Self::outcome).
-    #[inline]
+    #[inline(always)]
     pub fn total(&self) -> usize {
-        self.bits.total()
+        self.lattice().total()
     }
 
     /// What pops and what drops.
     pub fn outcome(&self) -> Outcome<MAX_SIDE, MAX_SIDE> {
-        self.bits.outcome(self.grid())
+        self.lattice().outcome(self.grid())
     }
 
     /// The bubbles that are not connected to the top row before anything pops.
     pub fn floating(&self) -> CellSet<MAX_SIDE, MAX_SIDE> {
-        self.bits.floating(self.grid())
+        self.lattice().floating(self.grid())
     }
 
     /// The board, with the shot on it. Its colours are the bytes `b'a'` to `b'z'`.
@@ -70,11 +86,32 @@ impl<'a> Case<'a> {
 
     /// Where the header is written.
     pub fn header_spot(&self) -> Spot<'a> {
-        Spot::new(self.text, self.start, self.number)
+        Spot::new(self.text, self.reader.latest.start, self.number())
     }
 
     /// Where a cell is written, if the board has it.
     pub fn spot(&self, pos: Pos) -> Option<Spot<'a>> {
-        spot::of_cell(self.text, self.start, self.number, self.grid(), pos, u8::is_ascii_alphabetic)
+        spot::of_cell(
+            self.text,
+            self.reader.latest.start,
+            self.number(),
+            self.grid(),
+            pos,
+            u8::is_ascii_alphabetic,
+        )
+    }
+
+    #[inline(always)]
+    fn lattice(&self) -> Lattice<'a> {
+        let Latest { header: Header { grid, shot }, stride, .. } = self.reader.latest;
+        let (len, shot) = (row_start(grid.rows(), stride), index_of(shot, stride));
+        Lattice {
+            text: self.rows,
+            len,
+            cols: grid.cols(),
+            stride,
+            shot,
+            shortcuts: &self.reader.shortcuts,
+        }
     }
 }

@@ -69,7 +69,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// The next symbol. Byte order marks and the LF of a CRLF are not symbols, and are passed over.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Parse<Symbol> {
         self.width = 1;
         match self.text.get(self.mark.offset) {
@@ -80,6 +80,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    #[inline(never)]
     fn peek_rare(&mut self) -> Parse<Symbol> {
         loop {
             let rest = &self.text[self.mark.offset..];
@@ -114,9 +115,23 @@ impl<'t> Cursor<'t> {
     /// Passes the symbol that `peek` gave, which is not `LineEnd` or `End`.
     #[inline]
     pub fn bump(&mut self) {
-        self.mark.offset += self.width;
-        self.mark.column += 1;
+        self.bump_ascii(1);
+        self.mark.offset += self.width - 1;
+    }
+
+    /// Passes `count` symbols of one byte each.
+    #[inline]
+    pub fn bump_ascii(&mut self, count: usize) {
+        self.mark.offset += count;
+        self.mark.column += count as u64;
         self.mark.after_cr = false;
+    }
+
+    /// The letters that come next, up to `most`, without passing them.
+    #[inline]
+    pub fn letters(&self, most: usize) -> &'t [u8] {
+        let rest = &self.text[self.mark.offset..];
+        &rest[..rest.iter().take(most).take_while(|byte| byte.is_ascii_alphabetic()).count()]
     }
 
     /// Passes the `LineEnd` that `peek` gave.

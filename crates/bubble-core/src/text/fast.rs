@@ -3,50 +3,64 @@
 //! It accepts a case or declines it, and has no faults or remarks of its own. So it takes CRLF, a
 //! blank line and the like only once the full grammar has remarked on them.
 
+use super::case::Latest;
 use super::cursor::Mark;
 use super::header::Header;
 use super::remark::Remarks;
-use super::{EMPTY, Remark};
-use crate::bits::{Bits, row_start};
+use super::{EMPTY, Remark, numbers};
+use crate::bits::{Shortcuts, count_cells, index_of, row_start};
 
-pub(super) struct Accepted {
-    pub header: Header,
-    /// Where the header starts, where the rows start, and where the case ends.
-    pub start: Mark,
-    pub rows: usize,
-    pub end: Mark,
+pub(super) enum Seen {
+    /// A case, with where its rows start and where it ends.
+    Whole { case: Latest, rows: usize, end: Mark },
+    /// The text ends inside a case that is right so far.
+    Beginning,
 }
 
-/// Takes the case at `from` in `text` into `bits`, or declines it.
+/// Checks the case at `from` in `text`, or declines it.
 #[inline(always)]
-pub(super) fn accept(text: &[u8], from: Mark, given: Remarks, bits: &mut Bits) -> Option<Accepted> {
+pub(super) fn accept(
+    text: &[u8],
+    from: Mark,
+    given: Remarks,
+    shortcuts: &Shortcuts,
+) -> Option<Seen> {
     let start = skip_line_ends(text, from, given)?;
-    let (numbers, header_len) = numbers(text.get(start.offset..)?.first_chunk()?)?;
+    let (numbers, header_len) = numbers::canonical(text.get(start.offset..)?.first_chunk()?)?;
     let header = Header::new(numbers).ok()?;
-    let (height, cols) = (header.grid.rows(), header.grid.cols());
-
     let header_end = start.offset + header_len;
     let crlf = match text.get(header_end..)? {
         [b'\n', ..] => false,
         [b'\r', b'\n', ..] if given.contains(Remark::CarriageReturn) => true,
         _ => return None,
     };
-    let rows = header_end + 1 + usize::from(crlf);
-    let stride = cols + usize::from(crlf);
-    let len = row_start(height, stride);
-    let board = text.get(rows..rows + len)?;
+    let (height, stride) = (header.grid.rows(), header.grid.cols() + usize::from(crlf));
+    let (rows, len) = (header_end + 1 + usize::from(crlf), row_start(height, stride));
+    let board = &text[rows..];
+    if board.len() < len {
+        return is_beginning(board, stride, crlf, shortcuts).then_some(Seen::Beginning);
+    }
 
-    let ends_right =
-        if crlf { rows_end_in(b"\r\n", board, stride) } else { rows_end_in(b"\n", board, stride) };
-    let is_plain = ends_right
-        && bits.scan(&text[rows..], len, cols, stride, header.shot) == header.cell_count()
+    let is_plain = rows_end_right(&board[..len], stride, crlf)
+        && count_cells(board, len, shortcuts) == header.cell_count()
         && (height > 1 || given.contains(Remark::OneRow))
-        && (board[bits.index_of(header.shot)] != EMPTY || given.contains(Remark::EmptyShot));
-
+        && (board[index_of(header.shot, stride)] != EMPTY || given.contains(Remark::EmptyShot));
     // As in the full grammar, a case ends at the CR of a CRLF.
     let (offset, line) = (rows + len - usize::from(crlf), start.line + 1 + height as u64);
     let end = Mark { offset, line, column: 1, after_cr: crlf };
-    is_plain.then_some(Accepted { header, start, rows, end })
+    is_plain.then_some(Seen::Whole { case: Latest { header, start, stride }, rows, end })
+}
+
+/// Whether `part` is whole rows and then some cells. Every piece of a
+/// large file ends so, and the full grammar would be slow to find out.
+#[cold]
+fn is_beginning(part: &[u8], stride: usize, crlf: bool, shortcuts: &Shortcuts) -> bool {
+    let rows = 2 * part.len() / (2 * stride + 1);
+    let (whole, line_end) = (row_start(rows, stride), 1 + usize::from(crlf));
+    row_start(rows + 1, stride) - line_end >= part.len()
+        && rows > 0
+        && rows_end_right(&part[..whole], stride, crlf)
+        && count_cells(part, part.len(), shortcuts) == part.len() - rows * line_end
 }
 
 /// Passes the LF of a CRLF, and then at most one blank line.
@@ -68,36 +82,20 @@ fn skip_line_ends(text: &[u8], from: Mark, given: Remarks) -> Option<Mark> {
     })
 }
 
-/// Four numbers of up to three digits with single spaces between, and their length.
+/// Whether every row of `board` has its line end. With the count of cells, that proves each byte.
 #[inline(always)]
-fn numbers(text: &[u8; 16]) -> Option<([usize; 4], usize)> {
-    let (mut numbers, mut at) = ([0; 4], 0);
-    for (index, number) in numbers.iter_mut().enumerate() {
-        if index > 0 {
-            (text[at % 16] == b' ').then_some(())?;
-            at += 1;
-        }
-        matches!(text[at % 16], b'1'..=b'9').then_some(())?;
-        for _ in 0..3 {
-            let digit = text[at % 16].wrapping_sub(b'0');
-            if digit > 9 {
-                break;
-            }
-            *number = *number * 10 + usize::from(digit);
-            at += 1;
-        }
-    }
-    Some((numbers, at))
+fn rows_end_right(board: &[u8], stride: usize, crlf: bool) -> bool {
+    if crlf { rows_end_in(b"\r\n", board, stride) } else { rows_end_in(b"\n", board, stride) }
 }
 
-/// Whether every row of `board` ends in `line_end`.
 #[inline(always)]
 fn rows_end_in<const N: usize>(line_end: &[u8; N], board: &[u8], stride: usize) -> bool {
     let mut rest = board;
-    let mut all_right = true;
     while let Some((pair, later)) = rest.split_at_checked(2 * stride + 1) {
-        all_right &= pair[..=stride].ends_with(line_end) & pair.ends_with(line_end);
+        if !(pair[..=stride].ends_with(line_end) && pair.ends_with(line_end)) {
+            return false;
+        }
         rest = later;
     }
-    all_right & board.ends_with(line_end)
+    board.ends_with(line_end)
 }

@@ -5,7 +5,7 @@ use super::header::Header;
 use super::opening::Count;
 use super::rows::Canonical;
 use super::{EMPTY, Fault, Remark, header, level, opening, recover, rows};
-use crate::bits::row_start;
+use crate::bits::index_of;
 
 /// What was read last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +28,8 @@ pub(super) enum Part {
 }
 
 pub(super) enum Found {
-    /// A case, whose canonical rows are `len` bytes.
-    Case {
-        header: Header,
-        start: Mark,
-        len: usize,
-    },
-    Level {
-        start: Mark,
-    },
+    Case { header: Header, start: Mark },
+    Level { start: Mark },
     End,
 }
 
@@ -102,14 +95,14 @@ impl<'t> Parser<'t> {
             return Ok(Found::End);
         };
         self.part = Part::Rows;
-        let len = rows::parse(cursor, header, out)?;
+        rows::parse(cursor, header, out)?;
         if header.grid.rows() == 1 {
             cursor.note(Remark::OneRow, start);
         }
-        if out[row_start(header.shot.row, header.grid.cols()) + header.shot.col] == EMPTY {
+        if out[index_of(header.shot, header.grid.cols())] == EMPTY {
             cursor.note(Remark::EmptyShot, start);
         }
-        Ok(Found::Case { header, start, len })
+        Ok(Found::Case { header, start })
     }
 
     fn later_level(&mut self) -> Parse<Found> {

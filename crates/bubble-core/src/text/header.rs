@@ -12,6 +12,11 @@ pub(super) struct Header {
 }
 
 impl Header {
+    pub const SMALLEST: Self = Self {
+        grid: Grid { rows: 1, cols: 2, layout: Layout::Alternating, top_indented: false },
+        shot: Pos::new(0, 0),
+    };
+
     /// Checks the bounds, or gives the fault and which of the numbers has it.
     #[inline(always)]
     pub fn new([rows, cols, row, col]: [usize; 4]) -> Result<Self, (Fault, usize)> {
@@ -24,7 +29,7 @@ impl Header {
         if !(1..=rows).contains(&row) {
             return Err((Fault::ShotRow { rows }, 2));
         }
-        let grid = Grid { rows, cols, layout: Layout::Alternating, top_indented: false };
+        let grid = Grid { rows, cols, ..Self::SMALLEST.grid };
         let cells = grid.row_len(row - 1);
         if !(1..=cells).contains(&col) {
             return Err((Fault::ShotColumn { row, cells }, 3));

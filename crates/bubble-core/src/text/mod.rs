@@ -15,6 +15,7 @@ mod file;
 mod fork;
 mod header;
 mod level;
+mod numbers;
 mod opening;
 mod reader;
 mod recover;

@@ -1,12 +1,15 @@
 //! The reader's state between cases.
 
+use super::case::Latest;
 use super::cursor::{Cursor, Mark, Stop};
+use super::fast::Seen;
 use super::file::{Found, Parser, Part, Phase};
+use super::header::Header;
 use super::opening::Count;
 use super::remark::Remarks;
 use super::rows::Canonical;
 use super::{Case, Fault, Level, MAX_CASE_BYTES, Remark, Spot, fast, spot};
-use crate::bits::{Bits, Shortcuts};
+use crate::bits::Shortcuts;
 
 /// What a [`Reader`] found next.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +60,8 @@ pub struct Reader {
     /// The bytes passed in faults since the last sound header.
     passed: usize,
     pub(super) has_faults: bool,
-    pub(super) bits: Bits,
+    pub(super) shortcuts: Shortcuts,
+    pub(super) latest: Latest,
     canonical: Canonical,
 }
 
@@ -88,7 +92,8 @@ impl Reader {
             count: None,
             passed: 0,
             has_faults: false,
-            bits: Bits::new(shortcuts),
+            shortcuts,
+            latest: Latest { header: Header::SMALLEST, start: Mark::START, stride: 2 },
             canonical: [0; _],
         }
     }
@@ -99,15 +104,17 @@ impl Reader {
     /// A case is given as soon as its last row's line end, or the next digit, is there.
     #[inline(always)]
     pub fn read<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
-        if self.phase == Phase::Cases
-            && self.bits.shortcuts.fast_reader
-            && let Some(found) = fast::accept(text, self.mark, self.given, &mut self.bits)
-        {
-            let fast::Accepted { header, start, rows, end } = found;
-            let text = self.advance(text, end);
-            self.cases += 1;
-            let (number, rows, bits) = (self.cases, &text[rows..], &self.bits);
-            return Step::Case(Case { number, header, text, start, rows, bits });
+        if self.phase == Phase::Cases && self.shortcuts.fast_reader {
+            match fast::accept(text, self.mark, self.given, &self.shortcuts) {
+                Some(Seen::Whole { case, rows, end }) => {
+                    let rows = &text[rows..];
+                    let text = self.advance(text, end);
+                    (self.cases, self.latest) = (self.cases + 1, case);
+                    return Step::Case(Case { text, rows, reader: self });
+                }
+                Some(Seen::Beginning) if !is_last => return Step::Incomplete,
+                _ => {}
+            }
         }
         self.read_by_grammar(text, is_last)
     }
@@ -170,12 +177,10 @@ impl Reader {
     fn give<'a>(&'a mut self, found: Found, text: &'a [u8]) -> Step<'a> {
         let number = self.cases;
         match found {
-            Found::Case { header, start, len } => {
+            Found::Case { header, start } => {
                 self.phase = Phase::Cases;
-                let cols = header.grid.cols();
-                self.bits.scan(&self.canonical, len, cols, cols, header.shot);
-                let (rows, bits) = (&self.canonical[..len], &self.bits);
-                Step::Case(Case { number, header, text, start, rows, bits })
+                self.latest = Latest { header, start, stride: header.grid.cols() };
+                Step::Case(Case { text, rows: &self.canonical, reader: self })
             }
             Found::Level { start } => {
                 self.phase = Phase::Levels;

@@ -7,8 +7,8 @@ use super::{EMPTY, Fault, MAX_SIDE, Remark};
 /// Room for the largest board's canonical rows.
 pub(super) type Canonical = [u8; MAX_SIDE * (MAX_SIDE + 1)];
 
-/// Reads the rows after `header`, to the end of the case, and gives their length in `out`.
-pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical) -> Parse<usize> {
+/// Reads the rows after `header`, to the end of the case, into `out`.
+pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical) -> Parse<()> {
     let header_line = cursor.mark.line;
     let mut rows = Rows { header, row: 0, out, len: 0, spellings: 0 };
     while rows.row < header.grid.rows() {
@@ -27,7 +27,7 @@ pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical
         Symbol::Digit(_) => cursor.note(Remark::SharedLine, cursor.mark),
         _ => {}
     }
-    Ok(rows.len)
+    Ok(())
 }
 
 struct Rows<'a> {
@@ -35,7 +35,7 @@ struct Rows<'a> {
     row: usize,
     out: &'a mut Canonical,
     len: usize,
-    /// A bit for each letter met, capitals apart.
+    /// A bit for each letter met: capitals in the low half, and the others in the high.
     spellings: u64,
 }
 
@@ -75,10 +75,10 @@ impl Rows<'_> {
         let expected = self.header.grid.row_len(self.row);
         let mut taken = 0;
         while taken < found.min(expected) {
-            if let Symbol::Letter(letter) = cursor.peek()? {
-                self.out[self.len + taken] = self.cell(cursor, letter)?;
-                cursor.bump();
-                taken += 1;
+            if let Symbol::Letter(_) = cursor.peek()? {
+                let letters = cursor.letters(found.min(expected) - taken);
+                self.take_letters(cursor, letters, self.len + taken)?;
+                taken += letters.len();
             } else {
                 let gap = cursor.mark;
                 cursor.skip_gaps()?;
@@ -97,19 +97,32 @@ impl Rows<'_> {
         Ok(())
     }
 
-    #[inline]
-    fn cell(&mut self, cursor: &mut Cursor<'_>, letter: u8) -> Parse<u8> {
-        const CASE_BIT: u8 = b'a' - b'A';
-        // `E` sets no bit, so that it does not clash with the colour `e`.
-        self.spellings |= u64::from(letter != EMPTY) << (letter % 64);
-        if (self.spellings >> ((letter ^ CASE_BIT) % 64) & 1 == 1) & (letter != EMPTY) {
-            return cursor.fail(Fault::MixedCase(letter.into()));
+    /// Passes `letters`, and writes them from `out[at]` on.
+    fn take_letters(&mut self, cursor: &mut Cursor<'_>, letters: &[u8], at: usize) -> Parse<()> {
+        // `E` is left out, so that it does not clash with the colour `e`.
+        const CAPITALS: u64 = u32::MAX as u64 & !(1 << (EMPTY % 64));
+        let bit = |letter: u8| 1u64 << (letter % 64);
+        let out = &mut self.out[at..at + letters.len()];
+        out.copy_from_slice(letters);
+
+        let spellings = letters.iter().fold(self.spellings, |set, &letter| set | bit(letter));
+        if spellings & CAPITALS == 0 {
+            self.spellings = spellings;
+            cursor.bump_ascii(letters.len());
+            return Ok(());
         }
-        if letter.is_ascii_uppercase() & (letter != EMPTY) {
-            cursor.note(Remark::Capitals, cursor.mark);
-            return Ok(letter.to_ascii_lowercase());
+        for cell in out {
+            self.spellings |= bit(*cell);
+            if self.spellings & CAPITALS & self.spellings >> 32 != 0 {
+                return cursor.fail(Fault::MixedCase(char::from(*cell)));
+            }
+            if bit(*cell) & CAPITALS != 0 {
+                cursor.note(Remark::Capitals, cursor.mark);
+                cell.make_ascii_lowercase();
+            }
+            cursor.bump_ascii(1);
         }
-        Ok(letter)
+        Ok(())
     }
 }
 
@@ -139,8 +152,9 @@ impl Line {
 fn pass_word(cursor: &mut Cursor<'_>) -> Parse<usize> {
     let mut letters = 0;
     while let Symbol::Letter(_) = cursor.peek()? {
-        cursor.bump();
-        letters += 1;
+        let run = cursor.letters(usize::MAX).len();
+        cursor.bump_ascii(run);
+        letters += run;
     }
     Ok(letters)
 }
