@@ -63,14 +63,14 @@ impl Args {
         let mut stream = Stream::new(path);
         let mut bytes = input::open(path)?.take(u64::MAX);
         if strict {
-            stream.run(bytes, |step, file| check.step(step, file))?;
+            stream.run(bytes, |&step, file| check.step(step, file))?;
         } else {
-            stream.run(input::decode(&mut bytes), |step, file| check.step(step, file))?;
+            stream.run(input::decode(&mut bytes), |&step, file| check.step(step, file))?;
             // Only UTF-16 changes its length on the way in.
             if check.faults == 0 && u64::MAX - bytes.limit() != stream.len {
                 let name = &check.name;
                 report::say(
-                    Level::NOTE,
+                    Level::Note,
                     format_args!("{name} is UTF-16, which `scanf` cannot read"),
                 );
             }
@@ -130,7 +130,7 @@ impl Check {
             }
             _ if self.strict || remark.is_warning() => self.fault(file, || diagnostic),
             Remark::ByteOrderMark | Remark::Separator | Remark::SpacedRow => {
-                file.say(Level::NOTE, &diagnostic)
+                file.say(Level::Note, &diagnostic)
             }
             _ => {}
         }
@@ -139,7 +139,7 @@ impl Check {
     fn fault(&mut self, file: &Voice, describe: impl FnOnce() -> Diagnostic) {
         self.faults += 1;
         if self.faults <= MAX_SHOWN {
-            file.say(Level::ERROR, &describe());
+            file.say(Level::Error, &describe());
         }
     }
 
@@ -153,7 +153,7 @@ impl Check {
                 String::new()
             };
             let faults = counted(self.faults, "fault");
-            report::say(Level::ERROR, format_args!("{name} is invalid: {faults}{shown}"));
+            report::say(Level::Error, format_args!("{name} is invalid: {faults}{shown}"));
             return Ok(false);
         }
         let summary = match self.largest {

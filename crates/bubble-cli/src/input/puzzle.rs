@@ -38,7 +38,7 @@ pub fn for_each_puzzle(
 ) -> Result<()> {
     let (mut last, mut has_capitals) = (0, false);
     let mut stream = Stream::new(path);
-    stream.run(super::decode(super::open(path)?), |step, file| {
+    stream.run(super::decode(super::open(path)?), |&step, file| {
         last = match step {
             Step::Case(case) => case.number(),
             Step::Level(level) => level.number(),

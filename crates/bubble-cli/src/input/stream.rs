@@ -44,7 +44,7 @@ impl Stream {
     pub fn run(
         &mut self,
         mut source: impl Read,
-        mut each: impl FnMut(Step<'_>, &Voice) -> Flow,
+        mut each: impl FnMut(&Step<'_>, &Voice) -> Flow,
     ) -> Result<()> {
         loop {
             self.fill(&mut source)?;
@@ -81,14 +81,15 @@ impl Stream {
 
     /// Gives `each` the steps that the text at hand allows. It breaks at the end of the file.
     #[inline]
-    pub fn drain(&mut self, mut each: impl FnMut(Step<'_>, &Voice) -> Flow) -> Flow {
+    pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Voice) -> Flow) -> Flow {
         let mut text = &self.buffer[self.unread.clone()];
         loop {
-            let step = self.reader.read(&mut text, self.has_ended);
+            // The step is only lent: copying it would be a fifth of a small case's time.
+            let step = &self.reader.read(&mut text, self.has_ended);
             match step {
                 Step::Incomplete => break,
                 Step::End => return Ok(ControlFlow::Break(())),
-                Step::Remark(remark, spot) => self.file.hear(remark, spot),
+                Step::Remark(remark, spot) => self.file.hear(*remark, *spot),
                 _ => {}
             }
             if each(step, &self.file)?.is_break() {
@@ -100,13 +101,14 @@ impl Stream {
     }
 
     fn make_room(&mut self, len: usize) -> Range<usize> {
-        if self.unread.start > 0 {
-            self.buffer.copy_within(self.unread.clone(), 0);
-            self.unread = 0..self.unread.len();
+        let kept = self.unread.len();
+        self.buffer.resize(self.buffer.len().max(super::STEP + kept + len), 0);
+        let start = super::in_step(&self.buffer, self.len - kept as u64);
+        if start != self.unread.start {
+            self.buffer.copy_within(self.unread.clone(), start);
+            self.unread = start..start + kept;
         }
-        let room = self.unread.end..self.unread.end + len;
-        self.buffer.resize(self.buffer.len().max(room.end), 0);
-        room
+        self.unread.end..self.unread.end + len
     }
 
     fn arrived(&mut self, len: usize) {

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::input;
-use crate::report::Interrupted;
+use crate::report::Halt;
 
 /// How much of the end of standard error is kept.
 const STDERR_KEPT: usize = 4096;
@@ -70,7 +70,7 @@ pub fn run(
     let mut run = Run { ending: Ending::TimedOut, stdout: Vec::new(), stderr: Vec::new() };
     while started.elapsed() < timeout && run.stdout.len() <= most_output {
         if INTERRUPTED.load(Ordering::Relaxed) {
-            bail!(Interrupted);
+            bail!(Halt::Interrupted);
         }
         if let Some(status) = group.0.try_wait().context("cannot wait for the solution")? {
             run.ending = Ending::Exited(status);

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::AnsiColor;
 use bubble_core::text::{Fault, Remark, Spot};
+use unicode_width::UnicodeWidthStr;
 
-use super::{advice, clean, to_stderr};
+use super::{Level, advice, clean, to_stderr};
 
 /// How many characters of a long line are shown on each side of the caret.
 const SHOWN: usize = 40;
@@ -64,23 +65,27 @@ impl Diagnostic {
     }
 
     /// `unit` is what the file holds: "case" or "level".
-    pub fn print(&self, level: Level<'_>, file: &str, unit: &str) {
+    pub fn print(&self, level: Level, file: &str, unit: &str) {
+        let Self { cause, label, line, column, before, after, .. } = self;
         let title = match self.case {
-            0 => self.cause.clone(),
-            case => format!("{unit} {case}: {}", self.cause),
+            0 => level.headline(cause),
+            case => level.headline(format_args!("{unit} {case}: {cause}")),
         };
-        let (line, caret) = (self.line as usize, self.before.len());
-        let width = self.after.chars().next().map_or(0, char::len_utf8);
-        let label = Some(self.label.as_str()).filter(|label| !label.is_empty());
-        // The snippet has no path of its own, since it would count columns in the cut line.
-        let origin = Origin::path(clean(file)).line(line).char_column(self.column as usize);
-        let snippet = Snippet::source(format!("{}{}\n", self.before, self.after))
-            .line_start(line)
-            .annotation(AnnotationKind::Primary.span(caret..caret + width).label(label));
-        let group = Group::with_title(level.primary_title(title))
-            .element(origin)
-            .element(snippet)
-            .elements(self.help.as_deref().map(|help| Level::HELP.message(help)));
-        to_stderr(&Renderer::styled().term_width(1000).render(&[group]));
+        let (frame, caret) = (AnsiColor::BrightBlue.on_default().bold(), level.style());
+        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(before.width()));
+        let mut lines = vec![
+            title,
+            format!("{margin}{frame}-->{frame:#} {}:{line}:{column}", clean(file)),
+            format!("{margin} {frame}|{frame:#}"),
+            format!("{frame}{line} |{frame:#} {before}{after}").trim_end().into(),
+            format!(
+                "{margin} {frame}|{frame:#} {indent}{caret}{}{caret:#}",
+                format!("^ {label}").trim_end()
+            ),
+        ];
+        lines.extend(
+            self.help.iter().map(|help| format!("{margin} {frame}={frame:#} help: {help}")),
+        );
+        to_stderr(&lines.join("\n"));
     }
 }

@@ -8,45 +8,62 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use annotate_snippets::Level;
-use annotate_snippets::{Group, Renderer};
+use anstyle::{AnsiColor, Style};
 pub use diagnostic::Diagnostic;
 pub use voice::Voice;
 
-/// Ends a command because of bad input, which has been reported.
-#[derive(Debug)]
-pub struct BadInput;
+#[derive(Clone, Copy)]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+}
 
-impl Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("bad input")
+impl Level {
+    fn style(self) -> Style {
+        let colour = match self {
+            Self::Error => AnsiColor::BrightRed,
+            Self::Warning => AnsiColor::Yellow,
+            Self::Note => AnsiColor::BrightGreen,
+        };
+        colour.on_default().bold()
+    }
+
+    fn headline(self, message: impl Display) -> String {
+        let name = match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        };
+        let (style, bold) = (self.style(), Style::new().bold());
+        format!("{style}{name}{style:#}{bold}: {}{bold:#}", clean(&message.to_string()))
     }
 }
 
-impl std::error::Error for BadInput {}
+/// Ends a command that has nothing more to say.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    /// It has been reported.
+    BadInput = 1,
+    Interrupted = 130,
+}
 
-/// Ends a command because of Ctrl-C.
-#[derive(Debug)]
-pub struct Interrupted;
-
-impl Display for Interrupted {
+impl Display for Halt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("interrupted")
+        fmt::Debug::fmt(self, f)
     }
 }
 
-impl std::error::Error for Interrupted {}
+impl std::error::Error for Halt {}
 
 /// Reports why a command ended, and gives its exit code.
 pub fn failure(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         ExitCode::SUCCESS
-    } else if error.is::<BadInput>() {
-        ExitCode::FAILURE
-    } else if error.is::<Interrupted>() {
-        ExitCode::from(130)
+    } else if let Some(&halt) = error.downcast_ref::<Halt>() {
+        ExitCode::from(halt as u8)
     } else {
-        say(Level::ERROR, format_args!("{error:#}"));
+        say(Level::Error, format_args!("{error:#}"));
         ExitCode::from(2)
     }
 }
@@ -71,9 +88,8 @@ pub fn exit_with_usage(error: &clap::Error) -> ! {
 }
 
 /// A message that has no place in a file.
-pub fn say(level: Level<'_>, message: impl Display) {
-    let title = level.primary_title(clean(&message.to_string()));
-    to_stderr(&Renderer::styled().render(&[Group::with_title(title)]));
+pub fn say(level: Level, message: impl Display) {
+    to_stderr(&level.headline(message));
 }
 
 fn to_stderr(text: &str) {

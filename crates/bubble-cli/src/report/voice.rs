@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 use bubble_core::text::{Fault, Remark, Spot, Step};
 
-use super::{BadInput, Diagnostic, Level};
+use super::{Diagnostic, Halt, Level};
 use crate::input::Flow;
 
 /// Speaks about one file.
@@ -29,7 +29,7 @@ impl Voice {
         }
     }
 
-    pub fn say(&self, level: Level<'_>, diagnostic: &Diagnostic) {
+    pub fn say(&self, level: Level, diagnostic: &Diagnostic) {
         diagnostic.print(level, &self.name, self.unit);
     }
 
@@ -43,8 +43,8 @@ impl Voice {
 
     /// Reports an error that ends the command.
     pub fn refuse<T>(&self, diagnostic: &Diagnostic) -> Result<T> {
-        self.say(Level::ERROR, diagnostic);
-        bail!(BadInput)
+        self.say(Level::Error, diagnostic);
+        bail!(Halt::BadInput)
     }
 
     /// What most commands do with a step that they have no use for: warn, or stop at a fault.
@@ -54,7 +54,7 @@ impl Voice {
                 return self.refuse(&Diagnostic::of_remark(remark, spot));
             }
             Step::Remark(remark, spot) if remark.is_warning() => {
-                self.say(Level::WARNING, &Diagnostic::of_remark(remark, spot));
+                self.say(Level::Warning, &Diagnostic::of_remark(remark, spot));
             }
             Step::Fault(fault, spot) => return self.refuse(&self.describe(fault, spot)),
             _ => {}

@@ -12,8 +12,10 @@ use fearless_simd::{prelude::*, u64x4};
 
 use super::around::Around;
 
-/// What happens in four words. No two events share a bit.
+/// What happens in four words. No two forks share a bit.
 pub struct Forks<S: Simd> {
+    /// Where a run first touches one above. These alone are no fork, and share bits with splits.
+    pub contacts: u64x4<S>,
     /// Just past a run that touches none above.
     pub births: u64x4<S>,
     /// Where a run above turns out to have touched none below.
@@ -43,6 +45,7 @@ impl<S: Simd> ForkFinder<S> {
         let left_touched = self.lower.feed(up_left | up_right, here);
         let upper_left_touched = self.upper.feed(left | here, up_left);
         Forks {
+            contacts: self.lower.0 & !left_touched,
             births: left & !here & !left_touched,
             deaths: up_left & !up_right & !self.upper.0,
             splits: here & !left & up_left & upper_left_touched,

@@ -1,49 +1,83 @@
 //! The union-find forest of [runs](super::runs).
 
-/// Labels are copied this many at a time.
-const BLOCK: usize = 16;
-/// More than the runs that one row can have.
-const LONGEST_LAG: usize = 64;
+use core::cell::Cell;
+use core::ops::Range;
+
+/// More than the runs that one word, or one row, can have.
+const MANY: usize = 64;
+/// As many labels as fill a vector.
+const FEW: usize = 16;
 
 /// For each run, an earlier run of the same piece, or itself. That makes a union-find forest.
-pub struct Labels<'a>(pub &'a mut [u16]);
+pub struct Labels<const N: usize>([[u16; 32]; N]);
 
-impl Labels<'_> {
-    /// Labels the runs `from..to` as those `lag` before them. It scribbles on some after them.
+impl<const N: usize> Labels<N> {
+    /// Room for the runs of `N` words.
     #[inline(always)]
-    pub fn hand_down(&mut self, from: usize, to: usize, lag: usize) {
-        self.0.copy_within(from - lag..from - lag + BLOCK, from);
-        if to - from > lag.clamp(1, BLOCK) {
-            if lag <= BLOCK {
-                self.repeat::<BLOCK>(from, to, lag);
-            } else {
-                self.repeat::<LONGEST_LAG>(from, to, lag);
-            }
+    pub fn new() -> Self {
+        Self([[0; 32]; N])
+    }
+
+    #[inline(always)]
+    fn all(&mut self) -> &mut [u16] {
+        self.0.as_flattened_mut()
+    }
+
+    /// Makes each of a word's worth of runs, from `first` on, a piece of its own.
+    #[inline(always)]
+    pub fn start_pieces(&mut self, first: usize) {
+        for (index, label) in self.all()[first..first + 3 * FEW].iter_mut().enumerate() {
+            *label = first as u16 + index as u16;
+        }
+    }
+
+    /// Gives runs the labels of runs above them. Each pair counts on from `run` and `upper`.
+    #[inline(always)]
+    pub fn inherit(
+        &mut self,
+        run: usize,
+        upper: usize,
+        pairs: impl Iterator<Item = (usize, usize)>,
+    ) {
+        let all = Cell::from_mut(self.all()).as_slice_of_cells();
+        let (runs, uppers) = (&all[run..][..=MANY], &all[upper..][..=MANY]);
+        for (run, upper) in pairs {
+            runs[run].set(uppers[upper].get());
+        }
+    }
+
+    /// Labels `runs` as those `lag` before them. It scribbles on some after them.
+    #[inline(always)]
+    pub fn hand_down(&mut self, runs: Range<usize>, lag: usize) {
+        match lag {
+            _ if runs.is_empty() => {}
+            ..=FEW => self.repeat::<FEW>(runs, lag),
+            _ => self.repeat::<MANY>(runs, lag),
         }
     }
 
     /// Row after row is the same, so one row of labels is read once and written again and again.
     #[inline(always)]
-    fn repeat<const LEN: usize>(&mut self, mut from: usize, to: usize, lag: usize) {
+    fn repeat<const LEN: usize>(&mut self, mut runs: Range<usize>, lag: usize) {
         let mut row = [0; LEN];
-        row.copy_from_slice(&self.0[from - lag..][..LEN]);
-        while from < to {
-            self.0[from..][..LEN].copy_from_slice(&row);
-            from += lag;
+        row.copy_from_slice(&self.all()[runs.start - lag..][..LEN]);
+        while !runs.is_empty() {
+            self.all()[runs.start..][..LEN].copy_from_slice(&row);
+            runs.start += lag;
         }
     }
 
     #[inline(always)]
     pub fn root(&mut self, run: usize) -> usize {
-        let parent = |labels: &Self, run: usize| usize::from(labels.0[run]);
+        let parent = |labels: &Self, run: usize| usize::from(labels.0.as_flattened()[run]);
         let first = parent(self, run);
         // Two steps are nearly always enough, and taking them blind saves a hard branch.
         let mut root = parent(self, parent(self, first));
         while parent(self, root) != root {
-            self.0[root] = self.0[parent(self, root)];
+            self.all()[root] = parent(self, parent(self, root)) as u16;
             root = parent(self, root);
         }
-        self.0[first] = root as u16;
+        self.all()[first] = root as u16;
         root
     }
 
@@ -51,16 +85,7 @@ impl Labels<'_> {
     #[inline(always)]
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u16;
+        self.all()[a.max(b)] = a.min(b) as u16;
         a != b
-    }
-
-    #[inline(always)]
-    pub fn join_all(&mut self, pairs: &[(u16, u16)]) -> usize {
-        let mut joined = 0;
-        for &(a, b) in pairs {
-            joined += usize::from(self.join(a.into(), b.into()));
-        }
-        joined
     }
 }

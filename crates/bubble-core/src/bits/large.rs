@@ -65,7 +65,7 @@ impl<'a, S: Simd, const N: usize> Large<'a, S, N> {
         front[seeded.clone()].copy_from_slice(&seeds);
 
         let mut credit =
-            (span.len() + ROUND_COST) as u64 * u64::from(self.board.shortcuts.patience) / 16;
+            (span.len() + 4 * ROUND_COST) as u64 * u64::from(self.board.shortcuts.patience) / 16;
         let (mut left, mut gained, mut cost) = (None, 0, 0);
         loop {
             let on = pass::<false>(rest, &mut front, seeded, stride);

@@ -15,7 +15,7 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::around::{Around, is_empty, vectors};
+use super::around::{Around, vectors};
 use super::forks::ForkFinder;
 use super::labels::Labels;
 use super::words::each_bit;
@@ -38,18 +38,12 @@ pub fn spread<S: Simd, const N: usize>(
     words: Range<usize>,
     stride: usize,
 ) -> Spread {
-    let mut room = [[0; 32]; N];
-    let mut runs = Runs {
-        labels: Labels(room.as_flattened_mut()),
-        starts: [0; N],
-        before: [0; N],
-        sources: [0; N],
-    };
-    let mut apart = runs.label(simd, open, words.clone(), stride);
-
+    let mut labels = Labels::<N>::new();
+    let mut runs = Runs { starts: [0; N], before: [0; N], sources: [0; N] };
+    let mut apart = runs.label(simd, open, words.clone(), stride, &mut labels);
     for word in words.clone() {
         for cell in each_bit(seeds[word]) {
-            apart -= usize::from(runs.labels.join(REACHED, runs.number(word, cell)));
+            apart -= usize::from(labels.join(REACHED, runs.number(word, cell)));
         }
     }
     if apart == 0 {
@@ -57,28 +51,26 @@ pub fn spread<S: Simd, const N: usize>(
     }
     for word in words {
         for cell in each_bit(runs.sources[word]) {
-            let is_reached = runs.labels.root(runs.number(word, cell)) == REACHED;
+            let is_reached = labels.root(runs.number(word, cell)) == REACHED;
             seeds[word] |= if is_reached { cell } else { 0 };
         }
     }
     Spread::Seeded
 }
 
-struct Runs<'a, const N: usize> {
-    labels: Labels<'a>,
+struct Runs<const N: usize> {
     /// For each word: the first cells of its runs, how many runs start before it, and its
     /// [sources](super::sources).
     starts: [u64; N],
-    before: [u16; N],
+    before: [usize; N],
     sources: [u64; N],
 }
 
-impl<const N: usize> Runs<'_, N> {
+impl<const N: usize> Runs<N> {
     /// The number of the run that holds `cell`.
     #[inline(always)]
     fn number(&self, word: usize, cell: u64) -> usize {
-        usize::from(self.before[word])
-            + (self.starts[word] & (cell | (cell - 1))).count_ones() as usize
+        self.before[word] + up_to(cell, self.starts[word])
     }
 
     /// Labels every run of `open`, and counts the separate pieces.
@@ -89,47 +81,62 @@ impl<const N: usize> Runs<'_, N> {
         open: &[u64; N],
         words: Range<usize>,
         stride: usize,
+        labels: &mut Labels<N>,
     ) -> usize {
+        let count = |bits: u64| bits.count_ones() as usize;
         let mut finder = ForkFinder::new(simd);
-        let (mut runs, mut labelled, mut lag, mut pieces) = (0, 1, 0, 0);
-        // Merges wait here, so that the loop over events has no branch on their kind.
-        let (mut merges, mut waiting) = ([(0, 0); 256], 0u8);
+        // How many runs have started, in the word's own rows and in those a row above it.
+        let (mut runs, mut uppers) = (0, 0);
+        // How many have been born or touched, and how many of those are labelled.
+        let (mut settled, mut labelled) = (0, 0);
+        let (mut lag, mut pieces) = (0, 0);
 
         for at in vectors(words) {
             let around = Around::new::<false>(simd, open, at, stride);
-            let (forks, starts) = (finder.feed(&around), around.here & !around.left);
+            let forks = finder.feed(&around);
+            let (starts, upper_starts) =
+                (around.here & !around.left, around.up_right & !around.up_left);
+            let (widening, narrowing) = (forks.births | forks.splits, forks.deaths | forks.merges);
             starts.store_slice(&mut self.starts[at..at + 4]);
             around.sources().store_slice(&mut self.sources[at..at + 4]);
-            for (before, starts) in self.before[at..at + 4].iter_mut().zip(starts.to_array()) {
-                *before = runs;
-                runs += starts.count_ones() as u16;
-            }
 
-            let widening = forks.births | forks.splits;
-            let events = widening | forks.deaths | forks.merges;
-            if is_empty(events) {
-                continue;
-            }
             for lane in 0..4 {
-                let (starts, before) = (starts[lane], usize::from(self.before[at + lane]));
-                let (births, widening, merged) =
-                    (forks.births[lane], widening[lane], forks.merges[lane]);
-                for event in each_bit(events[lane]) {
-                    let run = before + (starts & (event - 1)).count_ones() as usize;
-                    self.labels.hand_down(labelled, run + 1, lag);
-                    labelled = run + 1;
-                    self.labels.0[run + usize::from(births & event == 0)] = run as u16;
-                    merges[usize::from(waiting)] = (run as u16, (labelled - lag) as u16);
-                    waiting += u8::from(merged & event != 0);
-                    lag = lag + 2 * usize::from(widening & event != 0) - 1;
+                let (starts, upper_starts, contacts) =
+                    (starts[lane], upper_starts[lane], forks.contacts[lane]);
+                if widening[lane] | narrowing[lane] != 0 {
+                    labels.hand_down(labelled + 1..settled + 1, lag);
+                    labels.start_pieces(settled + 1);
+                    labels.inherit(
+                        runs,
+                        uppers,
+                        each_bit(contacts)
+                            .map(|cell| (up_to(cell, starts), up_to(cell, upper_starts))),
+                    );
+                    pieces += count(forks.births[lane]);
+                    for cell in each_bit(forks.merges[lane]) {
+                        pieces -=
+                            usize::from(labels.join(
+                                runs + up_to(cell, starts),
+                                uppers + up_to(cell, upper_starts),
+                            ));
+                    }
+                    lag = lag + count(widening[lane]) - count(narrowing[lane]);
+                    settled += count(forks.births[lane]);
+                    labelled = settled + count(contacts);
                 }
-                pieces += births.count_ones() as usize;
-            }
-            if waiting >= 127 {
-                pieces -= self.labels.join_all(&merges[..core::mem::take(&mut waiting).into()]);
+                self.before[at + lane] = runs;
+                runs += count(starts);
+                uppers += count(upper_starts);
+                settled += count(contacts);
             }
         }
-        self.labels.hand_down(labelled, usize::from(runs) + 1, lag);
-        pieces - self.labels.join_all(&merges[..waiting.into()])
+        labels.hand_down(labelled + 1..settled + 1, lag);
+        pieces
     }
+}
+
+/// How many of `bits` are at or before the single bit `cell`.
+#[inline(always)]
+fn up_to(cell: u64, bits: u64) -> usize {
+    (bits & (cell ^ (cell - 1))).count_ones() as usize
 }

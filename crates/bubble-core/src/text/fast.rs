@@ -7,7 +7,7 @@ use super::case::Latest;
 use super::cursor::Mark;
 use super::header::Header;
 use super::remark::Remarks;
-use super::{EMPTY, Remark, numbers};
+use super::{EMPTY, Remark};
 use crate::bits::{Shortcuts, count_cells, index_of, row_start};
 
 pub(super) enum Seen {
@@ -26,7 +26,7 @@ pub(super) fn accept(
     shortcuts: &Shortcuts,
 ) -> Option<Seen> {
     let start = skip_line_ends(text, from, given)?;
-    let (numbers, header_len) = numbers::canonical(text.get(start.offset..)?.first_chunk()?)?;
+    let (numbers, header_len) = numbers(text.get(start.offset..)?.first_chunk()?)?;
     let header = Header::new(numbers).ok()?;
     let header_end = start.offset + header_len;
     let crlf = match text.get(header_end..)? {
@@ -80,6 +80,33 @@ fn skip_line_ends(text: &[u8], from: Mark, given: Remarks) -> Option<Mark> {
         column: 1,
         after_cr: false,
     })
+}
+
+/// Four numbers of up to three digits with single spaces between, and their length.
+#[inline(always)]
+fn numbers(text: &[u8; 16]) -> Option<([usize; 4], usize)> {
+    let (rows, end) = number(text, 0)?;
+    let (cols, end) = number_after_space(text, end)?;
+    let (row, end) = number_after_space(text, end)?;
+    let (col, end) = number_after_space(text, end)?;
+    Some(([rows, cols, row, col], end))
+}
+
+#[inline(always)]
+fn number_after_space(text: &[u8; 16], space: usize) -> Option<(usize, usize)> {
+    if text[space] == b' ' { number(text, space + 1) } else { None }
+}
+
+/// The number at `at`, and where it ends.
+#[inline(always)]
+fn number(text: &[u8; 16], at: usize) -> Option<(usize, usize)> {
+    let digit = |index: usize| usize::from(text[at + index]).wrapping_sub(b'0'.into());
+    match (digit(0), digit(1), digit(2)) {
+        (0 | 10.., _, _) => None,
+        (units, 10.., _) => Some((units, at + 1)),
+        (tens, units, 10..) => Some((10 * tens + units, at + 2)),
+        (hundreds, tens, units) => Some((100 * hundreds + 10 * tens + units, at + 3)),
+    }
 }
 
 /// Whether every row of `board` has its line end. With the count of cells, that proves each byte.

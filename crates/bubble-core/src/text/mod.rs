@@ -15,7 +15,6 @@ mod file;
 mod fork;
 mod header;
 mod level;
-mod numbers;
 mod opening;
 mod reader;
 mod recover;

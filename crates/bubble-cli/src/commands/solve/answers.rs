@@ -41,7 +41,7 @@ impl Answers {
         if matches!((self.engine, &self.heads), (Engine::Fast, None)) {
             self.add_total(case.total());
         } else {
-            self.add_outcome(*case);
+            self.add_outcome(case);
         }
     }
 
@@ -54,7 +54,7 @@ impl Answers {
     }
 
     #[inline(never)]
-    fn add_outcome(&mut self, case: Case<'_>) {
+    fn add_outcome(&mut self, case: &Case<'_>) {
         let outcome = match self.engine {
             Engine::Fast => case.outcome(),
             Engine::Bfs => case.board().outcome(case.shot()),

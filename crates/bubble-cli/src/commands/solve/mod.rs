@@ -73,14 +73,17 @@ struct Solver {
 impl Solver {
     /// Prints the answers to all the cases that have arrived. It breaks at the end of the file.
     fn answer(&mut self) -> Flow {
-        let flow = self.stream.drain(|step, file| {
-            if let Step::Case(case) = step {
-                self.answers.add(&case);
-                return Ok(ControlFlow::Continue(()));
-            }
-            self.answers.print(Joined::default())?;
-            file.complain(step)
-        })?;
+        let flow = self.stream.drain(
+            #[inline(always)]
+            |step, file| {
+                if let Step::Case(case) = step {
+                    self.answers.add(case);
+                    return Ok(ControlFlow::Continue(()));
+                }
+                self.answers.print(Joined::default())?;
+                file.complain(*step)
+            },
+        )?;
         self.answers.print(Joined::default())?;
         Ok(flow)
     }

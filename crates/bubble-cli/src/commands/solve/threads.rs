@@ -27,16 +27,21 @@ const MAX_PIECE: usize = 512 << 10;
 
 struct Shared<R> {
     name: String,
-    /// None after the end, or a failed read.
-    source: Mutex<Numbered<Option<R>>>,
-    solver: Mutex<Numbered<Solver>>,
+    source: Mutex<Source<R>>,
+    turn: Mutex<Turn>,
     turn_ended: Condvar,
 }
 
-/// Something that takes the pieces in order, and the number of its next one.
-struct Numbered<T> {
-    next: u64,
-    value: T,
+struct Source<R> {
+    /// None after the end, or a failed read.
+    text: Option<R>,
+    position: u64,
+}
+
+struct Turn {
+    solver: Solver,
+    /// Where the next piece that it needs starts. After the end, no piece does.
+    position: u64,
 }
 
 /// Solves the rest of `source`.
@@ -44,10 +49,11 @@ pub fn share(solver: Solver, source: impl Read + Send + 'static, threads: usize)
     let threads = threads.min(MAX_THREADS);
     let piece_len = MAX_PIECE.min(ALL_PIECES / threads);
     let (answers, reader) = (solver.answers.clone(), solver.stream.reader().clone());
+    let position = solver.stream.len;
     let shared = Arc::new(Shared {
         name: solver.stream.file().name.clone(),
-        source: Mutex::new(Numbered { next: 0, value: Some(source) }),
-        solver: Mutex::new(Numbered { next: 0, value: solver }),
+        source: Mutex::new(Source { text: Some(source), position }),
+        turn: Mutex::new(Turn { solver, position }),
         turn_ended: Condvar::new(),
     });
 
@@ -55,8 +61,7 @@ pub fn share(solver: Solver, source: impl Read + Send + 'static, threads: usize)
     let (finish, finished) = mpsc::channel();
     for started in 0..threads {
         let (shared, finish) = (Arc::clone(&shared), finish.clone());
-        let worker =
-            Worker { buffer: vec![0; piece_len], answers: answers.clone(), parent: reader.clone() };
+        let worker = Worker { piece_len, answers: answers.clone(), parent: reader.clone() };
         let spawned =
             thread::Builder::new().spawn(move || worker.run(&shared).map(|end| finish.send(end)));
         if started == 0 {
@@ -68,7 +73,7 @@ pub fn share(solver: Solver, source: impl Read + Send + 'static, threads: usize)
 }
 
 struct Worker {
-    buffer: Vec<u8>,
+    piece_len: usize,
     answers: Answers,
     /// The solver's reader as last seen. A fork of it knows which remarks are old news.
     parent: Reader,
@@ -83,45 +88,42 @@ struct Guess {
 impl Worker {
     /// Gives the file's result, if it is this thread that gets to the end or to a failure.
     fn run(mut self, shared: &Shared<impl Read>) -> Option<Result<()>> {
+        let mut buffer = vec![0; input::STEP + self.piece_len];
         loop {
-            let (number, read) = {
-                let mut source = lock(&shared.source);
-                let read = input::read_some(source.value.as_mut()?, &mut self.buffer, &shared.name);
-                source.value.take_if(|_| !matches!(read, Ok(1..)));
-                source.next += 1;
-                (source.next - 1, read)
-            };
-            let guess = read.as_ref().ok().and_then(|&len| self.guess(len));
+            let (position, piece) = lock(&shared.source).read(&mut buffer, &shared.name)?;
+            let guess = piece.as_ref().ok().and_then(|piece| self.guess(piece));
 
-            let turn =
-                shared.turn_ended.wait_while(lock(&shared.solver), |solver| solver.next != number);
-            let mut solver = turn.unwrap_or_else(PoisonError::into_inner);
-            match read.and_then(|len| self.hand_in(&mut solver.value, len, guess)) {
-                Ok(ControlFlow::Continue(())) => solver.next += 1,
-                end => return Some(end.map(drop)),
+            let mut turn = shared.wait_for_turn(position);
+            turn.position += piece.as_ref().map_or(0, |piece| piece.len() as u64);
+            match piece.and_then(|piece| self.hand_in(&mut turn.solver, piece, guess)) {
+                Ok(ControlFlow::Continue(())) => {}
+                end => {
+                    turn.position = u64::MAX;
+                    return Some(end.map(drop));
+                }
             }
-            self.parent.clone_from(solver.value.stream.reader());
-            drop(solver);
+            self.parent.clone_from(turn.solver.stream.reader());
+            drop(turn);
             shared.turn_ended.notify_all();
         }
     }
 
-    fn guess(&mut self, len: usize) -> Option<Guess> {
-        let (start, mut fork) = self.parent.fork(&self.buffer[..len])?;
-        let mut rest = &self.buffer[start..len];
+    fn guess(&mut self, piece: &[u8]) -> Option<Guess> {
+        let (start, mut fork) = self.parent.fork(piece)?;
+        let mut rest = &piece[start..];
         self.answers.clear();
-        while let Step::Case(case) = fork.read(&mut rest, false) {
-            self.answers.add(&case);
+        while let Step::Case(case) = &fork.read(&mut rest, false) {
+            self.answers.add(case);
         }
-        Some(Guess { span: start..len - rest.len(), fork })
+        Some(Guess { span: start..piece.len() - rest.len(), fork })
     }
 
-    fn hand_in(&mut self, solver: &mut Solver, len: usize, guess: Option<Guess>) -> Flow {
+    fn hand_in(&mut self, solver: &mut Solver, piece: &[u8], guess: Option<Guess>) -> Flow {
         let mut handed = 0;
-        if len == 0 {
+        if piece.is_empty() {
             solver.stream.end();
         } else if let Some(Guess { span, fork }) = guess {
-            solver.stream.push(&self.buffer[..span.start]);
+            solver.stream.push(&piece[..span.start]);
             let _not_the_end = solver.answer()?;
             handed = span.start;
             if let Some(before) = solver.stream.join(&fork) {
@@ -129,11 +131,48 @@ impl Worker {
                 handed = span.end;
             }
         }
-        solver.stream.push(&self.buffer[handed..len]);
+        solver.stream.push(&piece[handed..]);
         solver.answer()
     }
 }
 
+impl<R: Read> Source<R> {
+    /// The next piece and its position. The last one is empty, or an error.
+    fn read<'b>(&mut self, buffer: &'b mut [u8], name: &str) -> Option<(u64, Result<&'b [u8]>)> {
+        let (position, start) = (self.position, input::in_step(buffer, self.position));
+        let end = buffer.len() - input::STEP + start;
+        let read = input::read_some(self.text.as_mut()?, &mut buffer[start..end], name);
+        match read {
+            Ok(len @ 1..) => self.position += len as u64,
+            _ => self.text = None,
+        }
+        Some((position, read.map(|len| &buffer[start..start + len])))
+    }
+}
+
+impl<R> Shared<R> {
+    fn wait_for_turn(&self, position: u64) -> MutexGuard<'_, Turn> {
+        let turn = spin(|| self.turn.try_lock().ok().filter(|turn| turn.position == position));
+        turn.unwrap_or_else(|| {
+            let turn =
+                self.turn_ended.wait_while(lock(&self.turn), |turn| turn.position != position);
+            turn.unwrap_or_else(PoisonError::into_inner)
+        })
+    }
+}
+
+/// Keeps trying for a moment. Most waits here are shorter than falling asleep and waking.
+fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..500).find_map(|_| {
+        let result = attempt();
+        if result.is_none() {
+            thread::yield_now();
+        }
+        result
+    })
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    spin(|| mutex.try_lock().ok())
+        .unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
 }

@@ -164,7 +164,7 @@ fn load(path: &Path) -> Result<Vec<Draft>> {
             "{} is over {MAX_INPUT} MiB, the most that --input takes",
             input::name(path)
         );
-        let flow = stream.drain(|step, file| match step {
+        let flow = stream.drain(|&step, file| match step {
             Step::Case(case) => match promises::broken_promises(&case).next() {
                 Some(broken) => file.refuse(&broken),
                 None => {
