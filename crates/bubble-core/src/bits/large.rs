@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u64x4};
 
+use super::around::{load, vectors};
 use super::passes::{pass, turn};
 use super::runs::{self, Spread};
 use super::words::{self, MARGIN};
@@ -22,7 +23,7 @@ pub const fn room(words: usize) -> usize {
 
 pub struct Large<'a, S, const N: usize> {
     simd: S,
-    board: &'a Lattice<'a>,
+    board: Lattice<'a>,
 }
 
 pub struct Set<const N: usize> {
@@ -32,7 +33,7 @@ pub struct Set<const N: usize> {
 
 impl<'a, S: Simd, const N: usize> Large<'a, S, N> {
     #[inline(always)]
-    pub fn new(simd: S, board: &'a Lattice<'a>) -> Self {
+    pub fn new(simd: S, board: Lattice<'a>) -> Self {
         Self { simd, board }
     }
 
@@ -48,24 +49,25 @@ impl<'a, S: Simd, const N: usize> Large<'a, S, N> {
 
     #[inline(always)]
     fn span(&self) -> Range<usize> {
-        MARGIN..MARGIN + self.board.len.div_ceil(64)
+        MARGIN..MARGIN + self.board.scan.words
     }
 
     #[inline(always)]
     fn has_few_sources(&self, most: u32, set: &[u64; N]) -> bool {
-        self.board.shortcuts.sources
-            && sources::at_most(self.simd, most, set, self.span(), self.board.stride)
+        self.board.scan.shortcuts.sources
+            && sources::at_most(self.simd, most, set, self.span(), self.board.scan.stride)
     }
 
     /// Takes from `rest` all that is connected to `seeds`, which lie from word `first` on.
     #[inline(always)]
     fn flood(&self, rest: &mut [u64; N], first: usize, seeds: [u64; 2]) {
-        let (simd, stride, span) = (self.simd, self.board.stride, self.span());
+        let (simd, stride, span) = (self.simd, self.board.scan.stride, self.span());
         let (mut front, mut seeded) = ([0; N], first..first + 2);
         front[seeded.clone()].copy_from_slice(&seeds);
 
-        let mut credit =
-            (span.len() + 4 * ROUND_COST) as u64 * u64::from(self.board.shortcuts.patience) / 16;
+        let mut credit = (span.len() + 4 * ROUND_COST) as u64
+            * u64::from(self.board.scan.shortcuts.patience)
+            / 16;
         let (mut left, mut gained, mut cost) = (None, 0, 0);
         loop {
             let on = pass::<false>(rest, &mut front, seeded, stride);
@@ -95,7 +97,7 @@ impl<'a, S: Simd, const N: usize> Large<'a, S, N> {
 
     #[inline(never)]
     fn finish(&self, rest: &mut [u64; N], seeds: &mut [u64; N]) {
-        let (simd, stride, span) = (self.simd, self.board.stride, self.span());
+        let (simd, stride, span) = (self.simd, self.board.scan.stride, self.span());
         simd.vectorize(
             #[inline(always)]
             || match runs::spread(simd, rest, seeds, span.clone(), stride) {
@@ -111,20 +113,22 @@ impl<S: Simd, const N: usize> Flood for Large<'_, S, N> {
 
     #[inline(always)]
     fn group(&self) -> Set<N> {
-        let (mut group, span, shot) = (self.nothing(), self.span(), self.board.shot);
+        let (mut group, span, shot) = (self.nothing(), self.span(), self.board.scan.shot);
         let words = &mut group.words[span.clone()];
-        if span.len() >= self.board.shortcuts.nearby_from
+        if span.len() >= self.board.scan.shortcuts.nearby_from
             && let Some(count) = nearby::group(self.board, words)
         {
             group.count = count;
             return group;
         }
 
-        self.board.alike(
-            self.simd,
-            #[inline(always)]
-            |index, word| words[index] = word,
-        );
+        for at in vectors(span.clone()) {
+            let alike =
+                u64x4::load_array(self.simd, self.board.alike::<S, 4, 256>(self.simd, at - MARGIN));
+            (alike & load(self.simd, &self.board.scan.bubbles, at - MARGIN))
+                .store_slice(&mut group.words[at..at + 4]);
+        }
+        group.words[span.end..span.end + 4].fill(0);
         if !self.has_few_sources(1, &group.words) {
             let mut rest = group.words;
             self.flood(&mut rest, MARGIN + shot / 64, [1 << (shot % 64), 0]);
@@ -140,13 +144,11 @@ impl<S: Simd, const N: usize> Flood for Large<'_, S, N> {
     fn loose_without(&self, gone: &Set<N>) -> Set<N> {
         let mut loose = self.nothing();
         let (words, gone) = (&mut loose.words[self.span()], self.words(gone));
-        self.board.bubbles(
-            self.simd,
-            #[inline(always)]
-            |index, word| words[index] = word & !gone[index],
-        );
+        for ((word, bubbles), gone) in words.iter_mut().zip(&self.board.scan.bubbles).zip(gone) {
+            *word = bubbles & !gone;
+        }
 
-        let top_row = words::extract(&loose.words[MARGIN..], 0, self.board.cols);
+        let top_row = words::extract(&loose.words[MARGIN..], 0, self.board.scan.cols);
         if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &loose.words) {
             loose.words.fill(0);
         } else {

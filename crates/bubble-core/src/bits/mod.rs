@@ -36,7 +36,6 @@ use fearless_simd::{Level, dispatch};
 use crate::rules::{self, Flood};
 use crate::{CellSet, Grid, Outcome, Pos};
 use large::Large;
-pub(crate) use scan::count_cells;
 use small::Small;
 use tiny::Tiny;
 
@@ -80,22 +79,32 @@ impl Shortcuts {
     }
 }
 
-/// A checked board, as it lies in the text.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lattice<'a> {
-    /// The board's `len` bytes come first. Any after them only save a copy.
-    pub text: &'a [u8],
-    pub len: usize,
-    pub cols: usize,
+/// What the scan of a board's text has found.
+#[derive(Clone, Debug)]
+pub(crate) struct Scan {
+    /// The board's `words`. If those are fewer than a vector holds, the rest of the vector is 0.
+    bubbles: [u64; MAX_WORDS],
+    /// The board's length in bytes, and in words.
+    len: usize,
+    words: usize,
+    cols: usize,
     pub stride: usize,
-    pub shot: usize,
-    pub shortcuts: &'a Shortcuts,
+    shot: usize,
+    pub shortcuts: Shortcuts,
+}
+
+/// A checked board, as it lies in the text.
+#[derive(Clone, Copy)]
+pub(crate) struct Lattice<'a> {
+    /// The board comes first. Any bytes after it only save a copy.
+    pub text: &'a [u8],
+    pub scan: &'a Scan,
 }
 
 /// Runs `$body` with the flood that suits the board, compiled for the processor's best vectors.
 macro_rules! with_flood {
     ($board:expr, $flood:ident => $body:expr) => {
-        match $board.len.div_ceil(64) {
+        match $board.scan.words {
             1 if $board.is_small() => with_flood!($board, $flood = Tiny => $body),
             ..=4 if $board.is_small() => with_flood!($board, $flood = Small<_> => $body),
             ..=16 => with_flood!($board, $flood = Large<_, { large::room(16) }> => $body),
@@ -103,7 +112,7 @@ macro_rules! with_flood {
         }
     };
     ($board:expr, $flood:ident = $Flood:ty => $body:expr) => {
-        dispatch!($board.shortcuts.level, simd => {
+        dispatch!($board.scan.shortcuts.level, simd => {
             let $flood = <$Flood>::new(simd, $board);
             $body
         })
@@ -115,7 +124,7 @@ const MAX_WORDS: usize = 160;
 
 impl Lattice<'_> {
     #[inline(always)]
-    pub fn total(&self) -> usize {
+    pub fn total(self) -> usize {
         with_flood!(self, flood => rules::shoot(
             &flood,
             #[inline(always)]
@@ -123,7 +132,7 @@ impl Lattice<'_> {
         ).unwrap_or(0))
     }
 
-    pub fn outcome<const R: usize, const C: usize>(&self, grid: Grid) -> Outcome<R, C> {
+    pub fn outcome<const R: usize, const C: usize>(self, grid: Grid) -> Outcome<R, C> {
         with_flood!(self, flood => rules::shoot(&flood, |popped, dropped| Outcome {
             popped: self.cells(grid, flood.words(popped)),
             dropped: self.cells(grid, flood.words(dropped)),
@@ -131,26 +140,21 @@ impl Lattice<'_> {
         .unwrap_or_default()
     }
 
-    pub fn floating<const R: usize, const C: usize>(&self, grid: Grid) -> CellSet<R, C> {
+    pub fn floating<const R: usize, const C: usize>(self, grid: Grid) -> CellSet<R, C> {
         with_flood!(self, flood => self.cells(grid, flood.words(&flood.loose_without(&flood.nothing()))))
-    }
-
-    #[inline(always)]
-    fn colour(&self) -> Option<u8> {
-        Some(self.text[self.shot]).filter(|&cell| cell != b'E')
     }
 
     /// Whether one vector holds it, and no step jumps over a whole word.
     #[inline(always)]
     fn is_small(&self) -> bool {
-        self.shortcuts.small_boards && self.stride < 63
+        self.scan.shortcuts.small_boards && self.scan.stride < 63
     }
 
     /// Cuts a string of bits back into rows.
     fn cells<const R: usize, const C: usize>(&self, grid: Grid, set: &[u64]) -> CellSet<R, C> {
         let mut cells = CellSet::new();
         for (row, bits) in cells.rows.iter_mut().enumerate().take(grid.rows()) {
-            *bits = words::extract(set, row_start(row, self.stride), grid.row_len(row));
+            *bits = words::extract(set, row_start(row, self.scan.stride), grid.row_len(row));
         }
         cells
     }

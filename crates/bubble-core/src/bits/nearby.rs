@@ -7,20 +7,20 @@
 //!   b c a d b c
 //! ```
 
-use super::Lattice;
+use super::{Lattice, Scan};
 
 /// A walk gives up after this many cells.
 const LONGEST: usize = 32;
 
 /// Puts the shot's group in `group`, which starts empty, and gives its size, unless it is large.
 #[inline(always)]
-pub fn group(board: &Lattice<'_>, group: &mut [u64]) -> Option<usize> {
-    let (text, stride) = (&board.text[..board.len], board.stride as isize);
-    let colour = board.colour()?;
-    let (mut found, mut count) = ([board.shot; LONGEST], 1);
-    group[board.shot / 64] = 1 << (board.shot % 64);
-    for index in 0.. {
-        let Some(&cell) = found[..count].get(index) else { break };
+pub fn group(board: Lattice<'_>, group: &mut [u64]) -> Option<usize> {
+    let Scan { len, shot, stride, .. } = *board.scan;
+    let (text, stride) = (&board.text[..len], stride as isize);
+    let colour = Some(text[shot]).filter(u8::is_ascii_lowercase)?;
+    let (mut found, mut count, mut done) = ([shot; LONGEST], 1, 0);
+    group[shot / 64] = 1 << (shot % 64);
+    while let Some(&cell) = found[..count].get(done) {
         for step in [-stride - 1, -stride, -1, 1, stride, stride + 1] {
             let next = cell.wrapping_add_signed(step);
             if text.get(next) == Some(&colour) && group[next / 64] >> (next % 64) & 1 == 0 {
@@ -29,6 +29,7 @@ pub fn group(board: &Lattice<'_>, group: &mut [u64]) -> Option<usize> {
                 count += 1;
             }
         }
+        done += 1;
     }
     Some(count)
 }

@@ -84,15 +84,19 @@ fn run<const BACK: bool, const NARROW: bool>(
             incoming = later | behind(word, 63) | ahead(word | ahead(word, 1), stride);
             later = spilt;
         }
-        if (if BACK { index <= seeded.start } else { index + 1 >= seeded.end })
-            && incoming | later == 0
-        {
-            return Pass {
-                words: if BACK { index..seeded.end } else { seeded.start..index + 1 },
-                gained,
-            };
+        let is_last =
+            |index: usize| if BACK { index <= seeded.start } else { index + 1 >= seeded.end };
+        let next = |index: usize| if BACK { index - 1 } else { index + 1 };
+        if incoming | later == 0 {
+            while !is_last(index) && front[next(index)] == 0 {
+                index = next(index);
+            }
+            if is_last(index) {
+                let words = if BACK { index..seeded.end } else { seeded.start..index + 1 };
+                return Pass { words, gained };
+            }
         }
-        index = if BACK { index - 1 } else { index + 1 };
+        index = next(index);
     }
 }
 

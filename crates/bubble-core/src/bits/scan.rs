@@ -2,83 +2,106 @@
 //!
 //! ```text
 //!   text      a E b ⏎ b a ⏎      The shot's colour is a.
-//!   cells     1 1 1 0 1 1 0      The reader counts these.
-//!   alike     1 0 0 0 0 1 0      The group is among these.
-//!   bubbles   1 0 1 0 1 1 0      These are needed only after a pop.
+//!   cells     1 1 1 0 1 1 0      These are only counted, for the reader.
+//!   bubbles   1 0 1 0 1 1 0
+//!   alike     1 0 0 0 0 1 0      These are found later, if a flood asks.
 //! ```
 
 use fearless_simd::{dispatch, i8x64, prelude::*, u8x64};
 
-use super::{Lattice, Shortcuts};
+use super::{Lattice, MAX_WORDS, Scan, Shortcuts, index_of};
+use crate::Pos;
 
-/// How many of the first `len` bytes of `text` are `a` to `z` or `E`.
+impl Scan {
+    pub const fn new(shortcuts: Shortcuts) -> Self {
+        Self { bubbles: [0; MAX_WORDS], len: 0, words: 0, cols: 0, stride: 0, shot: 0, shortcuts }
+    }
+
+    /// Takes the first `len` bytes of `text` as a board, and counts those that are `a` to `z` or `E`.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        text: &[u8],
+        len: usize,
+        cols: usize,
+        stride: usize,
+        shot: Pos,
+    ) -> usize {
+        (self.len, self.words, self.cols, self.stride) = (len, len.div_ceil(64), cols, stride);
+        self.shot = index_of(shot, stride);
+        dispatch!(self.shortcuts.level, simd => self.find_bubbles(simd, text))
+    }
+
+    #[inline(always)]
+    fn find_bubbles<S: Simd>(&mut self, simd: S, text: &[u8]) -> usize {
+        self.bubbles[..4].fill(0);
+        let (last, mut cells) = (self.words - 1, 0);
+        let (blocks, rest) = text.split_at(last * 64);
+        for (block, bubbles) in blocks.as_chunks().0.iter().zip(&mut self.bubbles) {
+            let empty;
+            (*bubbles, empty) = classify(simd, block);
+            cells += (*bubbles | empty).count_ones();
+        }
+        let ours = u64::MAX >> (self.len.wrapping_neg() % 64);
+        let (bubbles, empty) = with_padding(
+            rest,
+            #[inline(always)]
+            |block| classify(simd, block),
+        );
+        self.bubbles[last] = bubbles & ours;
+        (cells + ((bubbles | empty) & ours).count_ones()) as usize
+    }
+}
+
+/// The bubbles and the empty cells.
 #[inline(always)]
-pub fn count_cells(text: &[u8], len: usize, shortcuts: &Shortcuts) -> usize {
-    dispatch!(shortcuts.level, simd => {
-        let mut count = 0;
-        each_word(simd, text, len, #[inline(always)] |bytes| {
-            // This moves a to z to the 26 lowest signed values, where one comparison finds them.
-            let moved: i8x64<_> = (bytes + (0x80 - b'a')).bitcast();
-            (moved.simd_lt(i8::MIN + 26) | bytes.simd_eq(b'E')).to_bitmask()
-        }, #[inline(always)] |_, word| count += word.count_ones() as usize);
-        count
-    })
+fn classify<S: Simd>(simd: S, block: &[u8; 64]) -> (u64, u64) {
+    let bytes = u8x64::load_array_ref(simd, block);
+    // This moves a to z to the 26 lowest signed values, where one comparison finds them.
+    let moved: i8x64<S> = (bytes + (0x80 - b'a')).bitcast();
+    (moved.simd_lt(i8::MIN + 26).to_bitmask(), bytes.simd_eq(b'E').to_bitmask())
 }
 
 impl Lattice<'_> {
-    /// Gives `put` each word of the cells that are written as the shot is.
+    /// The bytes that equal the shot's, in `WORDS` words from word `first` on. They may run past
+    /// the board, and the shot's cell may be empty, so only those that are also bubbles count.
     #[inline(always)]
-    pub(super) fn alike<S: Simd>(&self, simd: S, put: impl FnMut(usize, u64)) {
-        // No byte of a board is 0, so a shot on an empty cell is like nothing.
-        let colour = self.colour().unwrap_or(0);
-        each_word(
-            simd,
-            self.text,
-            self.len,
+    pub(super) fn alike<S: Simd, const WORDS: usize, const BYTES: usize>(
+        &self,
+        simd: S,
+        first: usize,
+    ) -> [u64; WORDS] {
+        let colour = self.text[self.scan.shot];
+        with_padding(
+            &self.text[first * 64..],
             #[inline(always)]
-            |bytes| bytes.simd_eq(colour).to_bitmask(),
-            put,
-        );
-    }
-
-    /// Gives `put` each word of the bubbles.
-    #[inline(always)]
-    pub(super) fn bubbles<S: Simd>(&self, simd: S, put: impl FnMut(usize, u64)) {
-        each_word(
-            simd,
-            self.text,
-            self.len,
-            #[inline(always)]
-            |bytes| bytes.bitcast::<i8x64<S>>().simd_gt(b'E' as i8).to_bitmask(),
-            put,
-        );
+            |bytes: &[u8; BYTES]| {
+                let mut words = [0; WORDS];
+                for (word, block) in words.iter_mut().zip(bytes.as_chunks().0) {
+                    *word = u8x64::load_array_ref(simd, block).simd_eq(colour).to_bitmask();
+                }
+                words
+            },
+        )
     }
 }
 
-/// `len` is at least 1. Bytes after the first `len` give no bits, and only save a copy.
+/// Lends the first `N` bytes of `text`. Only at the very end of the text must they be made up.
 #[inline(always)]
-fn each_word<S: Simd>(
-    simd: S,
-    text: &[u8],
-    len: usize,
-    test: impl Fn(u8x64<S>) -> u64,
-    mut put: impl FnMut(usize, u64),
-) {
-    let last = (len - 1) / 64;
-    let (blocks, rest) = text.split_at(last * 64);
-    for (index, block) in blocks.as_chunks().0.iter().enumerate() {
-        put(index, test(u8x64::load_array_ref(simd, block)));
-    }
-    let block = match rest.first_chunk() {
-        Some(block) => u8x64::load_array_ref(simd, block),
-        None => u8x64::load_array(simd, padded(rest)),
-    };
-    put(last, test(block) & u64::MAX >> (len.wrapping_neg() % 64));
+fn with_padding<const N: usize, T>(text: &[u8], then: impl FnOnce(&[u8; N]) -> T) -> T {
+    let padded;
+    then(match text.first_chunk() {
+        Some(bytes) => bytes,
+        None => {
+            padded = pad(text);
+            &padded
+        }
+    })
 }
 
 #[cold]
-fn padded(bytes: &[u8]) -> [u8; 64] {
-    let mut block = [0; 64];
-    block[..bytes.len()].copy_from_slice(bytes);
-    block
+fn pad<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut padded = [0; N];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    padded
 }

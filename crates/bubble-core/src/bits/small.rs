@@ -14,14 +14,17 @@ use fearless_simd::{prelude::*, u64x4};
 use super::{Lattice, words};
 use crate::rules::Flood;
 
+/// Steps within each word are quick, so several are taken for each step between words.
+const LOCAL_STEPS: usize = 3;
+
 pub struct Small<'a, S: Simd> {
     simd: S,
-    board: &'a Lattice<'a>,
+    board: Lattice<'a>,
 }
 
 impl<'a, S: Simd> Small<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, board: &'a Lattice<'a>) -> Self {
+    pub fn new(simd: S, board: Lattice<'a>) -> Self {
         Self { simd, board }
     }
 
@@ -34,27 +37,28 @@ impl<'a, S: Simd> Small<'a, S> {
         set.as_slice()
     }
 
-    /// `word` in one lane, and nothing in the others.
     #[inline(always)]
-    fn lane(&self, index: usize, word: u64) -> u64x4<S> {
-        let is_lane = u64x4::load_array(self.simd, [0, 1, 2, 3]).simd_eq(index as u64);
-        is_lane.select(u64x4::splat(self.simd, word), self.nothing())
+    fn bubbles(&self) -> u64x4<S> {
+        u64x4::from_slice(self.simd, &self.board.scan.bubbles[..4])
     }
 
     #[inline(always)]
     fn flood(&self, seeds: u64x4<S>, open: u64x4<S>) -> u64x4<S> {
-        let stride = self.board.stride as u32;
+        let stride = self.board.scan.stride as u32;
         let mut reached = seeds & open;
         loop {
+            for _ in 0..LOCAL_STEPS {
+                reached = step(reached, stride) & open;
+            }
             let (before, after) =
                 (reached.shift_elements_right::<1>(0), reached.shift_elements_left::<1>(0));
-            let from_before = before >> 63 | before >> (63 - stride) | before >> (64 - stride);
-            let from_after = after << 63 | after << (63 - stride) | after << (64 - stride);
+            let from_before = before >> 63 | (before | before >> 1) >> (63 - stride);
+            let from_after = after << 63 | (after | after << 1) << (63 - stride);
             let next = (step(reached, stride) | from_before | from_after) & open;
             if next.simd_eq(reached).all_true() {
                 return reached;
             }
-            reached = step(step(next, stride) & open, stride) & open;
+            reached = next;
         }
     }
 }
@@ -71,25 +75,18 @@ impl<S: Simd> Flood for Small<'_, S> {
 
     #[inline(always)]
     fn group(&self) -> u64x4<S> {
-        let mut alike = self.nothing();
-        self.board.alike(
-            self.simd,
-            #[inline(always)]
-            |index, word| alike |= self.lane(index, word),
-        );
-        self.flood(self.lane(self.board.shot / 64, 1 << (self.board.shot % 64)), alike)
+        let alike = u64x4::load_array(self.simd, self.board.alike::<S, 4, 256>(self.simd, 0));
+        let shot = self.board.scan.shot as u64;
+        let is_shots_word = u64x4::load_array(self.simd, [0, 1, 2, 3]).simd_eq(shot / 64);
+        let seed = is_shots_word.select(u64x4::splat(self.simd, 1 << (shot % 64)), self.nothing());
+        self.flood(seed, alike & self.bubbles())
     }
 
     #[inline(always)]
     fn loose_without(&self, gone: &u64x4<S>) -> u64x4<S> {
-        let mut bubbles = self.nothing();
-        self.board.bubbles(
-            self.simd,
-            #[inline(always)]
-            |index, word| bubbles |= self.lane(index, word),
-        );
-        let left = bubbles & !*gone;
-        left ^ self.flood(self.lane(0, (1 << self.board.cols) - 1), left)
+        let left = self.bubbles() & !*gone;
+        let top_row = u64x4::load_array(self.simd, [(1 << self.board.scan.cols) - 1, 0, 0, 0]);
+        left ^ self.flood(top_row, left)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 use fearless_simd::Simd;
 
-use super::Lattice;
+use super::{Lattice, Scan};
 use crate::rules::Flood;
 
 pub struct Tiny {
@@ -13,26 +13,10 @@ pub struct Tiny {
 
 impl Tiny {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, board: &Lattice<'_>) -> Self {
-        let board = Lattice { len: board.len.clamp(1, 64), ..*board };
-        let (mut alike, mut bubbles) = (0, 0);
-        board.alike(
-            simd,
-            #[inline(always)]
-            |_, word| alike = word,
-        );
-        board.bubbles(
-            simd,
-            #[inline(always)]
-            |_, word| bubbles = word,
-        );
-        Self {
-            alike,
-            bubbles,
-            shot: 1 << board.shot,
-            top_row: (1 << board.cols) - 1,
-            stride: board.stride,
-        }
+    pub fn new<S: Simd>(simd: S, board: Lattice<'_>) -> Self {
+        let Scan { shot, cols, stride, .. } = *board.scan;
+        let ([alike], bubbles) = (board.alike::<S, 1, 64>(simd, 0), board.scan.bubbles[0]);
+        Self { alike: alike & bubbles, bubbles, shot: 1 << shot, top_row: (1 << cols) - 1, stride }
     }
 
     pub fn nothing(&self) -> u64 {

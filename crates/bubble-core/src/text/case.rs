@@ -3,7 +3,7 @@ use core::fmt;
 use super::cursor::Mark;
 use super::header::Header;
 use super::{EMPTY, MAX_SIDE, Reader, Spot, spot};
-use crate::bits::{Lattice, index_of, row_start};
+use crate::bits::{Lattice, index_of};
 use crate::{Board, CellSet, Grid, Outcome, Pos};
 
 /// One checked case of a contest file. It borrows the text and the [`Reader`](super::Reader).
@@ -25,7 +25,6 @@ pub(super) struct Latest {
     pub header: Header,
     /// Where the header is in the case's text.
     pub start: Mark,
-    pub stride: usize,
 }
 
 impl fmt::Debug for Case<'_> {
@@ -59,7 +58,7 @@ impl<'a> Case<'a> {
 
     /// The colour at `pos`, if there is a bubble.
     pub fn get(&self, pos: Pos) -> Option<u8> {
-        let index = self.grid().contains(pos).then(|| index_of(pos, self.reader.latest.stride))?;
+        let index = self.grid().contains(pos).then(|| index_of(pos, self.reader.scan.stride))?;
         self.rows.get(index).copied().filter(|&cell| cell != EMPTY)
     }
 
@@ -103,15 +102,6 @@ impl<'a> Case<'a> {
 
     #[inline(always)]
     fn lattice(&self) -> Lattice<'a> {
-        let Latest { header: Header { grid, shot }, stride, .. } = self.reader.latest;
-        let (len, shot) = (row_start(grid.rows(), stride), index_of(shot, stride));
-        Lattice {
-            text: self.rows,
-            len,
-            cols: grid.cols(),
-            stride,
-            shot,
-            shortcuts: &self.reader.shortcuts,
-        }
+        Lattice { text: self.rows, scan: &self.reader.scan }
     }
 }

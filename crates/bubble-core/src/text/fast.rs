@@ -8,7 +8,8 @@ use super::cursor::Mark;
 use super::header::Header;
 use super::remark::Remarks;
 use super::{EMPTY, Remark};
-use crate::bits::{Shortcuts, count_cells, index_of, row_start};
+use crate::Pos;
+use crate::bits::{Scan, index_of, row_start};
 
 pub(super) enum Seen {
     /// A case, with where its rows start and where it ends.
@@ -19,12 +20,7 @@ pub(super) enum Seen {
 
 /// Checks the case at `from` in `text`, or declines it.
 #[inline(always)]
-pub(super) fn accept(
-    text: &[u8],
-    from: Mark,
-    given: Remarks,
-    shortcuts: &Shortcuts,
-) -> Option<Seen> {
+pub(super) fn accept(text: &[u8], from: Mark, given: Remarks, scan: &mut Scan) -> Option<Seen> {
     let start = skip_line_ends(text, from, given)?;
     let (numbers, header_len) = numbers(text.get(start.offset..)?.first_chunk()?)?;
     let header = Header::new(numbers).ok()?;
@@ -38,29 +34,30 @@ pub(super) fn accept(
     let (rows, len) = (header_end + 1 + usize::from(crlf), row_start(height, stride));
     let board = &text[rows..];
     if board.len() < len {
-        return is_beginning(board, stride, crlf, shortcuts).then_some(Seen::Beginning);
+        return is_beginning(board, stride, crlf, scan).then_some(Seen::Beginning);
     }
 
     let is_plain = rows_end_right(&board[..len], stride, crlf)
-        && count_cells(board, len, shortcuts) == header.cell_count()
+        && scan.take(board, len, header.grid.cols(), stride, header.shot) == header.cell_count()
         && (height > 1 || given.contains(Remark::OneRow))
         && (board[index_of(header.shot, stride)] != EMPTY || given.contains(Remark::EmptyShot));
     // As in the full grammar, a case ends at the CR of a CRLF.
     let (offset, line) = (rows + len - usize::from(crlf), start.line + 1 + height as u64);
     let end = Mark { offset, line, column: 1, after_cr: crlf };
-    is_plain.then_some(Seen::Whole { case: Latest { header, start, stride }, rows, end })
+    is_plain.then_some(Seen::Whole { case: Latest { header, start }, rows, end })
 }
 
 /// Whether `part` is whole rows and then some cells. Every piece of a
 /// large file ends so, and the full grammar would be slow to find out.
 #[cold]
-fn is_beginning(part: &[u8], stride: usize, crlf: bool, shortcuts: &Shortcuts) -> bool {
+fn is_beginning(part: &[u8], stride: usize, crlf: bool, scan: &mut Scan) -> bool {
     let rows = 2 * part.len() / (2 * stride + 1);
     let (whole, line_end) = (row_start(rows, stride), 1 + usize::from(crlf));
     row_start(rows + 1, stride) - line_end >= part.len()
         && rows > 0
         && rows_end_right(&part[..whole], stride, crlf)
-        && count_cells(part, part.len(), shortcuts) == part.len() - rows * line_end
+        && scan.take(part, part.len(), stride, stride, Pos::default())
+            == part.len() - rows * line_end
 }
 
 /// Passes the LF of a CRLF, and then at most one blank line.

@@ -48,7 +48,7 @@ impl Reader {
         let last_letter = piece[..digit].iter().rposition(u8::is_ascii_alphabetic)?;
         let line_end = last_letter + piece[last_letter..digit].iter().position(is_line_end)?;
 
-        let mut fork = Self::start(self.shortcuts);
+        let mut fork = Self::start(self.scan.shortcuts);
         fork.phase = Phase::Cases;
         fork.mark.after_cr = piece[line_end] == b'\r';
         fork.given = self.given;

@@ -9,7 +9,7 @@ use super::opening::Count;
 use super::remark::Remarks;
 use super::rows::Canonical;
 use super::{Case, Fault, Level, MAX_CASE_BYTES, Remark, Spot, fast, spot};
-use crate::bits::Shortcuts;
+use crate::bits::{Scan, Shortcuts, row_start};
 
 /// What a [`Reader`] found next.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,7 @@ pub struct Reader {
     /// The bytes passed in faults since the last sound header.
     passed: usize,
     pub(super) has_faults: bool,
-    pub(super) shortcuts: Shortcuts,
+    pub(super) scan: Scan,
     pub(super) latest: Latest,
     canonical: Canonical,
 }
@@ -92,8 +92,8 @@ impl Reader {
             count: None,
             passed: 0,
             has_faults: false,
-            shortcuts,
-            latest: Latest { header: Header::SMALLEST, start: Mark::START, stride: 2 },
+            scan: Scan::new(shortcuts),
+            latest: Latest { header: Header::SMALLEST, start: Mark::START },
             canonical: [0; _],
         }
     }
@@ -104,8 +104,8 @@ impl Reader {
     /// A case is given as soon as its last row's line end, or the next digit, is there.
     #[inline(always)]
     pub fn read<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
-        if self.phase == Phase::Cases && self.shortcuts.fast_reader {
-            match fast::accept(text, self.mark, self.given, &self.shortcuts) {
+        if self.phase == Phase::Cases && self.scan.shortcuts.fast_reader {
+            match fast::accept(text, self.mark, self.given, &mut self.scan) {
                 Some(Seen::Whole { case, rows, end }) => {
                     let rows = &text[rows..];
                     let text = self.advance(text, end);
@@ -179,7 +179,9 @@ impl Reader {
         match found {
             Found::Case { header, start } => {
                 self.phase = Phase::Cases;
-                self.latest = Latest { header, start, stride: header.grid.cols() };
+                let (rows, cols) = (header.grid.rows(), header.grid.cols());
+                self.scan.take(&self.canonical, row_start(rows, cols), cols, cols, header.shot);
+                self.latest = Latest { header, start };
                 Step::Case(Case { text, rows: &self.canonical, reader: self })
             }
             Found::Level { start } => {
