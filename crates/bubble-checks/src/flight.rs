@@ -29,10 +29,10 @@ impl Range {
         };
         let [a, b, c, d] = bytes.map(|byte| f64::from(byte) / 255.0);
         let m = Measures {
-            row_height: 0.5 + 1.5 * a,
-            contact: 0.25 + 1.75 * b,
+            row_height: 0.75 + 0.25 * a,
+            contact: 1.0 - 0.349 * b,
             cannon_shift: 6.0 * c - 3.0,
-            cannon_depth: 4.0 * d,
+            cannon_depth: 1.0 + 3.0 * d,
         };
         let geometry = Geometry::default().with_row_height(m.row_height).unwrap();
         (

@@ -11,7 +11,7 @@ use super::words::{self, MARGIN};
 use super::{Lattice, nearby, sources};
 use crate::rules::Flood;
 
-/// The work that passes may do in vain, in sixteenths of one pass over the whole board.
+/// The work that passes may do in vain, in sixteenths of a pass over the board and four rounds.
 pub const PATIENCE: u32 = 8;
 /// What a round of passes costs besides the words that it visits.
 const ROUND_COST: usize = 12;

@@ -11,12 +11,8 @@
 //!
 //! So nothing here loops over rows, and a board costs in proportion to its bytes, whatever its shape.
 //!
-//! | module | job |
-//! |---|---|
-//! | [`scan`] | text to bits |
-//! | [`small`] | floods a board that fits in one vector |
-//! | [`passes`] | floods a large board, until the going gets slow |
-//! | [`runs`] | finishes the job, however the paths wind |
+//! [`scan`] makes the bits. [`tiny`] and [`small`] flood a board that fits in a word or a vector,
+//! and [`large`] any other.
 
 mod around;
 mod forks;

@@ -1,8 +1,8 @@
 //! Flooding in passes, down the text and then back up it.
 //!
 //! One pass follows, 64 cells at a time, every path that only moves on in the text: right,
-//! down-left or down-right. Turned half round, the lattice is the same, so the same code on the
-//! reversed bits follows the other three directions.
+//! down-left or down-right. Turned half round, the lattice is the same, so the same code with its
+//! shifts reversed follows the other three directions.
 //!
 //! ```text
 //!   1 . . 2 3 3          Each cell shows the pass that reaches it.
@@ -10,8 +10,8 @@
 //!   . 1 1 . . 3
 //! ```
 //!
-//! Open ground takes a few passes. A winding path takes two for each bend, so this gives up when
-//! passes stop paying.
+//! Open ground takes a few passes. A winding path takes two for each bend, so [`large`](super::large)
+//! gives up on them when they stop paying.
 
 use core::ops::Range;
 
@@ -21,6 +21,7 @@ use super::around::{Around, load, vectors};
 use super::words::fill;
 
 pub struct Pass {
+    /// The words that it went over.
     pub words: Range<usize>,
     pub gained: usize,
 }
@@ -77,6 +78,7 @@ fn run<const BACK: bool, const NARROW: bool>(
         (rest[index], front[index]) = (open ^ word, word);
         gained += word.count_ones() as usize;
 
+        // `!stride` is 63 - stride, as a shift.
         let spilt = behind(word | behind(word, 1), !stride);
         if NARROW {
             incoming = behind(word, 63) | spilt;

@@ -1,15 +1,14 @@
 //! Flooding by union-find over runs, at a cost that does not depend on how a path winds.
 //!
-//! Number the runs in reading order. While nothing [forks](super::forks), each run hangs from the
-//! run a fixed `lag` before it, so labels are handed down by copying a block of them:
+//! Number the runs in reading order. A run takes the label of the first run that it touches above,
+//! so only a birth makes a label, and only a merge joins two. Where nothing [forks](super::forks),
+//! each run hangs from the one a fixed `lag` before it, and whole rows of labels are copied at once.
 //!
 //! ```text
 //!   1 . 2 . 3          run     1 2 3 4 5 6 7 8
 //!    4 . 5 . 6         label   1 2 3 1 2 3 1 3       The lag is 3, and 2 after the merge,
 //!   . 7 7 . 8                                        which joins labels 1 and 2.
 //! ```
-//!
-//! Only a birth makes a label, and only a merge joins two.
 
 use core::ops::Range;
 

@@ -1,3 +1,12 @@
+//! A board of up to 64 bytes is one word. It floods as a [small](super::small) one does, with no
+//! vector to set up and no step between words.
+//!
+//! ```text
+//!   text      a a ⏎ a ⏎
+//!   reached   . . . 1 .
+//!   a step    1 1 . 1 .      shifted by 1, 2 and 3 each way, and kept to the open cells
+//! ```
+
 use fearless_simd::Simd;
 
 use super::{Lattice, Scan};

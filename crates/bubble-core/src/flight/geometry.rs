@@ -80,28 +80,28 @@ impl Geometry {
     /// Sets the distance between rows. Bubbles that just touch are √3/2 apart; the default is 7/8.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] outside 0.5 to 2.
+    /// [`Error::OutOfRange`] outside 0.75 to 1.
     pub fn with_row_height(self, height: f64) -> Result<Self, Error> {
-        Ok(Self { row_height: within(height, 0.5..=2.0)?, ..self })
+        Ok(Self { row_height: within(height, 0.75..=1.0)?, ..self })
     }
 
     /// Sets the distance, centre to centre, at which a shot stops. The default, 0.82, lets it
     /// squeeze through a gap of one cell.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] outside 0.25 to 2.
+    /// [`Error::OutOfRange`] outside 0.65 to 1. Any nearer, a shot could stop inside a taken cell.
     pub fn with_contact(self, distance: f64) -> Result<Self, Error> {
-        Ok(Self { contact: within(distance, 0.25..=2.0)?, ..self })
+        Ok(Self { contact: within(distance, 0.65..=1.0)?, ..self })
     }
 
     /// Puts the cannon `shift` to the right of the middle, as far as the walls allow, and `depth`
     /// below the centres of the last row. The defaults are 0 and 19/16.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 0 to 100.
+    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 1 to 100.
     pub fn with_cannon(self, shift: f64, depth: f64) -> Result<Self, Error> {
         let cannon_shift = within(shift, -64.0..=64.0)?;
-        Ok(Self { cannon_shift, cannon_depth: within(depth, 0.0..=100.0)?, ..self })
+        Ok(Self { cannon_shift, cannon_depth: within(depth, 1.0..=100.0)?, ..self })
     }
 
     /// Sets how far the cannon turns either way. The default is 84 degrees.

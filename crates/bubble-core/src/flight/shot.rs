@@ -60,7 +60,8 @@ impl Flight {
 
     /// Whether all shots between this one and `other` are sure to land where these two do.
     ///
-    /// They are if both end close together on the same thing: no circle fits between their paths.
+    /// They are if both end close together on the same thing: no circle fits between their paths,
+    /// and within the ranges that [`Geometry`] allows, no other cell is nearest in between.
     pub(super) fn brackets(&self, other: &Self, closeness: f64) -> bool {
         (self.cell, self.struck, self.last_copy()) == (other.cell, other.struck, other.last_copy())
             && self.end().squared_distance(other.end()) <= closeness * closeness
@@ -200,7 +201,7 @@ impl Geometry {
             board.get(pos).is_none()
                 && (pos.row == 0 || grid.neighbours(pos).any(|next| board.get(next).is_some()))
         };
-        // Only a very short contact distance can end a flight far from any such cell.
+        // There is nearly always one close by, which saves searching the whole field.
         [0.75, f64::INFINITY].into_iter().find_map(|reach| self.nearest(grid, end, reach, holds))
     }
 }

@@ -1,6 +1,6 @@
 //! The fast path: a case that is written the usual way is checked where it lies.
 //!
-//! It accepts a case or declines it, and has no faults or remarks of its own. So it takes CRLF, a
+//! It accepts a case, waits for the rest of one, or declines it. It has no faults or remarks of its own. So it takes CRLF, a
 //! blank line and the like only once the full grammar has remarked on them.
 
 use super::case::Latest;
