@@ -1,6 +1,7 @@
 mod answers;
 mod threads;
 
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -45,21 +46,13 @@ impl Args {
         let mut source = input::decode(input::open(path)?);
         let mut solver =
             Solver { stream: Stream::new(path), answers: Answers::new(self.engine, self.json) };
-        while solver.stream.len < SMALL_FILE {
-            solver.stream.fill(&mut source)?;
-            if solver.answer()?.is_break() {
-                return Ok(());
-            }
+        if solver.solve_up_to(SMALL_FILE, &mut source)?.is_break() {
+            return Ok(());
         }
-        let threads = self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from);
-        if threads > 1 {
-            return threads::share(solver, source, threads);
-        }
-        loop {
-            solver.stream.fill(&mut source)?;
-            if solver.answer()?.is_break() {
-                return Ok(());
-            }
+        let cores = available_parallelism().map_or(1, usize::from);
+        match self.threads.map_or(cores, usize::from) {
+            1 => solver.solve_up_to(u64::MAX, &mut source).map(drop),
+            threads => threads::share(solver, source, threads, cores),
         }
     }
 }
@@ -71,6 +64,17 @@ struct Solver {
 }
 
 impl Solver {
+    /// Goes on until it has read `len` bytes. It breaks at the end of the file.
+    fn solve_up_to(&mut self, len: u64, source: &mut impl Read) -> Flow {
+        while self.stream.len < len {
+            self.stream.fill(source)?;
+            if self.answer()?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
     /// Prints the answers to all the cases that have arrived. It breaks at the end of the file.
     fn answer(&mut self) -> Flow {
         let flow = self.stream.drain(

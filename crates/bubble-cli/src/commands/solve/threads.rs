@@ -12,6 +12,7 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bubble_core::text::{Reader, Step};
@@ -24,12 +25,15 @@ const MAX_THREADS: usize = 16;
 /// The size of all threads' pieces together. It bounds memory: `--json` can be 8 times its input.
 const ALL_PIECES: usize = 3 << 19;
 const MAX_PIECE: usize = 512 << 10;
+/// Most waits are shorter than falling asleep and waking, so a thread with its own core spins first.
+const SPIN_TIME: Duration = Duration::from_micros(200);
 
 struct Shared<R> {
     name: String,
     source: Mutex<Source<R>>,
     turn: Mutex<Turn>,
     turn_ended: Condvar,
+    spin_time: Duration,
 }
 
 struct Source<R> {
@@ -45,7 +49,12 @@ struct Turn {
 }
 
 /// Solves the rest of `source`.
-pub fn share(solver: Solver, source: impl Read + Send + 'static, threads: usize) -> Result<()> {
+pub fn share(
+    solver: Solver,
+    source: impl Read + Send + 'static,
+    threads: usize,
+    cores: usize,
+) -> Result<()> {
     let threads = threads.min(MAX_THREADS);
     let piece_len = MAX_PIECE.min(ALL_PIECES / threads);
     let (answers, reader) = (solver.answers.clone(), solver.stream.reader().clone());
@@ -55,6 +64,7 @@ pub fn share(solver: Solver, source: impl Read + Send + 'static, threads: usize)
         source: Mutex::new(Source { text: Some(source), position }),
         turn: Mutex::new(Turn { solver, position }),
         turn_ended: Condvar::new(),
+        spin_time: if threads <= cores { SPIN_TIME } else { Duration::ZERO },
     });
 
     // The threads are never joined: after a fault, one may be waiting on a pipe that stays open.
@@ -90,7 +100,7 @@ impl Worker {
     fn run(mut self, shared: &Shared<impl Read>) -> Option<Result<()>> {
         let mut buffer = vec![0; input::STEP + self.piece_len];
         loop {
-            let (position, piece) = lock(&shared.source).read(&mut buffer, &shared.name)?;
+            let (position, piece) = shared.source().read(&mut buffer, &shared.name)?;
             let guess = piece.as_ref().ok().and_then(|piece| self.guess(piece));
 
             let mut turn = shared.wait_for_turn(position);
@@ -151,28 +161,31 @@ impl<R: Read> Source<R> {
 }
 
 impl<R> Shared<R> {
+    fn source(&self) -> MutexGuard<'_, Source<R>> {
+        self.spin(|| self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source))
+    }
+
     fn wait_for_turn(&self, position: u64) -> MutexGuard<'_, Turn> {
-        let turn = spin(|| self.turn.try_lock().ok().filter(|turn| turn.position == position));
+        let turn = self.spin(|| self.turn.try_lock().ok().filter(|turn| turn.position == position));
         turn.unwrap_or_else(|| {
             let turn =
                 self.turn_ended.wait_while(lock(&self.turn), |turn| turn.position != position);
             turn.unwrap_or_else(PoisonError::into_inner)
         })
     }
-}
 
-/// Keeps trying for a moment. Most waits here are shorter than falling asleep and waking.
-fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..500).find_map(|_| {
-        let result = attempt();
-        if result.is_none() {
-            thread::yield_now();
+    fn spin<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+        let started = Instant::now();
+        loop {
+            let result = attempt();
+            if result.is_some() || started.elapsed() >= self.spin_time {
+                return result;
+            }
+            (0..16).for_each(|_| std::hint::spin_loop());
         }
-        result
-    })
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    spin(|| mutex.try_lock().ok())
-        .unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
