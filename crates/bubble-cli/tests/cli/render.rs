@@ -1,0 +1,103 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use crate::*;
+
+#[test]
+fn plain_text_keeps_every_mark() {
+    let expected = r"Case 2: 5 popped + 3 dropped = 8
+      1   2   3
+  1  *a* *a* *a*
+  2    \b/ *a*
+  3  \b/ \b/ [a]
+     [x] shot   *x* popped   \x/ dropped   . empty
+";
+    assert_eq!(run(&["render", "--case", "2"], SAMPLE).out, expected);
+}
+
+#[test]
+fn the_board_alone_gives_nothing_away() {
+    for format in ["text", "svg"] {
+        let out = run(&["render", "--show", "board", "--format", format], SAMPLE).out;
+        assert!(out.contains("the shot is at row 3, column 3"));
+        assert!(
+            !["#popped", "#dropped", " pop", "*", "\\"].iter().any(|hint| out.contains(hint)),
+            "{out}"
+        );
+    }
+}
+
+#[test]
+fn broken_promises_are_drawn() {
+    let done = run(&["render", "testdata/broken-promises.in"], "");
+    assert_eq!(done.code, 0);
+    for part in [
+        "a group of 1: nothing pops (2 already floating)",
+        "~c~ ~c~",
+        "\\b/ \\c/",
+        "empty cell",
+        "[.]",
+    ] {
+        assert!(done.out.contains(part), "{part} in {}", done.out);
+    }
+}
+
+#[test]
+fn colour_is_used_only_when_wanted() {
+    let has_colour = |args: &[&str], vars: &[(&str, &str)]| {
+        finish(command(args).envs(vars.to_vec()), SAMPLE).out.contains('\u{1b}')
+    };
+    assert!(!has_colour(&["render"], &[]));
+    assert!(has_colour(&["render"], &[("CLICOLOR_FORCE", "1")]));
+    assert!(!has_colour(&["render"], &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+    assert!(!has_colour(&["--color", "never", "render"], &[("CLICOLOR_FORCE", "1")]));
+    assert!(has_colour(&["render", "--color", "always"], &[("NO_COLOR", "1")]));
+}
+
+#[test]
+fn svg_is_one_picture_that_stands_alone() {
+    let (_folder, path) = scratch("out.SVG");
+    let rainbow = run(&["gen", "--shape", "rainbow", "--size", "6x6", "--cases", "1"], "").out;
+    assert_eq!(
+        run(&["render", "--output", &path], format!("<Title> & co\n{SAMPLE}{rainbow}")).code,
+        0
+    );
+    let text = fs::read_to_string(path).unwrap();
+    let svg = roxmltree::Document::parse(&text).unwrap();
+
+    let ids: BTreeSet<&str> = svg.descendants().filter_map(|node| node.attribute("id")).collect();
+    let uses: Vec<&str> = svg
+        .descendants()
+        .filter_map(|node| node.attribute(("http://www.w3.org/1999/xlink", "href")))
+        .collect();
+    assert!(uses.iter().all(|link| ids.contains(&link[1..])));
+    assert_eq!(uses.iter().filter(|link| link.starts_with("#bubble-")).count(), 3 + 8 + 8 + 7 + 33);
+    let bubbles = svg
+        .descendants()
+        .filter(|node| node.attribute("id").is_some_and(|id| id.starts_with("bubble-")));
+    let fills: BTreeSet<_> =
+        bubbles.map(|bubble| bubble.first_child().unwrap().attribute("fill")).collect();
+    assert_eq!(fills.len(), 26);
+}
+
+#[test]
+fn a_failed_run_leaves_the_output_as_it_was() {
+    let (folder, path) = scratch("out.svg");
+    fs::write(&path, FIRST).unwrap();
+    run(&["render", "--output", &path, "--case", "5"], SAMPLE).assert_fails(2, "has 4 cases");
+    run(&["render", "--output", &path, "--format", "text"], format!("{SAMPLE}2 2\n"))
+        .assert_fails(1, "header");
+    run(&["render", "--output", &path, &path], "").assert_fails(2, "is the input");
+    assert_eq!(fs::read_to_string(path).unwrap(), FIRST);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn levels_are_drawn() {
+    let out = run(&["render", "testdata/levels.txt", "--case", "2"], "").out;
+    assert!(
+        out.starts_with("Level 2: 10 bubbles\n")
+            && out.contains("  4     .   .   0   4   0   .   .\n"),
+        "{out}"
+    );
+}
