@@ -63,14 +63,19 @@ impl<S: Simd> Touched<S> {
     fn feed(&mut self, contacts: u64x4<S>, runs: u64x4<S>) -> u64x4<S> {
         let before = self.0;
         let mut carries = u64x4::splat(runs.simd, 0);
-        // This is `words::fill` in each lane. A run has parts in up to three words.
-        for round in 0..3 {
-            let seeds = (contacts | carries) & runs;
-            self.0 = runs & !(runs + seeds) | seeds;
-            if round < 2 {
-                carries = before.slide::<3>(self.0) >> 63;
-            }
+        self.fill(contacts, runs);
+        // A run has parts in two words, or in three if it fills the middle one.
+        for _ in 0..if runs.simd_eq(u64::MAX).any_true() { 2 } else { 1 } {
+            carries = before.slide::<3>(self.0) >> 63;
+            self.fill(contacts | carries, runs);
         }
         self.0 << 1 | carries
+    }
+
+    /// [`words::fill`](super::words::fill) in each lane.
+    #[inline(always)]
+    fn fill(&mut self, contacts: u64x4<S>, runs: u64x4<S>) {
+        let seeds = contacts & runs;
+        self.0 = runs & !(runs + seeds) | seeds;
     }
 }

@@ -31,18 +31,25 @@ impl<const N: usize> Labels<N> {
         }
     }
 
-    /// Gives runs the labels of runs above them. Each pair counts on from `run` and `upper`.
+    /// For each of the `contacts` in a word, gives a run the label of the run above it. `numbers`
+    /// turns the bits before a contact into those two runs, counted on from `run` and `upper`.
     #[inline(always)]
     pub fn inherit(
         &mut self,
         run: usize,
         upper: usize,
-        pairs: impl Iterator<Item = (usize, usize)>,
+        mut contacts: u64,
+        numbers: impl Fn(u64) -> (usize, usize),
     ) {
         let all = Cell::from_mut(self.all()).as_slice_of_cells();
         let (runs, uppers) = (&all[run..][..=MANY], &all[upper..][..=MANY]);
-        for (run, upper) in pairs {
-            runs[run].set(uppers[upper].get());
+        while contacts != 0 {
+            // Going in eights makes the loop's end easy to predict. What is over scribbles ahead.
+            for _ in 0..8 {
+                let (run, upper) = numbers(contacts);
+                runs[run].set(uppers[upper].get());
+                contacts &= contacts.wrapping_sub(1);
+            }
         }
     }
 

@@ -149,7 +149,9 @@ impl<S: Simd, const N: usize> Flood for Large<'_, S, N> {
         }
 
         let top_row = words::extract(&loose.words[MARGIN..], 0, self.board.scan.cols);
-        if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &loose.words) {
+        if top_row == 0 {
+            loose.count = words::count(self.words(&loose));
+        } else if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &loose.words) {
             loose.words.fill(0);
         } else {
             self.flood(&mut loose.words, MARGIN, [top_row as u64, (top_row >> 64) as u64]);

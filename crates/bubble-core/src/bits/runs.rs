@@ -105,12 +105,14 @@ impl<const N: usize> Runs<N> {
                 if widening[lane] | narrowing[lane] != 0 {
                     labels.hand_down(labelled + 1..settled + 1, lag);
                     labels.start_pieces(settled + 1);
-                    labels.inherit(
-                        runs,
-                        uppers,
-                        each_bit(contacts)
-                            .map(|cell| (up_to(cell, starts), up_to(cell, upper_starts))),
-                    );
+                    let settles = contacts | forks.births[lane];
+                    labels.inherit(settled + 1, uppers, contacts, |left: u64| {
+                        let before = !left & left.wrapping_sub(1);
+                        (
+                            count(settles & before),
+                            count(upper_starts & (left ^ left.wrapping_sub(1))),
+                        )
+                    });
                     pieces += count(forks.births[lane]);
                     for cell in each_bit(forks.merges[lane]) {
                         pieces -=
