@@ -10,7 +10,7 @@
 use super::{Lattice, Scan};
 
 /// A walk gives up after this many cells.
-const LONGEST: usize = 32;
+const LONGEST: usize = 16;
 
 /// Puts the shot's group in `group`, which starts empty, and gives its size, unless it is large.
 #[inline(always)]

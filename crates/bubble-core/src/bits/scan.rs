@@ -7,7 +7,7 @@
 //!   alike     1 0 0 0 0 1 0      These are found later, if a flood asks.
 //! ```
 
-use fearless_simd::{dispatch, i8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, i8x64, mask8x64, prelude::*, u8x64};
 
 use super::{Lattice, MAX_WORDS, Scan, Shortcuts, index_of};
 use crate::Pos;
@@ -37,29 +37,35 @@ impl Scan {
         self.bubbles[..4].fill(0);
         let (last, mut cells) = (self.words - 1, 0);
         let (blocks, rest) = text.split_at(last * 64);
+        // Each lane counts its empty cells. A board has too few words to overflow one.
+        let mut empties = u8x64::splat(simd, 0);
         for (block, bubbles) in blocks.as_chunks().0.iter().zip(&mut self.bubbles) {
-            let empty;
-            (*bubbles, empty) = classify(simd, block);
-            cells += (*bubbles | empty).count_ones();
+            let (is_bubble, is_empty) = classify(simd, block);
+            *bubbles = is_bubble.to_bitmask();
+            cells += bubbles.count_ones();
+            empties -= is_empty.to_vector().bitcast::<u8x64<S>>();
+        }
+        if last > 0 {
+            cells += u32::from(empties.iter().map(|&count| u16::from(count)).sum::<u16>());
         }
         let ours = u64::MAX >> (self.len.wrapping_neg() % 64);
-        let (bubbles, empty) = with_padding(
+        let (is_bubble, is_empty) = with_padding(
             rest,
             #[inline(always)]
             |block| classify(simd, block),
         );
-        self.bubbles[last] = bubbles & ours;
-        (cells + ((bubbles | empty) & ours).count_ones()) as usize
+        self.bubbles[last] = is_bubble.to_bitmask() & ours;
+        (cells + (self.bubbles[last] | is_empty.to_bitmask() & ours).count_ones()) as usize
     }
 }
 
 /// The bubbles and the empty cells.
 #[inline(always)]
-fn classify<S: Simd>(simd: S, block: &[u8; 64]) -> (u64, u64) {
+fn classify<S: Simd>(simd: S, block: &[u8; 64]) -> (mask8x64<S>, mask8x64<S>) {
     let bytes = u8x64::load_array_ref(simd, block);
     // This moves a to z to the 26 lowest signed values, where one comparison finds them.
     let moved: i8x64<S> = (bytes + (0x80 - b'a')).bitcast();
-    (moved.simd_lt(i8::MIN + 26).to_bitmask(), bytes.simd_eq(b'E').to_bitmask())
+    (moved.simd_lt(i8::MIN + 26), bytes.simd_eq(b'E'))
 }
 
 impl Lattice<'_> {
