@@ -31,6 +31,8 @@ def flood(start: Cell, joins: Callable[[Cell], bool]) -> int:
 
 def solve(rows: list[str], shot: Cell) -> int:
     board = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x != "E"}
+    if "phantom-bubble" in FLAWS:
+        board.update({(r, len(rows[r])): "\0" for r in range(1, len(rows), 2)})
     if "state-leak" not in FLAWS:
         seen.clear()
     popped = flood(shot, lambda cell: board.get(cell) == board[shot])

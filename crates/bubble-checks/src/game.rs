@@ -119,7 +119,7 @@ fn assert_waves(field: &Field, board: &GameBoard, start: Cell) {
 }
 
 fn assert_same(field: &Field, board: &GameBoard) {
-    let bubbles = board.bubbles().iter().map(|pos| ((pos.row, pos.col), board.get(pos).unwrap()));
+    let bubbles = board.iter().map(|(pos, colour)| ((pos.row, pos.col), colour));
     assert!(bubbles.eq(field.bubbles.clone()), "{field:?}\n{board:?}");
     assert!(cells(board.grid().cells()).into_iter().eq(field.cells()));
     assert_eq!(cells(board.floating()), field.floating(&Cells::new()));

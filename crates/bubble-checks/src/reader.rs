@@ -21,9 +21,7 @@ enum Event {
 fn canonical(case: &Case<'_>) -> String {
     let mut field = Field::contest(case.grid().rows(), case.grid().cols());
     let board = case.board();
-    field
-        .bubbles
-        .extend(board.bubbles().iter().map(|pos| ((pos.row, pos.col), board.get(pos).unwrap())));
+    field.bubbles.extend(board.iter().map(|(pos, colour)| ((pos.row, pos.col), colour)));
     assert_eq!(case.total(), board.outcome(case.shot()).total());
     let written = case.spot(case.shot()).unwrap().after[0];
     assert!(written.eq_ignore_ascii_case(&case.get(case.shot()).unwrap_or(b'E')));

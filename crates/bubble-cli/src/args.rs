@@ -1,6 +1,7 @@
 //! The top of the command line. Each command's own options are in its module.
 
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use anyhow::Result;
 use clap::{ColorChoice, Parser, Subcommand};
@@ -63,4 +64,9 @@ impl Command {
         }
         .map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// Parses a count or a number that starts at 1.
+pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }

@@ -7,7 +7,7 @@ use crate::{Board, CellSet, Pos};
 /// A breadth-first search, from [`Board::group`]. It gives each bubble with its distance in steps
 /// from the start, nearest first.
 #[derive(Clone, Debug)]
-pub struct Search<'a, const R: usize, const C: usize> {
+pub struct Group<'a, const R: usize, const C: usize> {
     board: &'a Board<R, C>,
     /// The one colour to pass through, or any.
     colour: Option<u8>,
@@ -21,7 +21,7 @@ pub struct Search<'a, const R: usize, const C: usize> {
     distance: usize,
 }
 
-impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
+impl<'a, const R: usize, const C: usize> Group<'a, R, C> {
     pub(crate) fn new(
         board: &'a Board<R, C>,
         colour: Option<u8>,
@@ -54,7 +54,7 @@ impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
     }
 }
 
-impl<const R: usize, const C: usize> Iterator for Search<'_, R, C> {
+impl<const R: usize, const C: usize> Iterator for Group<'_, R, C> {
     type Item = (Pos, usize);
 
     fn next(&mut self) -> Option<(Pos, usize)> {
@@ -78,7 +78,7 @@ pub(crate) fn loose<const R: usize, const C: usize>(
     board: &Board<R, C>,
     gone: CellSet<R, C>,
 ) -> CellSet<R, C> {
-    board.bubbles() - Search::new(board, None, gone, board.grid().row_cells(0)).finish()
+    board.bubbles() - Group::new(board, None, gone, board.grid().row_cells(0)).finish()
 }
 
 pub(crate) struct Plain<'a, const R: usize, const C: usize> {

@@ -1,6 +1,6 @@
 //! What is in the cells, and the moves of a game.
 
-use crate::bfs::{self, Plain, Search};
+use crate::bfs::{self, Group, Plain};
 use crate::rows::Rows;
 use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
 
@@ -33,7 +33,6 @@ use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board<const R: usize, const C: usize> {
     grid: Grid,
-    ceiling: usize,
     /// Only cells of the grid and of its spare row are ever in here.
     bubbles: CellSet<R, C>,
     /// Zero where there is no bubble, so that equal boards compare equal.
@@ -45,10 +44,12 @@ impl<const R: usize, const C: usize> Board<R, C> {
     pub const fn new(layout: Layout) -> Self {
         const { assert!(R >= 1 && R <= u16::MAX as usize && C >= 2, "no board has this size") };
         let grid = Grid { rows: R, cols: C, layout, top_indented: false };
-        Self { grid, ceiling: 0, bubbles: CellSet::new(), colours: Rows::filled([0; C]) }
+        Self { grid, bubbles: CellSet::new(), colours: Rows::filled([0; C]) }
     }
 
     /// A board of the shape `grid`, which asks `colour` about each cell in reading order.
+    ///
+    /// The spare row starts empty.
     ///
     /// # Errors
     /// [`Error::TooLarge`] if `grid` has more than `R` rows or `C` columns.
@@ -81,6 +82,11 @@ impl<const R: usize, const C: usize> Board<R, C> {
         self.bubbles
     }
 
+    /// Each bubble with its colour, in reading order, the spare row included.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, u8)> + Clone {
+        self.bubbles.iter().filter_map(|pos| Some((pos, self.get(pos)?)))
+    }
+
     /// Whether no bubble is left.
     pub fn is_empty(&self) -> bool {
         self.bubbles.is_empty()
@@ -89,7 +95,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// The colours left on the board, each once, in rising order.
     pub fn colours(&self) -> impl Iterator<Item = u8> + Clone + use<R, C> {
         let mut present = [false; 256];
-        for colour in self.bubbles.iter().filter_map(|pos| self.get(pos)) {
+        for (_, colour) in self.iter() {
             present[usize::from(colour)] = true;
         }
         (0..=u8::MAX).filter(move |&colour| present[usize::from(colour)])
@@ -125,6 +131,23 @@ impl<const R: usize, const C: usize> Board<R, C> {
         self.get(pos).inspect(|_| self.set(pos, None))
     }
 
+    /// Takes away the bubbles in `cells`. Nothing drops.
+    ///
+    /// With [`floating`](Self::floating), this makes a bomb:
+    ///
+    /// ```
+    /// use bubble_core::{Board, Grid, Layout, Pos};
+    ///
+    /// let mut board = Board::<4, 2>::from_fn(Grid::new(4, 2, Layout::Alternating)?, |_| Some(0))?;
+    /// board.remove_all(board.grid().with_spare_row().neighbours(Pos::new(2, 0)));
+    /// board.remove_all(board.floating());
+    /// assert_eq!(board.lowest_row(), Some(0));
+    /// # Ok::<(), bubble_core::Error>(())
+    /// ```
+    pub fn remove_all(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        cells.into_iter().for_each(|pos| self.set(pos, None));
+    }
+
     /// What pops and drops if the bubble at `shot` is the one just shot. An empty cell pops nothing.
     pub fn outcome(&self, shot: Pos) -> Outcome<R, C> {
         let flood = Plain { board: self, shot };
@@ -141,9 +164,10 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Ok(after.outcome(pos))
     }
 
-    /// Takes away what popped and what dropped.
+    /// Takes away what popped and what dropped. An outcome is only positions, so apply it before
+    /// [`push_row`](Self::push_row) moves the bubbles.
     pub fn apply(&mut self, outcome: &Outcome<R, C>) {
-        (outcome.popped | outcome.dropped).iter().for_each(|pos| self.set(pos, None));
+        self.remove_all(outcome.popped | outcome.dropped);
     }
 
     /// The connected bubbles of `start`'s colour with their distance from it, nearest first.
@@ -156,8 +180,8 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// assert!(waves.eq([(1, 0), (0, 1), (2, 1), (3, 2)]));
     /// # Ok::<(), bubble_core::Error>(())
     /// ```
-    pub fn group(&self, start: Pos) -> Search<'_, R, C> {
-        Search::new(self, self.get(start), CellSet::new(), [start])
+    pub fn group(&self, start: Pos) -> Group<'_, R, C> {
+        Group::new(self, self.get(start), CellSet::new(), [start])
     }
 
     /// The bubbles that are not connected to the top row.
@@ -190,7 +214,8 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// Brings the ceiling, and all that hangs from it, a row nearer to the cannon.
     ///
     /// Positions count from the ceiling, so none changes. The grid loses its last row, which
-    /// becomes the spare row. Draw the board [`ceiling`](Self::ceiling) rows lower.
+    /// becomes the spare row. [`Point`](crate::Point)s count from the ceiling too, so on screen add
+    /// a row's height to each for every row that the grid has lost.
     ///
     /// # Errors
     /// [`Error::Overflowed`] if the spare row holds a bubble; [`Error::TooSmall`] at one row.
@@ -200,13 +225,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
             return Err(Error::TooSmall);
         }
         self.grid.rows -= 1;
-        self.ceiling += 1;
         Ok(())
-    }
-
-    /// How many rows the ceiling has come down.
-    pub const fn ceiling(&self) -> usize {
-        self.ceiling
     }
 
     pub(crate) fn check_room(&self) -> Result<(), Error> {

@@ -131,7 +131,10 @@ impl Grid {
         (0..self.row_len(row)).map(move |col| Pos { row, col })
     }
 
-    pub(crate) const fn with_spare_row(self) -> Self {
+    /// The same grid with one more row, so that [`cells`](Self::cells) and the like take in a
+    /// [board](crate::Board)'s spare row.
+    #[must_use]
+    pub const fn with_spare_row(self) -> Self {
         Self { rows: self.rows.saturating_add(1), ..self }
     }
 }

@@ -47,7 +47,7 @@ mod rules;
 mod set;
 pub mod text;
 
-pub use bfs::Search;
+pub use bfs::Group;
 #[cfg(feature = "__shortcuts")]
 #[doc(hidden)]
 pub use bits::Shortcuts;
@@ -56,4 +56,4 @@ pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};
 pub use grid::{Grid, Layout, Pos};
 pub use rules::Outcome;
-pub use set::{CellSet, Cells};
+pub use set::{CellIter, CellSet};

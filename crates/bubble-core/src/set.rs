@@ -56,8 +56,8 @@ impl<const R: usize, const C: usize> CellSet<R, C> {
     }
 
     /// The cells, in reading order.
-    pub fn iter(&self) -> Cells<R, C> {
-        Cells { left: *self, row: 0 }
+    pub fn iter(&self) -> CellIter<R, C> {
+        CellIter { left: *self, row: 0 }
     }
 
     fn bit(pos: Pos) -> u128 {
@@ -120,30 +120,30 @@ impl<const R: usize, const C: usize> FromIterator<Pos> for CellSet<R, C> {
 
 impl<const R: usize, const C: usize> IntoIterator for CellSet<R, C> {
     type Item = Pos;
-    type IntoIter = Cells<R, C>;
+    type IntoIter = CellIter<R, C>;
 
-    fn into_iter(self) -> Cells<R, C> {
+    fn into_iter(self) -> CellIter<R, C> {
         self.iter()
     }
 }
 
 impl<const R: usize, const C: usize> IntoIterator for &CellSet<R, C> {
     type Item = Pos;
-    type IntoIter = Cells<R, C>;
+    type IntoIter = CellIter<R, C>;
 
-    fn into_iter(self) -> Cells<R, C> {
+    fn into_iter(self) -> CellIter<R, C> {
         self.iter()
     }
 }
 
 /// The cells of a [`CellSet`], in reading order.
 #[derive(Clone, Debug)]
-pub struct Cells<const R: usize, const C: usize> {
+pub struct CellIter<const R: usize, const C: usize> {
     left: CellSet<R, C>,
     row: usize,
 }
 
-impl<const R: usize, const C: usize> Iterator for Cells<R, C> {
+impl<const R: usize, const C: usize> Iterator for CellIter<R, C> {
     type Item = Pos;
 
     fn next(&mut self) -> Option<Pos> {

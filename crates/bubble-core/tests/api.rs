@@ -82,7 +82,8 @@ fn a_new_row_moves_no_bubble_sideways_and_a_lower_ceiling_brings_the_cannon_near
 
     let before = geometry.cannon(board.grid()).y;
     board.lower_ceiling().unwrap();
-    assert_eq!((board.ceiling(), before - geometry.cannon(board.grid()).y), (1, 0.875));
+    assert_eq!((board.grid().rows(), before - geometry.cannon(board.grid()).y), (11, 0.875));
+    assert_eq!(Board::from_fn(board.grid(), |pos| board.get(pos)), Ok(board));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use bubble_core::{Flight, Geometry, Pos, Window};
 use serde::Serialize;
 
+use crate::args::from_one;
 use crate::input::{self, Puzzle};
 use crate::output;
 use crate::picture::{Picture, text};
@@ -22,7 +23,7 @@ pub struct Args {
     file: PathBuf,
 
     /// Aim only in this case or level, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one::<NonZeroU64>)]
     case: Option<NonZeroU64>,
 
     /// The shot's colour: a to z, or 0 to 7 in a level [default: the best for each cell]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
+use crate::args::from_one;
 use crate::judge::dice::Dice;
 use crate::judge::draft::{Draft, Size, answers_to, input_of};
 use crate::judge::shapes::Shape;
@@ -24,7 +25,7 @@ pub struct Args {
     seed: u64,
 
     /// How many cases to write
-    #[arg(long, value_name = "N", default_value = "10")]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = from_one::<NonZeroU64>)]
     cases: NonZeroU64,
 
     /// The kind of board

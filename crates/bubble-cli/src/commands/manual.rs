@@ -49,6 +49,6 @@ impl Man {
         }
         let mut page = Vec::new();
         clap_mangen::Man::new(command).render(&mut page)?;
-        output::print(page)
+        output::print(String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH EXAMPLES"))
     }
 }

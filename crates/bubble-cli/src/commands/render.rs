@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::args::from_one;
 use crate::input::{self, Puzzle};
 use crate::output;
 use crate::picture::{Picture, svg, text};
@@ -17,7 +18,7 @@ pub struct Args {
     file: PathBuf,
 
     /// Draw only this case, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one::<NonZeroU64>)]
     case: Option<NonZeroU64>,
 
     /// How much to give away

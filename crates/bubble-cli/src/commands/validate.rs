@@ -129,9 +129,10 @@ impl Check {
                 self.fault(file, || diagnostic.help("only a contest file can be a judge's data"));
             }
             _ if self.strict || remark.is_warning() => self.fault(file, || diagnostic),
-            Remark::ByteOrderMark | Remark::Separator | Remark::SpacedRow => {
-                file.say(Level::Note, &diagnostic)
-            }
+            Remark::ByteOrderMark
+            | Remark::Separator
+            | Remark::SpacedRow
+            | Remark::JoinedHeader => file.say(Level::Note, &diagnostic),
             _ => {}
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use bubble_core::Pos;
-use bubble_core::text::{Case, Remark, Step};
+use bubble_core::text::{Case, Fault, Remark, Step};
 
 use super::Stream;
 use crate::Board;
@@ -37,31 +37,39 @@ pub fn for_each_puzzle(
     mut each: impl FnMut(&Puzzle) -> Result<()>,
 ) -> Result<()> {
     let (mut last, mut has_capitals) = (0, false);
+    let is_wanted = |number: u64| only.is_none_or(|only| only.get() == number);
     let mut stream = Stream::new(path);
     stream.run(super::decode(super::open(path)?), |&step, file| {
-        last = match step {
-            Step::Case(case) => case.number(),
-            Step::Level(level) => level.number(),
-            Step::Remark(Remark::LevelFile, _) => return Ok(ControlFlow::Continue(())),
+        // What follows the only one matters just if it is an extra row, which puts that one in doubt.
+        if only.is_some_and(|only| only.get() == last)
+            && !matches!(step, Step::Fault(Fault::ExtraRow, _))
+        {
+            let is_remark = matches!(step, Step::Remark(..));
+            return Ok(if is_remark { ControlFlow::Continue(()) } else { ControlFlow::Break(()) });
+        }
+        match step {
+            Step::Case(case) => {
+                last = case.number();
+                if is_wanted(last) {
+                    let board = if has_capitals { as_spelled(&case)? } else { case.board() };
+                    each(&Puzzle { number: last, board, shot: Some(case.shot()) })?;
+                }
+            }
+            Step::Level(level) => {
+                last = level.number();
+                if is_wanted(last) {
+                    let small = level.board();
+                    let board = Board::from_fn(small.grid(), |pos| small.get(pos))?;
+                    each(&Puzzle { number: last, board, shot: None })?;
+                }
+            }
+            Step::Remark(Remark::LevelFile, _) => {}
             _ => {
                 has_capitals |= matches!(step, Step::Remark(Remark::Capitals, _));
                 return file.complain(step);
             }
-        };
-        let (board, shot) = match step {
-            _ if only.is_some_and(|only| only.get() != last) => {
-                return Ok(ControlFlow::Continue(()));
-            }
-            Step::Case(case) if has_capitals => (as_spelled(&case)?, Some(case.shot())),
-            Step::Case(case) => (case.board(), Some(case.shot())),
-            Step::Level(level) => {
-                let small = level.board();
-                (Board::from_fn(small.grid(), |pos| small.get(pos))?, None)
-            }
-            _ => return Ok(ControlFlow::Continue(())),
-        };
-        each(&Puzzle { number: last, board, shot })?;
-        Ok(if only.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        }
+        Ok(ControlFlow::Continue(()))
     })?;
     if let Some(only) = only {
         let (name, unit) = (&stream.file().name, stream.file().unit);

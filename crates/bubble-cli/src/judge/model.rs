@@ -15,6 +15,8 @@ pub enum Mistake {
     NothingFalls,
     CountsSmallGroup,
     PhantomCell,
+    /// The same, where the searches also pass through that cell.
+    PhantomBubble,
     OneAnchor,
     StateLeak,
     FirstCaseOnly,
@@ -24,7 +26,7 @@ use Mistake::*;
 
 impl Mistake {
     /// Those that show in a single case, so that [`answer`](Self::answer) predicts them.
-    pub const WITHIN_A_CASE: [Self; 9] = [
+    pub const WITHIN_A_CASE: [Self; 10] = [
         SquareGrid,
         EightNeighbours,
         ParitySwapped,
@@ -33,6 +35,7 @@ impl Mistake {
         NothingFalls,
         CountsSmallGroup,
         PhantomCell,
+        PhantomBubble,
         OneAnchor,
     ];
 
@@ -63,7 +66,9 @@ impl Mistake {
                 "counts-small-group",
                 "If the group has fewer than three bubbles, nothing pops: print 0.",
             ),
-            PhantomCell => ("phantom-cell", "Even rows have W-1 cells; do not count a Wth one."),
+            PhantomCell | PhantomBubble => {
+                ("phantom-cell", "Even rows have W-1 cells; do not count a Wth one.")
+            }
             OneAnchor => (
                 "one-anchor",
                 "Start the second search from every bubble left in the top row, not just the first.",
@@ -93,11 +98,18 @@ impl Mistake {
         if self == NothingFalls {
             return group.len();
         }
-        let is_left = |pos: Pos| case.get(pos).is_some() && !group.contains(pos);
+        let grid = case.grid();
+        let is_phantom =
+            |pos: Pos| pos.row < grid.rows() && pos.col < grid.cols() && !grid.contains(pos);
+        let is_left = |pos: Pos| {
+            (case.get(pos).is_some() || (self == PhantomBubble && is_phantom(pos)))
+                && !group.contains(pos)
+        };
         let top_row = case.bubbles().filter(|&pos| pos.row == 0 && is_left(pos));
         let anchors = top_row.take(if self == OneAnchor { 1 } else { usize::MAX }).collect();
-        let phantoms = if self == PhantomCell { case.grid().rows() / 2 } else { 0 };
-        case.bubbles().count() - self.flood(case, anchors, is_left).len() + phantoms
+        let phantoms =
+            if matches!(self, PhantomCell | PhantomBubble) { grid.rows() / 2 } else { 0 };
+        case.bubbles().count() + phantoms - self.flood(case, anchors, is_left).len()
     }
 
     fn flood(self, case: &Draft, mut todo: Vec<Pos>, passes: impl Fn(Pos) -> bool) -> CellSet {
@@ -116,7 +128,9 @@ impl Mistake {
     /// Whether `next`, which is in the 3×3 square around `pos`, is taken for its neighbour.
     fn touches(self, case: &Draft, pos: Pos, next: Pos) -> bool {
         let is_straight = next.row == pos.row || next.col == pos.col;
-        let is_true = || case.grid().neighbours(pos).any(|neighbour| neighbour == next);
+        // `next` may be a phantom, which is no cell's neighbour, so the question is asked both ways.
+        let is_beside = |from: Pos, to: Pos| case.grid().neighbours(from).any(|other| other == to);
+        let is_true = || is_beside(pos, next) || is_beside(next, pos);
         match self {
             SquareGrid => is_straight,
             EightNeighbours => true,

@@ -15,7 +15,7 @@ const fn brackets(mark: Option<Mark>) -> (char, char) {
         None => (' ', ' '),
         Some(Mark::Shot) => ('[', ']'),
         Some(Mark::Popped) => ('*', '*'),
-        Some(Mark::Dropped) => ('\\', '/'),
+        Some(Mark::Dropped) => ('(', ')'),
         Some(Mark::Floating) => ('~', '~'),
     }
 }

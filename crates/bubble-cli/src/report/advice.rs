@@ -18,6 +18,13 @@ pub fn for_fault(fault: Fault, spot: Spot<'_>) -> Option<String> {
     const CELLS: &str = "a cell is a colour, `a` to `z`, or `E` for empty";
     let at_digit = spot.after.first().is_some_and(u8::is_ascii_digit);
     let in_numbers = spot.after.get(1).is_some_and(u8::is_ascii_digit);
+    let after_number = spot
+        .before
+        .iter()
+        .rfind(|byte| byte.is_ascii_alphanumeric())
+        .is_some_and(u8::is_ascii_digit);
+    let is_label = matches!(spot.after, [b'A'..=b'Z', b'a'..=b'z', ..])
+        && spot.after.iter().any(|byte| b" :".contains(byte));
     let help = match fault {
         Fault::Character('\0') => {
             "this is binary data or UTF-16; save the file as plain ASCII or UTF-8"
@@ -29,10 +36,14 @@ pub fn for_fault(fault: Fault, spot: Spot<'_>) -> Option<String> {
         Fault::Character(c) if !c.is_ascii() && c.is_alphanumeric() => {
             "it may look like a plain letter or digit, but is not one; type it again"
         }
+        Fault::Character(c) if c.is_whitespace() => "replace it with a plain space",
         Fault::Character(c) if !c.is_ascii_graphic() => {
             "delete it; it may be invisible in an editor"
         }
-        Fault::Character(_) if spot.case == 0 => "only blank space may stand between cases",
+        Fault::Character(_) if spot.case.is_none() => "only blank space may stand between cases",
+        Fault::Character(_) if after_number => {
+            "a header is four numbers and nothing else; a title with a number needs its own line"
+        }
         Fault::Character(_) => CELLS,
         Fault::LevelCell(_) => "a level's cell is a colour, `0` to `7`, or `-` for empty",
         Fault::NoHeader => {
@@ -64,6 +75,9 @@ pub fn for_fault(fault: Fault, spot: Spot<'_>) -> Option<String> {
             ));
         }
         Fault::MissingRow { .. } => "the file may have been cut short",
+        Fault::ExtraRow if is_label => {
+            "it looks like a label, so remove all that is not input; if it is a row, the answer before it may be wrong"
+        }
         Fault::ExtraRow => {
             "the answer before it may be wrong: raise the height, remove this text, or start a new board"
         }
@@ -89,6 +103,9 @@ pub fn for_remark(remark: Remark) -> &'static str {
             "`scanf` cannot read it; use single spaces in a header and none in a row"
         }
         Remark::SpacedRow => "`scanf` would read each cell as a row; write a row as one word",
+        Remark::JoinedHeader => {
+            "`scanf` would read its first number as part of the row; add a line end"
+        }
         Remark::SplitHeader => "write its four numbers on one line",
         Remark::SharedLine | Remark::JoinedRows => "give the header and each row a line of its own",
         Remark::Title => "it was skipped; a judge's file starts with the first header",

@@ -16,7 +16,7 @@ pub struct Diagnostic {
     cause: String,
     label: String,
     help: Option<String>,
-    case: u64,
+    case: Option<u64>,
     line: u64,
     column: u64,
     before: String,
@@ -68,8 +68,8 @@ impl Diagnostic {
     pub fn print(&self, level: Level, file: &str, unit: &str) {
         let Self { cause, label, line, column, before, after, .. } = self;
         let title = match self.case {
-            0 => level.headline(cause),
-            case => level.headline(format_args!("{unit} {case}: {cause}")),
+            None => level.headline(cause),
+            Some(case) => level.headline(format_args!("{unit} {case}: {cause}")),
         };
         let (frame, caret) = (AnsiColor::BrightBlue.on_default().bold(), level.style());
         let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(before.width()));

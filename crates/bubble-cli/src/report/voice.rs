@@ -37,6 +37,9 @@ impl Voice {
         let diagnostic = Diagnostic::of_fault(fault, spot);
         match (fault, &self.count) {
             (Fault::WrongCount { .. }, Some(count)) => diagnostic.with_line_of(count.clone()),
+            (Fault::ExtraRow, _) if self.unit == "level" => {
+                diagnostic.help("a level has 10 rows, and then a blank line")
+            }
             _ => diagnostic,
         }
     }

@@ -8,9 +8,9 @@ fn plain_text_keeps_every_mark() {
     let expected = r"Case 2: 5 popped + 3 dropped = 8
       1   2   3
   1  *a* *a* *a*
-  2    \b/ *a*
-  3  \b/ \b/ [a]
-     [x] shot   *x* popped   \x/ dropped   . empty
+  2    (b) *a*
+  3  (b) (b) [a]
+     [x] shot   *x* popped   (x) dropped   . empty
 ";
     assert_eq!(run(&["render", "--case", "2"], SAMPLE).out, expected);
 }
@@ -21,7 +21,7 @@ fn the_board_alone_gives_nothing_away() {
         let out = run(&["render", "--show", "board", "--format", format], SAMPLE).out;
         assert!(out.contains("the shot is at row 3, column 3"));
         assert!(
-            !["#popped", "#dropped", " pop", "*", "\\"].iter().any(|hint| out.contains(hint)),
+            !["#popped", "#dropped", " pop", "*", "(b)"].iter().any(|hint| out.contains(hint)),
             "{out}"
         );
     }
@@ -34,7 +34,7 @@ fn broken_promises_are_drawn() {
     for part in [
         "a group of 1: nothing pops (2 already floating)",
         "~c~ ~c~",
-        "\\b/ \\c/",
+        "(b) (c)",
         "empty cell",
         "[.]",
     ] {
@@ -100,4 +100,12 @@ fn levels_are_drawn() {
             && out.contains("  4     .   .   0   4   0   .   .\n"),
         "{out}"
     );
+}
+
+#[test]
+fn one_case_is_doubted_for_an_extra_row_and_for_nothing_later() {
+    for command in ["render", "aim"] {
+        run(&[command, "--case", "1"], format!("{FIRST}\r\nbb\n")).assert_fails(1, "extra row");
+        assert_eq!(run(&[command, "--case", "1"], format!("{FIRST}2 2 1 1\nAA\n")).err, "");
+    }
 }

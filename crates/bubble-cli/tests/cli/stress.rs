@@ -62,6 +62,11 @@ fn each_mistake_is_shrunk_and_named() {
 }
 
 #[test]
+fn a_phantom_cell_is_named_also_when_the_search_passes_through_it() {
+    assert_eq!(stress(&[], &flawed(&["phantom-bubble"])).1["likely"], "phantom-cell");
+}
+
+#[test]
 fn the_suites_secret_files_catch_each_mistake() {
     let secret = &generate::suite()[1..];
     for mistake in MISTAKES {
@@ -140,6 +145,7 @@ fn a_stack_overflow_gets_a_hint() {
 #[test]
 fn silence_and_floods_get_hints() {
     assert!(stress(&[], &["true"]).1["notes"].to_string().contains("reopening a file"));
+    assert_eq!(stress(&[], &["sh", "-c", "grep -q ba && echo 1; true"]).1["notes"], json!([]));
     let (_, found) = stress(&[], &["yes"]);
     assert!(
         found["notes"].to_string().contains("endless output") && found.to_string().len() < 1000

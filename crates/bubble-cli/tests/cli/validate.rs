@@ -40,7 +40,12 @@ fn every_file_is_checked() {
 #[test]
 fn what_scanf_cannot_read_is_noted() {
     let utf16 = format!("\u{feff}{FIRST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let others = [format!("\u{feff}{FIRST}"), FIRST.replace(' ', ","), FIRST.replace("aa", "a a")];
+    let others = [
+        format!("\u{feff}{FIRST}"),
+        FIRST.replace(' ', ","),
+        FIRST.replace("aa", "a a"),
+        format!("{}{FIRST}", FIRST.trim_end()),
+    ];
     for file in others.map(String::into_bytes).into_iter().chain([utf16]) {
         run(&["validate"], file).assert_fails(0, "`scanf`");
     }

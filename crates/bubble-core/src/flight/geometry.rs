@@ -62,13 +62,7 @@ pub struct Geometry {
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self {
-            row_height: 7.0 / 8.0,
-            contact: 0.82,
-            cannon_shift: 0.0,
-            cannon_depth: 19.0 / 16.0,
-            max_angle: 84.0,
-        }
+        Self::new()
     }
 }
 
@@ -77,6 +71,17 @@ pub(super) fn within(value: f64, range: RangeInclusive<f64>) -> Result<f64, Erro
 }
 
 impl Geometry {
+    /// Frozen Bubble's measures.
+    pub const fn new() -> Self {
+        Self {
+            row_height: 7.0 / 8.0,
+            contact: 0.82,
+            cannon_shift: 0.0,
+            cannon_depth: 19.0 / 16.0,
+            max_angle: 84.0,
+        }
+    }
+
     /// Sets the distance between rows. Bubbles that just touch are √3/2 apart; the default is 7/8.
     ///
     /// # Errors

@@ -85,7 +85,7 @@ impl<'a> Case<'a> {
 
     /// Where the header is written.
     pub fn header_spot(&self) -> Spot<'a> {
-        Spot::new(self.text, self.reader.latest.start, self.number())
+        Spot::new(self.text, self.reader.latest.start, Some(self.number()))
     }
 
     /// Where a cell is written, if the board has it.

@@ -1,4 +1,4 @@
-//! Reading the pieces of one file side by side.
+//! Reading the pieces of one file side by side. This is for `bubble-cli`, and no part of the API.
 //!
 //! A fork guesses where a case ends in its piece, and reads on from there. The file's own reader
 //! reads only the seams, and so learns whether each guess was right.
@@ -42,6 +42,7 @@ impl Reader {
     /// assert_eq!(reader.join(seam, &fork).map(|before| before.cases), Some(1));
     /// assert!(matches!(reader.read(&mut rest, true), Step::End));
     /// ```
+    #[doc(hidden)]
     pub fn fork(&self, piece: &[u8]) -> Option<(usize, Self)> {
         let letter = piece.iter().position(u8::is_ascii_alphabetic)?;
         let digit = letter + piece[letter..].iter().position(u8::is_ascii_digit)?;
@@ -60,6 +61,7 @@ impl Reader {
     /// This reader must have been given the file up to the fork's start, and `unread` is what it
     /// left of that. If the fork's guess was wrong, or it met a fault or a new remark, nothing
     /// changes and the result is `None`: throw its cases away and read its text here.
+    #[doc(hidden)]
     pub fn join(&mut self, unread: &[u8], fork: &Self) -> Option<Joined> {
         let is_sound = unread.is_empty()
             && (self.phase, fork.phase) == (Phase::Cases, Phase::Cases)

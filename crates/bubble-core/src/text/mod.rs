@@ -24,6 +24,7 @@ mod spot;
 
 pub use case::Case;
 pub use fault::Fault;
+#[doc(hidden)]
 pub use fork::Joined;
 pub use level::Level;
 pub use reader::{Reader, Step};

@@ -137,14 +137,14 @@ impl Reader {
             }
             Err(_) if is_cut => {
                 self.phase = Phase::Done;
-                return Step::Fault(Fault::TooLong, Spot::new(window, self.mark, 0));
+                return Step::Fault(Fault::TooLong, Spot::new(window, self.mark, None));
             }
             Err(_) => return Step::Incomplete,
         };
 
         let Parser { cursor, count, part } = parser;
         let is_in_case = matches!(part, Part::Header | Part::Rows | Part::Level);
-        let number = if is_in_case { self.cases + 1 } else { 0 };
+        let number = is_in_case.then_some(self.cases + 1);
         if let Some((remark, mark)) = cursor.remark {
             // Nothing is used up: the next call reads the same text again, without this remark.
             self.given.insert(remark);
@@ -152,7 +152,7 @@ impl Reader {
                 Ok(_) => &window[..cursor.mark.offset],
                 Err((_, fault)) => &window[..spot::end(window, fault)],
             };
-            let number = if remark.is_about_the_file() { 0 } else { number };
+            let number = number.filter(|_| !remark.is_about_the_file());
             return Step::Remark(remark, Spot::new(settled, mark, number));
         }
 
@@ -168,7 +168,7 @@ impl Reader {
                 self.advance(text, mark);
                 (self.phase, self.has_faults) = (Phase::Lost(part), true);
                 self.passed = if part == Part::Rows { 0 } else { self.passed + mark.offset };
-                let number = if fault == Fault::ExtraRow { self.cases } else { number };
+                let number = if fault == Fault::ExtraRow { Some(self.cases) } else { number };
                 Step::Fault(fault, Spot::new(window, mark, number))
             }
         }
@@ -192,7 +192,7 @@ impl Reader {
                 self.phase = Phase::Done;
                 match self.count {
                     Some(Count { cases, mark }) if cases != number => {
-                        Step::Fault(Fault::WrongCount { found: number }, Spot::new(&[], mark, 0))
+                        Step::Fault(Fault::WrongCount { found: number }, Spot::new(&[], mark, None))
                     }
                     _ => Step::End,
                 }

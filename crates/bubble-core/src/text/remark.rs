@@ -27,6 +27,8 @@ pub enum Remark {
     SplitHeader,
     /// A row that shares its line with a header or another row.
     SharedLine,
+    /// A header straight after the last cell of a row, as when files with no last line end are joined.
+    JoinedHeader,
     /// Words before the first header on its line, or one line above it with at most one number.
     Title,
     /// A count of cases, alone on the first line.
@@ -81,6 +83,7 @@ impl fmt::Display for Remark {
             Self::SpacedRow => "a row has separators between its cells",
             Self::SplitHeader => "a header is spread over several lines",
             Self::SharedLine => "a row does not have a line to itself",
+            Self::JoinedHeader => "a header starts straight after a row",
             Self::Title => "the file starts with a title",
             Self::CaseCount => "the file starts with a count of cases",
             Self::JoinedRows => "a whole board is one word",

@@ -21,9 +21,13 @@ pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical
             }
         }
     }
+    let last_row_end = cursor.mark.column;
     match cursor.skip_gaps()? {
         Symbol::LineEnd => cursor.end_line(),
         Symbol::Letter(_) => return cursor.fail(Fault::ExtraRow),
+        Symbol::Digit(_) if cursor.mark.column == last_row_end => {
+            cursor.note(Remark::JoinedHeader, cursor.mark)
+        }
         Symbol::Digit(_) => cursor.note(Remark::SharedLine, cursor.mark),
         _ => {}
     }

@@ -9,8 +9,8 @@ const CONTEXT: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spot<'a> {
-    /// The case or level that it is in, from 1, or 0 if it is in none.
-    pub case: u64,
+    /// The case or level that it is in, from 1.
+    pub case: Option<u64>,
     /// The line, from 1.
     pub line: u64,
     /// The character in the line, from 1.
@@ -22,7 +22,7 @@ pub struct Spot<'a> {
 }
 
 impl<'a> Spot<'a> {
-    pub(super) fn new(text: &'a [u8], mark: Mark, case: u64) -> Self {
+    pub(super) fn new(text: &'a [u8], mark: Mark, case: Option<u64>) -> Self {
         let (before, after) = text.split_at(mark.offset.min(text.len()));
         let before = &before[before.len().saturating_sub(CONTEXT)..];
         let after = &after[..after.len().min(CONTEXT)];
@@ -50,7 +50,7 @@ pub(super) fn of_cell(
     while cursor.skip_blanks().ok()? != Symbol::End {
         if is_cell(&text[cursor.mark.offset]) {
             if cells_before == 0 {
-                return Some(Spot::new(text, cursor.mark, case));
+                return Some(Spot::new(text, cursor.mark, Some(case)));
             }
             cells_before -= 1;
         }
@@ -67,7 +67,7 @@ pub(super) fn is_settled(text: &[u8], mark: Mark) -> bool {
 
 /// Where the text of the spot at `mark` ends.
 pub(super) fn end(text: &[u8], mark: Mark) -> usize {
-    mark.offset + Spot::new(text, mark, 0).after.len()
+    mark.offset + Spot::new(text, mark, None).after.len()
 }
 
 pub(super) fn is_line_end(byte: &u8) -> bool {

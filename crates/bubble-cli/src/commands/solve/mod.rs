@@ -11,6 +11,7 @@ use answers::{Answers, Engine};
 use anyhow::Result;
 use bubble_core::text::{Joined, Step};
 
+use crate::args::from_one;
 use crate::input::{self, Flow, Stream};
 
 /// Threads start only once this much has been read.
@@ -25,7 +26,7 @@ pub struct Args {
     files: Vec<PathBuf>,
 
     /// How many threads may share a large file; at most 16 are used [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Which flood to use

@@ -22,6 +22,8 @@ pub struct Findings {
     pub timeout: Duration,
     pub cases_passed: usize,
     pub failure: Option<Trial>,
+    /// Whether it printed nothing even before the failure was shrunk.
+    pub was_silent: bool,
     pub likely: Option<Mistake>,
     pub notes: Vec<String>,
 }
@@ -72,7 +74,12 @@ impl Findings {
         self.notes
             .iter()
             .cloned()
-            .chain(self.failure.as_ref().and_then(hint).map(String::from))
+            .chain(
+                self.failure
+                    .as_ref()
+                    .and_then(|failure| hint(failure, self.was_silent))
+                    .map(String::from),
+            )
             .collect()
     }
 
@@ -122,7 +129,7 @@ fn words(words: &[String]) -> String {
     }
 }
 
-fn hint(failure: &Trial) -> Option<&'static str> {
+fn hint(failure: &Trial, was_silent: bool) -> Option<&'static str> {
     let is_too_deep =
         ["RecursionError", "StackOverflow", "overflowed its stack", "call stack size"];
     match failure.verdict {
@@ -132,7 +139,7 @@ fn hint(failure: &Trial) -> Option<&'static str> {
         Verdict::Crash if is_too_deep.iter().any(|sign| failure.stderr.contains(sign)) => {
             Some("a recursive search can go 9,950 calls deep; use a queue or a stack of your own")
         }
-        Verdict::WrongAnswer if failure.got.is_empty() => Some(
+        Verdict::WrongAnswer if was_silent => Some(
             "it printed nothing; it may be reopening a file (freopen), and should use standard input and output",
         ),
         Verdict::Timeout => {

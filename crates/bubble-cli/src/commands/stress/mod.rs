@@ -28,6 +28,7 @@ const MAX_INPUT: u64 = 16;
 /// on generated files. A failure is shrunk to a small board, for at most 15 seconds, and drawn, and
 /// a well-known mistake is named.
 #[derive(clap::Args)]
+#[command(override_usage = "bubble-cli stress [OPTIONS] -- <COMMAND>...")]
 #[command(after_help = "Example:\n  bubble-cli stress --save failing.in -- python3 solution.py")]
 pub struct Args {
     /// The seed of an earlier run, to repeat it [default: a new one]
@@ -51,7 +52,7 @@ pub struct Args {
     json: bool,
 
     /// The solution and its arguments
-    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    #[arg(required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
@@ -112,6 +113,7 @@ impl Args {
             progress.set_message(format!("running {}", report::clean(&name)));
             let trial = runner.trial(cases)?;
             if trial.verdict != Verdict::Ok {
+                findings.was_silent = trial.got.is_empty();
                 progress.set_message("shrinking a failure");
                 let failure = shrink::shrink(&runner, trial)?;
                 if failure.verdict == Verdict::WrongAnswer {
