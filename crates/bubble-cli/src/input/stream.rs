@@ -84,7 +84,7 @@ impl Stream {
     pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Voice) -> Flow) -> Flow {
         let mut text = &self.buffer[self.unread.clone()];
         loop {
-            // The step is only lent: copying it would be a fifth of a small case's time.
+            // The step is only lent: copying it would stall every small case.
             let step = &self.reader.read(&mut text, self.has_ended);
             match step {
                 Step::Incomplete => break,
