@@ -99,11 +99,15 @@ impl Worker {
     /// Gives the file's result, if it is this thread that gets to the end or to a failure.
     fn run(mut self, shared: &Shared<impl Read>) -> Option<Result<()>> {
         let mut buffer = vec![0; input::STEP + self.piece_len];
+        let mut spin_time = Duration::ZERO;
         loop {
-            let (position, piece) = shared.source().read(&mut buffer, &shared.name)?;
+            let (position, piece) = shared.source(spin_time).read(&mut buffer, &shared.name)?;
+            // A short piece comes from a pipe, whose writer needs the core more.
+            let is_full = piece.as_ref().is_ok_and(|piece| piece.len() == self.piece_len);
+            spin_time = if is_full { shared.spin_time } else { Duration::ZERO };
             let guess = piece.as_ref().ok().and_then(|piece| self.guess(piece));
 
-            let mut turn = shared.wait_for_turn(position);
+            let mut turn = shared.wait_for_turn(position, spin_time);
             turn.position += piece.as_ref().map_or(0, |piece| piece.len() as u64);
             match piece.and_then(|piece| self.hand_in(&mut turn.solver, piece, guess)) {
                 Ok(ControlFlow::Continue(())) => {}
@@ -161,28 +165,29 @@ impl<R: Read> Source<R> {
 }
 
 impl<R> Shared<R> {
-    fn source(&self) -> MutexGuard<'_, Source<R>> {
-        self.spin(|| self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source))
+    fn source(&self, spin_time: Duration) -> MutexGuard<'_, Source<R>> {
+        spin(spin_time, || self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source))
     }
 
-    fn wait_for_turn(&self, position: u64) -> MutexGuard<'_, Turn> {
-        let turn = self.spin(|| self.turn.try_lock().ok().filter(|turn| turn.position == position));
+    fn wait_for_turn(&self, position: u64, spin_time: Duration) -> MutexGuard<'_, Turn> {
+        let turn =
+            spin(spin_time, || self.turn.try_lock().ok().filter(|turn| turn.position == position));
         turn.unwrap_or_else(|| {
             let turn =
                 self.turn_ended.wait_while(lock(&self.turn), |turn| turn.position != position);
             turn.unwrap_or_else(PoisonError::into_inner)
         })
     }
+}
 
-    fn spin<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-        let started = Instant::now();
-        loop {
-            let result = attempt();
-            if result.is_some() || started.elapsed() >= self.spin_time {
-                return result;
-            }
-            (0..16).for_each(|_| std::hint::spin_loop());
+fn spin<T>(time: Duration, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        let result = attempt();
+        if result.is_some() || started.elapsed() >= time {
+            return result;
         }
+        (0..16).for_each(|_| std::hint::spin_loop());
     }
 }
 
