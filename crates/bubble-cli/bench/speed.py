@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times `solve` beside tuned.cpp and `wc -l`, and checks its answers: speed.py BINARY [MEGABYTES]."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -42,6 +43,7 @@ def measure(binary: str, tuned: str, text: bytes, folder: Path) -> list[float]:
     lf, crlf = folder / "lf.in", folder / "crlf.in"
     lf.write_bytes(text)
     crlf.write_bytes(text.replace(b"\n", b"\r\n"))
+    os.sync()  # Or writing them out would take a core during the race.
     one, every = [binary, "solve", "--threads", "1"], [binary, "solve"]
     times, printed = race([([tuned], lf), (one, lf), (every, lf), (one, crlf), (["wc", "-l"], lf)])
     if len(set(printed[:4])) != 1:

@@ -32,7 +32,7 @@ impl<const N: usize> Labels<N> {
     }
 
     /// For each of the `contacts` in a word, gives a run the label of the run above it. `numbers`
-    /// turns the bits before a contact into those two runs, counted on from `run` and `upper`.
+    /// turns the contacts that are left into those two runs for the first, counted on from `run` and `upper`.
     #[inline(always)]
     pub fn inherit(
         &mut self,

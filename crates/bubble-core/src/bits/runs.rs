@@ -106,20 +106,14 @@ impl<const N: usize> Runs<N> {
                     labels.hand_down(labelled + 1..settled + 1, lag);
                     labels.start_pieces(settled + 1);
                     let settles = contacts | forks.births[lane];
-                    labels.inherit(settled + 1, uppers, contacts, |left: u64| {
-                        let before = !left & left.wrapping_sub(1);
-                        (
-                            count(settles & before),
-                            count(upper_starts & (left ^ left.wrapping_sub(1))),
-                        )
+                    labels.inherit(settled + 1, uppers, contacts, |cells| {
+                        (short_of(cells, settles), up_to(cells, upper_starts))
                     });
                     pieces += count(forks.births[lane]);
                     for cell in each_bit(forks.merges[lane]) {
-                        pieces -=
-                            usize::from(labels.join(
-                                runs + up_to(cell, starts),
-                                uppers + up_to(cell, upper_starts),
-                            ));
+                        let run = runs + up_to(cell, starts);
+                        let upper = uppers + up_to(cell, upper_starts);
+                        pieces -= usize::from(labels.join(run, upper));
                     }
                     lag = lag + count(widening[lane]) - count(narrowing[lane]);
                     settled += count(forks.births[lane]);
@@ -136,8 +130,14 @@ impl<const N: usize> Runs<N> {
     }
 }
 
-/// How many of `bits` are at or before the single bit `cell`.
+/// How many of `bits` are at or before the first of `cells`. With no cells, all are.
 #[inline(always)]
-fn up_to(cell: u64, bits: u64) -> usize {
-    (bits & (cell ^ (cell - 1))).count_ones() as usize
+fn up_to(cells: u64, bits: u64) -> usize {
+    (bits & (cells ^ cells.wrapping_sub(1))).count_ones() as usize
+}
+
+/// How many of `bits` are before the first of `cells`. With no cells, all are.
+#[inline(always)]
+fn short_of(cells: u64, bits: u64) -> usize {
+    (bits & !cells & cells.wrapping_sub(1)).count_ones() as usize
 }
