@@ -32,7 +32,7 @@ impl Range {
             row_height: 0.75 + 0.25 * a,
             contact: 1.0 - 0.349 * b,
             cannon_shift: 6.0 * c - 3.0,
-            cannon_depth: 1.0 + 3.0 * d,
+            cannon_depth: 1.1 + 3.0 * d,
         };
         let geometry = Geometry::default().with_row_height(m.row_height).unwrap();
         (

@@ -67,6 +67,12 @@ fn any_number_is_safe() {
 }
 
 #[test]
+fn no_measures_let_a_shot_start_in_contact_or_stop_inside_a_taken_cell() {
+    assert_eq!(Geometry::new().with_cannon(0.0, 1.0), Err(Error::OutOfRange));
+    assert_eq!(Geometry::new().with_contact(0.6), Err(Error::OutOfRange));
+}
+
+#[test]
 fn a_tie_goes_to_the_first_cell() {
     let flight = Geometry::default().shoot(&Board::<12, 8>::new(Layout::Alternating), 0.0).unwrap();
     assert_eq!((flight.cell(), flight.end()), (Pos::new(0, 3), Point::new(4.0, 0.0)));

@@ -103,10 +103,11 @@ impl Geometry {
     /// below the centres of the last row. The defaults are 0 and 19/16.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 1 to 100.
+    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 1.1 to 100.
+    /// Any nearer, a shot could start in contact.
     pub fn with_cannon(self, shift: f64, depth: f64) -> Result<Self, Error> {
         let cannon_shift = within(shift, -64.0..=64.0)?;
-        Ok(Self { cannon_shift, cannon_depth: within(depth, 1.0..=100.0)?, ..self })
+        Ok(Self { cannon_shift, cannon_depth: within(depth, 1.1..=100.0)?, ..self })
     }
 
     /// Sets how far the cannon turns either way. The default is 84 degrees.
