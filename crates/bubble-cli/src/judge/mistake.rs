@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::draft::{Draft, answers_to};
+use super::draft::Draft;
 use super::model::Mistake;
 use super::runner::{Runner, Trial, Verdict};
 use super::suite;
@@ -34,7 +34,7 @@ pub fn identify(runner: &Runner, failure: &Trial, seed: u64) -> Result<Option<Mi
         return Ok(Some(only));
     }
 
-    let answers_first_only = |trial: &Trial| trial.got == answers_to(&trial.cases[..1]);
+    let answers_first_only = |trial: &Trial| trial.got == trial.expected[..1];
     let answers_all =
         |trial: &Trial| trial.got.len() == trial.cases.len() && trial.got[0] == trial.expected[0];
     let suspect = match failure.cases.len() {

@@ -56,8 +56,8 @@ impl Runner<'_> {
         let most_output = (1 << 20) + 16 * cases.len();
         let run = child::run(self.command, input.as_bytes(), self.timeout, most_output)?;
         let expected = answers_to(&cases);
-        // Words past these cannot change the verdict, and nobody would read them.
         let stdout = String::from_utf8_lossy(&run.stdout);
+        // Words past these cannot change the verdict, and nobody would read them.
         let got: Vec<String> =
             stdout.split_ascii_whitespace().take(expected.len() + 20).map(shortened).collect();
         let (verdict, status) = match run.ending {

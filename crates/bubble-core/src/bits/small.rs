@@ -11,6 +11,7 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::around::load;
 use super::{Lattice, words};
 use crate::rules::Flood;
 
@@ -39,7 +40,7 @@ impl<'a, S: Simd> Small<'a, S> {
 
     #[inline(always)]
     fn bubbles(&self) -> u64x4<S> {
-        u64x4::from_slice(self.simd, &self.board.scan.bubbles[..4])
+        load(self.simd, &self.board.scan.bubbles, 0)
     }
 
     #[inline(always)]

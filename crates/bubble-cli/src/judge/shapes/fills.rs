@@ -101,7 +101,7 @@ impl Canvas<'_> {
     /// Of a few tries among `choices`, the one that drops most, or else pops.
     fn telling_shot(&mut self, choices: &[Pos]) -> Pos {
         let mut board = self.board.clone();
-        self.board.floating().iter().for_each(|pos| _ = board.remove(pos));
+        board.remove_all(self.board.floating());
         let tries = (0..4).filter_map(|_| self.dice.pick(choices));
         let worth = |&shot: &Pos| {
             let outcome = board.outcome(shot);
