@@ -3,8 +3,7 @@
 use std::fmt;
 
 use arbitrary::Arbitrary;
-use bubble_core::Shortcuts;
-use bubble_core::text::{Reader, Step};
+use bubble_core::text::{Reader, Shortcuts, Step};
 use bubble_oracle::{Cell, Cells, Field};
 
 use crate::pattern::Pattern;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use arbitrary::Arbitrary;
-use bubble_core::text::{Case, Reader, Step};
-use bubble_core::{Pos, Shortcuts};
+use bubble_core::Pos;
+use bubble_core::text::{Case, Reader, Shortcuts, Step};
 use bubble_oracle::{Cell, Field};
 use fastrand::Rng;
 

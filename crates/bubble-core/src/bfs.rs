@@ -81,12 +81,12 @@ pub(crate) fn loose<const R: usize, const C: usize>(
     board.bubbles() - Group::new(board, None, gone, board.grid().row_cells(0)).finish()
 }
 
-pub(crate) struct Plain<'a, const R: usize, const C: usize> {
+pub(crate) struct Bfs<'a, const R: usize, const C: usize> {
     pub board: &'a Board<R, C>,
     pub shot: Pos,
 }
 
-impl<const R: usize, const C: usize> Flood for Plain<'_, R, C> {
+impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
     type Set = CellSet<R, C>;
 
     fn group(&self) -> Self::Set {

@@ -1,6 +1,6 @@
 //! What is in the cells, and the moves of a game.
 
-use crate::bfs::{self, Group, Plain};
+use crate::bfs::{self, Bfs, Group};
 use crate::rows::Rows;
 use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
 
@@ -150,7 +150,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
 
     /// What pops and drops if the bubble at `shot` is the one just shot. An empty cell pops nothing.
     pub fn outcome(&self, shot: Pos) -> Outcome<R, C> {
-        let flood = Plain { board: self, shot };
+        let flood = Bfs { board: self, shot };
         rules::shoot(&flood, |&popped, &dropped| Outcome { popped, dropped }).unwrap_or_default()
     }
 

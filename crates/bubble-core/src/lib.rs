@@ -37,7 +37,6 @@
 #![no_std]
 
 mod bfs;
-mod bits;
 mod board;
 mod error;
 mod flight;
@@ -48,9 +47,6 @@ mod set;
 pub mod text;
 
 pub use bfs::Group;
-#[cfg(feature = "__shortcuts")]
-#[doc(hidden)]
-pub use bits::Shortcuts;
 pub use board::Board;
 pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};

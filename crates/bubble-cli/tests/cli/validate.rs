@@ -64,8 +64,7 @@ fn faults_in_levels_are_placed() {
     let damaged = [
         (levels.replacen("0 0 1", "0 8 1", 1), "1:3"),
         (levels.replacen("0 4 1", "0 4 4 1", 1), "2:16"),
-        (levels.replacen(" - 7 - - - 7 -\n- - - - - - - -\n", "", 1), "9:1"),
-        (levels.replacen("\n\n", "\n", 1), "11:1"),
+        (levels.replacen("- 5 5 - - 6 6 -\n", "- 5 5 - - 6 6 -\n\n", 1), "4:1"),
         (levels.replacen("- 2 -", "- - -", 1), "14:7"),
     ];
     for (file, place) in damaged {

@@ -1,9 +1,9 @@
 use core::fmt;
 
+use super::bits::{Lattice, index_of};
 use super::cursor::Mark;
 use super::header::Header;
 use super::{EMPTY, MAX_CASE_BYTES, MAX_SIDE, Reader, Spot, spot};
-use crate::bits::{Lattice, index_of};
 use crate::{Board, CellSet, Grid, Outcome, Pos};
 
 /// One checked case of a contest file. It borrows the text and the [`Reader`](super::Reader).

@@ -59,9 +59,8 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Makes no more remarks.
-    pub fn hush(&mut self) {
-        self.given = Remarks::ALL;
+    pub fn suppress_remarks(&mut self, remarks: Remarks) {
+        self.given = self.given.union(remarks);
     }
 
     pub fn fail<T>(&self, fault: Fault) -> Parse<T> {

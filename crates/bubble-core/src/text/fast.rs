@@ -3,13 +3,13 @@
 //! It accepts a case, waits for the rest of one, or declines it. It has no faults or remarks of its
 //! own, so it takes CRLF, a blank line and the like only once the full grammar has met them.
 
+use super::bits::{Scan, index_of, row_start};
 use super::case::Latest;
 use super::cursor::Mark;
 use super::header::Header;
 use super::remark::Remarks;
 use super::{EMPTY, Remark};
 use crate::Pos;
-use crate::bits::{Scan, index_of, row_start};
 
 pub(super) enum Seen {
     /// A case, with where its rows start and where it ends.

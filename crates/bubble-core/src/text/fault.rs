@@ -66,6 +66,8 @@ pub enum Fault {
     },
     /// More than [`MAX_CASE_BYTES`](super::MAX_CASE_BYTES) complete no case. Reading ends here.
     TooLong,
+    /// A blank line in a level, which the length of the next row shows to go on.
+    BlankLineInLevel,
 }
 
 impl fmt::Display for Fault {
@@ -107,6 +109,7 @@ impl fmt::Display for Fault {
                 write!(f, "the count is wrong: the file has {found} case{}", plural(found == 1))
             }
             Self::TooLong => write!(f, "1 MiB of text from here on completes no case"),
+            Self::BlankLineInLevel => write!(f, "there is a blank line inside the level"),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The top of the grammar: what comes next in a file.
 
-use super::cursor::{Cursor, Mark, Parse, Symbol};
+use super::bits::index_of;
+use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
 use super::header::Header;
 use super::opening::Count;
+use super::remark::Remarks;
 use super::rows::Canonical;
-use super::{EMPTY, Fault, Remark, header, level, opening, recover, rows};
-use crate::bits::index_of;
+use super::{EMPTY, Fault, Remark, header, level, level_file, opening, recover, rows};
 
 /// What was read last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,6 @@ pub(super) enum Part {
     BetweenCases,
     Header,
     Rows,
-    BetweenLevels,
     Level,
 }
 
@@ -50,9 +50,9 @@ impl<'t> Parser<'t> {
         match phase {
             Phase::Start => self.first(out),
             Phase::Cases => self.case(out),
-            Phase::Levels => self.later_level(),
-            Phase::Lost(Part::BetweenLevels | Part::Level) => {
-                self.cursor.hush();
+            Phase::Levels => self.level(),
+            Phase::Lost(Part::Level) => {
+                self.cursor.suppress_remarks(Remarks::CONTEST_ONLY);
                 level::to_next_level(&mut self.cursor)?;
                 self.level()
             }
@@ -67,12 +67,27 @@ impl<'t> Parser<'t> {
     }
 
     fn first(&mut self, out: &mut Canonical) -> Parse<Found> {
-        let mut ahead = self.cursor;
-        ahead.skip_blanks()?;
-        if level::is_level_file(ahead)? {
-            self.cursor.note(Remark::LevelFile, ahead.mark);
-            return self.level();
+        let start = self.cursor;
+        let opening = match level_file::recognise(start)? {
+            Some(opening) => opening,
+            // The looser test comes last, so that it can take no file that is a contest file.
+            None => match self.first_case(out) {
+                Err(fault @ Stop::Fault(..)) => {
+                    level_file::recognise_loosely(start)?.ok_or(fault)?
+                }
+                result => return result,
+            },
+        };
+        *self = Self::new(start, None);
+        self.cursor.note(Remark::LevelFile, opening.first_row);
+        if let Some(title) = opening.title {
+            self.cursor.note(Remark::Title, title);
         }
+        self.cursor.mark = opening.first_row;
+        self.level()
+    }
+
+    fn first_case(&mut self, out: &mut Canonical) -> Parse<Found> {
         self.count = opening::parse(&mut self.cursor)?;
         let found = self.case(out)?;
         if matches!(found, Found::End) {
@@ -105,18 +120,8 @@ impl<'t> Parser<'t> {
         Ok(Found::Case { header, start })
     }
 
-    fn later_level(&mut self) -> Parse<Found> {
-        self.cursor.hush();
-        self.part = Part::BetweenLevels;
-        if level::is_blank_line(&mut self.cursor)? {
-            self.level()
-        } else {
-            self.cursor.fail(Fault::ExtraRow)
-        }
-    }
-
     fn level(&mut self) -> Parse<Found> {
-        self.cursor.hush();
+        self.cursor.suppress_remarks(Remarks::CONTEST_ONLY);
         if self.cursor.skip_blanks()? == Symbol::End {
             return Ok(Found::End);
         }

@@ -1,17 +1,20 @@
 //! Frozen Bubble's level files.
 
 use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
-use super::{Fault, Spot, spot};
+use super::level_file::{DASH, Line};
+use super::{Fault, Remark, Spot, spot};
 use crate::{Board, Grid, Layout, Pos};
 
-const ROWS: usize = 10;
+/// The rows of each of Frozen Bubble's own levels.
+const USUAL_ROWS: usize = 10;
 const FIELD: Grid = Grid { rows: 12, cols: 8, layout: Layout::Alternating, top_indented: false };
 
 /// A level of Frozen Bubble: 10 lines of 8 and 7 cells in turn, each `0` to `7`, or `-` for empty.
-/// Blank lines separate levels.
+/// Blank lines separate levels. Any other height from 1 to 12 rows gets a [`Remark`].
 ///
 /// A file is a level file if its first line has eight words of one character, five or more of them
-/// digits or `-`.
+/// digits or `-`. So is one that is no contest file, and has a line of six or more cells and nothing
+/// else, first or under a title.
 #[derive(Clone, Copy, Debug)]
 pub struct Level<'a> {
     pub(super) number: u64,
@@ -41,74 +44,85 @@ fn is_cell(byte: &u8) -> bool {
     matches!(byte, b'0'..=b'7' | b'-')
 }
 
-const DASH: Symbol = Symbol::Other(Fault::Character('-'));
-
-/// Whether the line that starts here is that of a level.
-pub(super) fn is_level_file(mut ahead: Cursor<'_>) -> Parse<bool> {
-    let mut cells = 0;
-    for _ in 0..FIELD.cols() {
-        match ahead.skip_gaps()? {
-            Symbol::LineEnd | Symbol::End => return Ok(false),
-            Symbol::Digit(_) | DASH => cells += 1,
-            _ => {}
+/// Passes one level, from its first cell to the blank line after it.
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<()> {
+    let mut row = 0;
+    loop {
+        let line_start = cursor.mark;
+        if is_blank_line(&mut { *cursor })? {
+            if row % 2 == 1 && has_indented_row_next(*cursor)? {
+                return Err(Stop::Fault(Fault::BlankLineInLevel, line_start));
+            }
+            if row < USUAL_ROWS {
+                cursor.note(Remark::ShortLevel, line_start);
+            }
+            return Ok(());
         }
-        ahead.bump();
-        if !matches!(ahead.peek()?, Symbol::Gap(_) | Symbol::LineEnd | Symbol::End) {
-            return Ok(false);
+        cursor.skip_gaps()?;
+        if row == FIELD.rows() {
+            return cursor.fail(Fault::ExtraRow);
         }
+        let first_cell = cursor.mark;
+        parse_row(cursor, row)?;
+        if row == USUAL_ROWS {
+            cursor.note(Remark::LongLevel, first_cell);
+        }
+        row += 1;
     }
-    Ok(cells >= 5 && is_blank_line(&mut ahead)?)
 }
 
-/// Passes one level, from its first cell.
-pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<()> {
-    for row in 0..ROWS {
-        let line_start = cursor.mark;
-        if is_blank_line(cursor)? {
-            return Err(Stop::Fault(Fault::MissingRow { row: row + 1, rows: ROWS }, line_start));
-        }
-        let (expected, mut found, mut first_extra) = (FIELD.row_len(row), 0, None);
-        while !is_blank_line(cursor)? {
-            match cursor.peek()? {
-                Symbol::Digit(b'0'..=b'7') | DASH => {}
-                Symbol::Digit(byte) | Symbol::Letter(byte) => {
-                    return cursor.fail(Fault::LevelCell(byte.into()));
-                }
-                Symbol::Other(Fault::Character(other)) => {
-                    return cursor.fail(Fault::LevelCell(other));
-                }
-                Symbol::Other(fault) => return cursor.fail(fault),
-                _ => {}
+fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parse<()> {
+    let (expected, mut found, mut first_extra) = (FIELD.row_len(row), 0, None);
+    while !is_blank_line(cursor)? {
+        match cursor.peek()? {
+            Symbol::Digit(b'0'..=b'7') | DASH => {}
+            Symbol::Digit(byte) | Symbol::Letter(byte) => {
+                return cursor.fail(Fault::LevelCell(byte.into()));
             }
-            if found == expected {
-                first_extra = Some(cursor.mark);
-            }
-            cursor.bump();
-            found += 1;
+            Symbol::Other(Fault::Character(other)) => return cursor.fail(Fault::LevelCell(other)),
+            Symbol::Other(fault) => return cursor.fail(fault),
+            _ => {}
         }
-        if found != expected {
-            cursor.mark = first_extra.unwrap_or(cursor.mark);
-            return cursor.fail(Fault::RowLength { row: row + 1, found, expected });
+        if found == expected {
+            first_extra = Some(cursor.mark);
         }
-        if cursor.peek()? == Symbol::LineEnd {
-            cursor.end_line();
-        }
+        cursor.bump();
+        found += 1;
+    }
+    if found != expected {
+        cursor.mark = first_extra.unwrap_or(cursor.mark);
+        return cursor.fail(Fault::RowLength { row: row + 1, found, expected });
+    }
+    if cursor.peek()? == Symbol::LineEnd {
+        cursor.end_line();
     }
     Ok(())
 }
 
+/// Whether the next line that is not blank has seven cells, and so cannot start a level.
+fn has_indented_row_next(mut ahead: Cursor<'_>) -> Parse<bool> {
+    let line = Line::next(&mut ahead)?;
+    Ok(line.is_some_and(|line| (line.cells, line.others) == (FIELD.row_len(1), 0)))
+}
+
 /// Whether the rest of the line is blank.
-pub(super) fn is_blank_line(cursor: &mut Cursor<'_>) -> Parse<bool> {
+fn is_blank_line(cursor: &mut Cursor<'_>) -> Parse<bool> {
     Ok(matches!(cursor.skip_gaps()?, Symbol::LineEnd | Symbol::End))
 }
 
-/// Moves on to the next blank line, or to the end of the file.
+/// Moves on to the next blank line that a level may follow, or to the end of the file.
 pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parse<()> {
     let mut at_line_start = cursor.mark.column == 1;
     loop {
         match cursor.skip_gaps()? {
             Symbol::End => return Ok(()),
-            Symbol::LineEnd if at_line_start => return Ok(()),
+            Symbol::LineEnd if at_line_start => {
+                if !has_indented_row_next(*cursor)? {
+                    return Ok(());
+                }
+                cursor.skip_blanks()?;
+                cursor.bump();
+            }
             Symbol::LineEnd => cursor.end_line(),
             _ => cursor.bump(),
         }

@@ -7,6 +7,7 @@
 //! A [`Reader`] takes whatever has one clear meaning. [`Remark`] lists each departure from the
 //! canonical form that it accepts, and [`Fault`] each thing that it refuses.
 
+mod bits;
 mod case;
 mod cursor;
 mod fast;
@@ -15,6 +16,7 @@ mod file;
 mod fork;
 mod header;
 mod level;
+mod level_file;
 mod opening;
 mod reader;
 mod recover;
@@ -22,6 +24,9 @@ mod remark;
 mod rows;
 mod spot;
 
+#[cfg(feature = "__shortcuts")]
+#[doc(hidden)]
+pub use bits::Shortcuts;
 pub use case::Case;
 pub use fault::Fault;
 #[doc(hidden)]

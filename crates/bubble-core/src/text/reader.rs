@@ -1,5 +1,6 @@
 //! The reader's state between cases.
 
+use super::bits::{Scan, Shortcuts, row_start};
 use super::case::Latest;
 use super::cursor::{Cursor, Mark, Stop};
 use super::fast::Seen;
@@ -9,7 +10,6 @@ use super::opening::Count;
 use super::remark::Remarks;
 use super::rows::Canonical;
 use super::{Case, Fault, Level, MAX_CASE_BYTES, Remark, Spot, fast, spot};
-use crate::bits::{Scan, Shortcuts, row_start};
 
 /// What a [`Reader`] found next.
 #[derive(Clone, Copy, Debug)]

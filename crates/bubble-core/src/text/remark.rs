@@ -30,6 +30,7 @@ pub enum Remark {
     /// A header straight after the last cell of a row, as when files with no last line end are joined.
     JoinedHeader,
     /// Words before the first header on its line, or one line above it with at most one number.
+    /// In a level file, one line above the first level.
     Title,
     /// A count of cases, alone on the first line.
     CaseCount,
@@ -45,8 +46,13 @@ pub enum Remark {
     OneRow,
     /// A file with no case.
     NoCase,
-    /// The file is not a contest file, but holds [levels](super::Level). No other remark follows.
+    /// The file is not a contest file, but holds [levels](super::Level). Only
+    /// [`Title`](Self::Title) and the two remarks below can follow.
     LevelFile,
+    /// A level of 1 to 9 rows. The place is the blank line that ends it, or the end of the file.
+    ShortLevel,
+    /// A level of 11 or 12 rows.
+    LongLevel,
 }
 
 impl Remark {
@@ -62,6 +68,8 @@ impl Remark {
                 | Self::EmptyShot
                 | Self::OneRow
                 | Self::NoCase
+                | Self::ShortLevel
+                | Self::LongLevel
         )
     }
 
@@ -93,6 +101,8 @@ impl fmt::Display for Remark {
             Self::OneRow => "a board has only one row",
             Self::NoCase => "the file has no case",
             Self::LevelFile => "this is a Frozen Bubble level file",
+            Self::ShortLevel => "the level has fewer than 10 rows",
+            Self::LongLevel => "the level has more than 10 rows",
         })
     }
 }
@@ -103,6 +113,18 @@ pub(super) struct Remarks(u32);
 
 impl Remarks {
     pub const ALL: Self = Self(u32::MAX);
+
+    /// All but those that a level file can get.
+    pub const CONTEST_ONLY: Self = Self(
+        !(1 << Remark::LevelFile as u32
+            | 1 << Remark::Title as u32
+            | 1 << Remark::ShortLevel as u32
+            | 1 << Remark::LongLevel as u32),
+    );
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 
     pub const fn contains(self, remark: Remark) -> bool {
         self.0 >> remark as u32 & 1 == 1

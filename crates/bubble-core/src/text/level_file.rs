@@ -1,0 +1,78 @@
+//! Telling a level file from a contest file.
+
+use super::Fault;
+use super::cursor::{Cursor, Mark, Parse, Symbol};
+
+pub(super) const DASH: Symbol = Symbol::Other(Fault::Character('-'));
+
+/// A line with more characters than this, apart from separators, is neither a row nor a title.
+const LONGEST_LINE: usize = 200;
+
+/// How a level file starts.
+pub(super) struct Opening {
+    pub title: Option<Mark>,
+    pub first_row: Mark,
+}
+
+/// Recognises a file whose first line is eight words of one character, mostly cells.
+pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parse<Option<Opening>> {
+    let line = Line::measure(&mut ahead, 8)?;
+    let row = line.filter(|line| line.words == 8 && line.cells >= 5);
+    Ok(row.map(|row| Opening { title: None, first_row: row.start }))
+}
+
+/// Recognises one that has a title, a damaged first row, or no spaces in its rows.
+pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parse<Option<Opening>> {
+    let mut title = None;
+    for _ in 0..2 {
+        let Some(line) = Line::next(&mut ahead)? else { break };
+        let is_spaced_row = line.words >= 6 && line.others <= usize::from(title.is_some());
+        let is_joined_row = line.is_one_word_of(8)
+            && Line::next(&mut { ahead })?.is_some_and(|next| next.is_one_word_of(7));
+        if is_spaced_row || is_joined_row {
+            return Ok(Some(Opening { title, first_row: line.start }));
+        }
+        title = Some(line.start);
+    }
+    Ok(None)
+}
+
+/// What a line that is not blank is made of.
+pub(super) struct Line {
+    start: Mark,
+    words: usize,
+    /// Digits and dashes.
+    pub cells: usize,
+    /// All other characters but separators.
+    pub others: usize,
+}
+
+impl Line {
+    /// Passes the next line that is not blank, unless it is very long or is not text.
+    pub fn next(cursor: &mut Cursor<'_>) -> Parse<Option<Self>> {
+        Self::measure(cursor, LONGEST_LINE)
+    }
+
+    fn measure(cursor: &mut Cursor<'_>, longest: usize) -> Parse<Option<Self>> {
+        if cursor.skip_blanks()? == Symbol::End {
+            return Ok(None);
+        }
+        let mut line = Self { start: cursor.mark, words: 1, cells: 0, others: 0 };
+        while line.cells + line.others <= longest {
+            let column = cursor.mark.column;
+            match cursor.skip_gaps()? {
+                Symbol::LineEnd | Symbol::End => return Ok(Some(line)),
+                Symbol::Other(Fault::Character(other)) if other.is_control() => break,
+                Symbol::Digit(_) | DASH => line.cells += 1,
+                _ => line.others += 1,
+            }
+            line.words += usize::from(cursor.mark.column > column);
+            cursor.bump();
+        }
+        Ok(None)
+    }
+
+    fn is_one_word_of(&self, cells: usize) -> bool {
+        (self.words, self.cells, self.others) == (1, cells, 0)
+    }
+}
