@@ -1,10 +1,9 @@
 //! The top of the command line. Each command's own options are in its module.
 
 use std::process::ExitCode;
-use std::str::FromStr;
 
 use anyhow::Result;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{aim, generate, manual, render, solve, stress, validate};
 use crate::report;
@@ -12,7 +11,7 @@ use crate::report;
 /// Bubble Shooter (HDU 1547, ZOJ 2743): what pops and what drops, and why
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = AFTER_HELP)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 
@@ -59,14 +58,9 @@ impl Command {
             Self::Render(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Aim(args) => args.run(),
-            Self::Completions(args) => args.run(),
-            Self::Man(args) => args.run(),
+            Self::Completions(args) => args.run(Cli::command()),
+            Self::Man(args) => args.run(Cli::command()),
         }
         .map(|()| ExitCode::SUCCESS)
     }
-}
-
-/// Parses a count or a number that starts at 1.
-pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }

@@ -1,18 +1,14 @@
-//! Solves, checks, draws and stress-tests Bubble Shooter. The rules are all in `bubble-core`.
+//! Solves, checks, draws and stress-tests Bubble Shooter. This crate holds only flags, streams,
+//! threads, processes and printing; the rest is in `bubble-core` and `bubble-kit`.
 
 mod args;
 mod commands;
 mod input;
-mod judge;
+mod options;
 mod output;
-mod picture;
 mod report;
 
 use std::process::ExitCode;
-
-/// A board with room for any case or level.
-type Board = bubble_core::Board<100, 100>;
-type CellSet = bubble_core::CellSet<100, 100>;
 
 fn main() -> ExitCode {
     args::parse().run().unwrap_or_else(|error| report::failure(&error))

@@ -1,18 +1,15 @@
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use anyhow::{Context, Result};
+use bubble_kit::generate::{Shape, Size, StableRng, suite};
+use bubble_kit::puzzle::{Puzzle, answers_to, file_of};
+use bubble_kit::wording::{clean, counted};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::args::from_one;
-use crate::judge::dice::Dice;
-use crate::judge::draft::{Draft, Size, answers_to, input_of};
-use crate::judge::shapes::Shape;
-use crate::judge::suite;
+use crate::options::from_one;
 use crate::output;
-use crate::report::{clean, counted};
 
 /// Write valid cases, or a whole set of judge's data
 ///
@@ -29,7 +26,7 @@ pub struct Args {
     cases: NonZeroU64,
 
     /// The kind of board
-    #[arg(long, value_name = "NAME", default_value = "mixed")]
+    #[arg(long, value_name = "NAME", default_value = "mixed", value_parser = shape())]
     shape: Shape,
 
     /// Rows by columns, each from 2 to 100 [default: any up to 20x20]
@@ -39,6 +36,17 @@ pub struct Args {
     /// Write sample/ and secret/ in this folder, with .in and .ans files; nothing is overwritten
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "shape", "size"])]
     suite: Option<PathBuf>,
+}
+
+fn shape() -> impl TypedValueParser<Value = Shape> {
+    let values =
+        Shape::ALL.map(Shape::describe).map(|(name, about)| PossibleValue::new(name).help(about));
+    PossibleValuesParser::new(values).try_map(|name| {
+        Shape::ALL
+            .into_iter()
+            .find(|shape| shape.describe().0 == name)
+            .ok_or("there is no such shape")
+    })
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
@@ -57,18 +65,13 @@ impl Args {
             Some(grid) => (grid.rows()..=grid.rows(), grid.cols()..=grid.cols()),
             None => (2..=20, 2..=20),
         };
-        let (mut dice, mut out) = (Dice::new(self.seed, 0), BufWriter::new(io::stdout().lock()));
+        let (mut rng, mut out) =
+            (StableRng::new(self.seed, 0), BufWriter::new(io::stdout().lock()));
         for _ in 0..self.cases.get() {
             let case =
-                self.shape.make(&mut dice, rows.clone(), cols.clone()).with_context(|| {
-                    let (name, (rows, cols)) = (
-                        self.shape.to_possible_value().unwrap_or_else(|| "".into()),
-                        self.shape.least(),
-                    );
-                    format!(
-                        "the shape `{}` needs a --size of at least {rows}x{cols}",
-                        name.get_name()
-                    )
+                self.shape.make(&mut rng, rows.clone(), cols.clone()).with_context(|| {
+                    let ((name, _), (rows, cols)) = (self.shape.describe(), self.shape.least());
+                    format!("the shape `{name}` needs a --size of at least {rows}x{cols}")
                 })?;
             out.write_all(case.to_string().as_bytes()).context(output::CANNOT_WRITE)?;
         }
@@ -78,22 +81,14 @@ impl Args {
 
 fn write_suite(folder: &Path, seed: u64) -> Result<()> {
     let mut files = Vec::new();
-    let mut add = |group: &str, name: &str, cases: &[Draft]| {
+    let mut add = |group: &str, name: &str, cases: &[Puzzle]| {
         let path = folder.join(group).join(name);
-        files.push((path.with_extension("in"), input_of(cases)));
+        files.push((path.with_extension("in"), file_of(cases)));
         files.push((path.with_extension("ans"), answers_to(cases).join("\n") + "\n"));
     };
     add("sample", "01", &suite::sample());
     suite::secret(seed).for_each(|(name, cases)| add("secret", &name, &cases));
-
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        bail!("{} exists, so nothing was written; choose another folder", path.display());
-    }
-    for (path, text) in &files {
-        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    output::create_all(&files)?;
     let (tests, folder) = (counted(files.len() / 2, "test"), clean(&folder.display().to_string()));
     output::print(format!("wrote {tests} to {folder}\n"))
 }

@@ -1,10 +1,8 @@
 //! Shell completions and manual pages.
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::output;
 
 /// Print a completion script for a shell
@@ -18,15 +16,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut program: clap::Command) -> Result<()> {
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut Cli::command(),
-            env!("CARGO_BIN_NAME"),
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut program, env!("CARGO_BIN_NAME"), &mut script);
         output::print(script)
     }
 }
@@ -40,8 +33,8 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<()> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, program: clap::Command) -> Result<()> {
+        let mut command = program.disable_help_subcommand(true);
         command.build();
         if let Some(name) = self.command {
             let found = command.find_subcommand(&name).cloned();

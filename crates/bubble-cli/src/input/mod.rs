@@ -1,7 +1,6 @@
 //! From files and pipes to the reader's steps.
 
-pub mod promises;
-mod puzzle;
+mod puzzles;
 mod stream;
 
 use std::fs::File;
@@ -10,11 +9,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub use puzzle::{Puzzle, for_each_puzzle};
+pub use puzzles::for_each_puzzle;
 pub use stream::{Flow, Stream};
+
+use crate::output::Protected;
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    Protected::input(path).check_stdout()?;
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use bubble_core::text::{Joined, Reader, Step};
 
-use crate::report::Voice;
+use crate::report::Reporter;
 
 /// Small enough to stay in the processor's cache.
 const READ_SIZE: usize = 256 << 10;
@@ -22,17 +22,17 @@ pub struct Stream {
     has_ended: bool,
     /// How many bytes have arrived.
     pub len: u64,
-    file: Voice,
+    file: Reporter,
 }
 
 impl Stream {
     pub fn new(path: &Path) -> Self {
-        let file = Voice::new(super::name(path));
+        let file = Reporter::new(super::name(path));
         let buffer = vec![0; 2 * READ_SIZE];
         Self { reader: Reader::new(), buffer, unread: 0..0, has_ended: false, len: 0, file }
     }
 
-    pub fn file(&self) -> &Voice {
+    pub fn file(&self) -> &Reporter {
         &self.file
     }
 
@@ -44,7 +44,7 @@ impl Stream {
     pub fn run(
         &mut self,
         mut source: impl Read,
-        mut each: impl FnMut(&Step<'_>, &Voice) -> Flow,
+        mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow,
     ) -> Result<()> {
         loop {
             self.fill(&mut source)?;
@@ -81,7 +81,7 @@ impl Stream {
 
     /// Gives `each` the steps that the text at hand allows. It breaks at the end of the file.
     #[inline]
-    pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Voice) -> Flow) -> Flow {
+    pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow) -> Flow {
         let mut text = &self.buffer[self.unread.clone()];
         loop {
             // The step is only lent: copying it would stall every small case.
@@ -89,7 +89,7 @@ impl Stream {
             match step {
                 Step::Incomplete => break,
                 Step::End => return Ok(ControlFlow::Break(())),
-                Step::Remark(remark, spot) => self.file.hear(*remark, *spot),
+                Step::Remark(..) => self.file.context.observe(step),
                 _ => {}
             }
             if each(step, &self.file)?.is_break() {

@@ -1,69 +1,40 @@
-//! All that goes to standard error.
+//! All that goes to standard error, and the exit code.
 
-mod advice;
 mod diagnostic;
-mod voice;
+mod reporter;
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
-pub use diagnostic::Diagnostic;
-pub use voice::Voice;
-
-#[derive(Clone, Copy)]
-pub enum Level {
-    Error,
-    Warning,
-    Note,
-}
-
-impl Level {
-    fn style(self) -> Style {
-        let colour = match self {
-            Self::Error => AnsiColor::BrightRed,
-            Self::Warning => AnsiColor::Yellow,
-            Self::Note => AnsiColor::BrightGreen,
-        };
-        colour.on_default().bold()
-    }
-
-    fn headline(self, message: impl Display) -> String {
-        let name = match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        };
-        let (style, bold) = (self.style(), Style::new().bold());
-        format!("{style}{name}{style:#}{bold}: {}{bold:#}", clean(&message.to_string()))
-    }
-}
+use bubble_kit::check::Severity;
+use bubble_kit::wording::{clean_lines, is_invisible};
+pub use reporter::Reporter;
 
 /// Ends a command that has nothing more to say.
 #[derive(Clone, Copy, Debug)]
-pub enum Halt {
+pub enum Exit {
     /// It has been reported.
     BadInput = 1,
     Interrupted = 130,
 }
 
-impl Display for Halt {
+impl Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)
     }
 }
 
-impl std::error::Error for Halt {}
+impl std::error::Error for Exit {}
 
 /// Reports why a command ended, and gives its exit code.
-pub fn failure(error: &anyhow::Error) -> ExitCode {
-    if is_closed_pipe(error) {
+pub fn failure(cause: &anyhow::Error) -> ExitCode {
+    if is_closed_pipe(cause) {
         ExitCode::SUCCESS
-    } else if let Some(&halt) = error.downcast_ref::<Halt>() {
-        ExitCode::from(halt as u8)
+    } else if let Some(&exit) = cause.downcast_ref::<Exit>() {
+        ExitCode::from(exit as u8)
     } else {
-        say(Level::Error, format_args!("{error:#}"));
+        error(format_args!("{cause:#}"));
         ExitCode::from(2)
     }
 }
@@ -87,41 +58,18 @@ pub fn exit_with_usage(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-/// A message that has no place in a file.
-pub fn say(level: Level, message: impl Display) {
-    to_stderr(&level.headline(message));
+/// An error that has no place in a file.
+pub fn error(message: impl Display) {
+    say(Severity::Error, message);
 }
 
-fn to_stderr(text: &str) {
+/// A message that has no place in a file.
+pub fn say(severity: Severity, message: impl Display) {
+    to_stderr(&diagnostic::draw_message(severity, &message.to_string()));
+}
+
+/// Writes lines that are clean already. Their styles are left out where colour is not wanted.
+pub fn to_stderr(text: &str) {
     // If this fails there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// Users' text with all that could steer a terminal, or hide in it, spelled out.
-pub fn clean(text: &str) -> String {
-    let mut cleaned = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => cleaned.push(' '),
-            _ if is_invisible(character) => cleaned.extend(character.escape_unicode()),
-            _ => cleaned.push(character),
-        }
-    }
-    cleaned
-}
-
-/// As [`clean`], for text whose lines should stay lines.
-pub fn clean_lines(text: &str) -> String {
-    text.lines().map(clean).collect::<Vec<_>>().join("\n")
-}
-
-fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-}
-
-/// "1 case", "2 cases".
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    let ending = if count == N::from(1) { "" } else { "s" };
-    format!("{count} {noun}{ending}")
 }

@@ -21,7 +21,8 @@ fn each_cell_is_listed_once_best_first_and_its_angle_lands_there() {
             number(&shot["window"][1]) - number(&shot["window"][0]),
         )
     };
-    assert!(shots.is_sorted_by(|a, b| rank(a) >= rank(b)));
+    // Each edge was rounded inwards, by up to 0.01.
+    assert!(shots.is_sorted_by(|a, b| rank(a) >= (rank(b).0, rank(b).1 - 0.02)));
     assert_eq!(
         [&shots[0]["bubble"], &shots[0]["popped"], &shots[0]["dropped"]],
         [&json!("1"), &json!(3), &json!(8)]

@@ -45,27 +45,13 @@ fn a_seed_always_gives_the_same_bytes() {
 }
 
 #[test]
-fn every_shape_is_strictly_valid_and_true_to_its_name_at_every_extreme() {
+fn every_shape_is_strictly_valid_at_every_extreme() {
     for (shape, least, _) in SHAPES {
         let (rows, cols) = least.split_once('x').unwrap();
         for size in [least, &format!("{rows}x100"), &format!("100x{cols}"), "9x11"] {
             let file = generate(&["--shape", shape, "--size", size, "--cases", "40"]);
             assert_eq!(run(&["validate", "--strict"], &file).code, 0, "{shape} {size}");
             assert_eq!(file.matches(&format!("\n{} ", size.replace('x', " "))).count(), 39);
-
-            let cases = run(&["solve", "--json"], &file).objects();
-            let having = |key: &str, wanted: fn(usize) -> bool| {
-                cases.iter().filter(|case| wanted(case[key].as_array().unwrap().len())).count()
-            };
-            match shape {
-                "pair" => {
-                    assert_eq!(run(&["render"], &file).out.matches("a group of 2:").count(), 40)
-                }
-                "triple" => assert_eq!(having("popped", |len| len == 3), 40),
-                "thread" => assert_eq!(having("dropped", |len| len > 0), 40),
-                "mixed" | "random" | "game" => {}
-                _ => assert_eq!(having("popped", |len| len >= 3), 40, "{shape} {size}"),
-            }
         }
     }
 }

@@ -3,8 +3,11 @@
 mod aim;
 mod diagnostics;
 mod docs;
+#[cfg(unix)]
+mod files;
 mod forms;
 mod generate;
+mod levels;
 mod render;
 mod solve;
 #[cfg(unix)]

@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
 use bubble_core::text::{Case, Joined};
+use bubble_kit::CellSet;
 
-use crate::{CellSet, output};
+use crate::output;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Engine {

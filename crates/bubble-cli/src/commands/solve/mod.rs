@@ -11,8 +11,8 @@ use answers::{Answers, Engine};
 use anyhow::Result;
 use bubble_core::text::{Joined, Step};
 
-use crate::args::from_one;
 use crate::input::{self, Flow, Stream};
+use crate::options::from_one;
 
 /// Threads start only once this much has been read.
 const SMALL_FILE: u64 = 512 << 10;
@@ -86,7 +86,7 @@ impl Solver {
                     return Ok(ControlFlow::Continue(()));
                 }
                 self.answers.print(Joined::default())?;
-                file.complain(*step)
+                file.expect_cases(step).map(ControlFlow::Continue)
             },
         )?;
         self.answers.print(Joined::default())?;

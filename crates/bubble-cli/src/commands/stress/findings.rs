@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use bubble_kit::diagnose::{Ending, Mistake, Trial, Verdict};
+use bubble_kit::picture::{Scene, Show, text};
+use bubble_kit::puzzle::file_of;
+use bubble_kit::wording::{clean, clean_lines, counted};
 use serde::Serialize;
-
-use crate::input::Puzzle;
-use crate::judge::draft::input_of;
-use crate::judge::model::Mistake;
-use crate::judge::runner::{Trial, Verdict};
-use crate::picture::{Picture, text};
-use crate::report::{clean, clean_lines, counted};
 
 /// A failure with more lines than this is too long to show.
 const MAX_LINES: usize = 210;
@@ -30,13 +27,13 @@ pub struct Findings {
 
 #[derive(Serialize)]
 struct Object<'a> {
-    verdict: Verdict,
+    verdict: &'static str,
     seed: u64,
     input: Option<String>,
     expected: Option<&'a [String]>,
     got: Option<&'a [String]>,
     likely: Option<&'static str>,
-    status: Option<String>,
+    status: Option<&'a str>,
     stderr: Option<&'a str>,
     notes: Vec<String>,
 }
@@ -45,13 +42,13 @@ impl Findings {
     pub fn to_json(&self) -> Result<String> {
         let failure = self.failure.as_ref();
         let object = Object {
-            verdict: failure.map_or(Verdict::Ok, |failure| failure.verdict),
+            verdict: failure.map_or(Verdict::Ok, |failure| failure.verdict).name(),
             seed: self.seed,
-            input: failure.map(|failure| input_of(&failure.cases)),
+            input: failure.map(|failure| file_of(&failure.cases)),
             expected: failure.map(|failure| &failure.expected[..]),
             got: failure.map(|failure| &failure.got[..]),
             likely: self.likely.map(|mistake| mistake.describe().0),
-            status: failure.and_then(|failure| Some(failure.status?.to_string())),
+            status: failure.and_then(Trial::status),
             stderr: failure.map(|failure| &failure.stderr[..]),
             notes: self.all_notes(),
         };
@@ -84,14 +81,14 @@ impl Findings {
     }
 
     fn explain(&self, failure: &Trial, has_colour: bool) -> Vec<String> {
-        let what = match (failure.verdict, failure.status) {
+        let what = match (failure.verdict, failure.status()) {
             (Verdict::Timeout, _) => {
                 format!("timeout: no end after {} s", self.timeout.as_secs_f64())
             }
             (Verdict::Crash, Some(status)) => format!("crash ({status})"),
             _ => "wrong answer".into(),
         };
-        let input = input_of(&failure.cases);
+        let input = file_of(&failure.cases);
         let is_short = input.lines().count() <= MAX_LINES;
         let mut parts = vec![if is_short {
             format!("{what} on this input:\n\n{input}")
@@ -108,9 +105,10 @@ impl Findings {
         parts.push(format!("{label}expected: {expected}\n     got: {got}\n"));
 
         for (index, case) in failure.cases.iter().enumerate().filter(|_| is_short) {
-            let puzzle =
-                Puzzle { number: index as u64 + 1, board: case.board(), shot: Some(case.shot()) };
-            parts.push(text::draw(&Picture::of_outcome(&puzzle), has_colour));
+            parts.push(text::draw(
+                &Scene::of_puzzle(index as u64 + 1, case, Show::Outcome),
+                has_colour,
+            ));
         }
         let stderr: Vec<&str> = failure.stderr.trim_end().lines().collect();
         if !stderr.is_empty() {
@@ -133,7 +131,7 @@ fn hint(failure: &Trial, was_silent: bool) -> Option<&'static str> {
     let is_too_deep =
         ["RecursionError", "StackOverflow", "overflowed its stack", "call stack size"];
     match failure.verdict {
-        _ if failure.has_flooded => {
+        _ if failure.ending == Ending::TooMuchOutput => {
             Some("it was stopped for endless output; does it notice the end of the input?")
         }
         Verdict::Crash if is_too_deep.iter().any(|sign| failure.stderr.contains(sign)) => {

@@ -1,3 +1,4 @@
+mod child;
 mod findings;
 
 use std::ffi::OsString;
@@ -5,19 +6,22 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use bubble_core::text::{Remark, Step};
+use bubble_kit::check;
+use bubble_kit::diagnose::{self, Trial, Verdict};
+use bubble_kit::generate::suite;
+use bubble_kit::puzzle::{Puzzle, file_of};
+use bubble_kit::wording::clean;
+use child::Solution;
 use findings::Findings;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::input::{self, Stream, promises};
-use crate::judge::draft::{Draft, input_of};
-use crate::judge::runner::{Runner, Verdict};
-use crate::judge::{child, mistake, shrink, suite};
-use crate::output;
-use crate::report::{self, Diagnostic};
+use crate::input::{self, Stream};
+use crate::output::{self, Destination, Protected};
+use crate::report;
 
 /// The largest `--input`, in MiB. It is held in memory, to be shrunk.
 const MAX_INPUT: u64 = 16;
@@ -43,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 
-    /// Write the failing input to this file
+    /// Write the failing input to this file; with `-` the report goes to standard error
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -63,13 +67,27 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("a time-out is a number of seconds, from 0.001 to 86400")
 }
 
-type Files = Box<dyn Iterator<Item = (String, Vec<Draft>)>>;
+type Files = Box<dyn Iterator<Item = (String, Vec<Puzzle>)>>;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        if let (Some(input), Some(save)) = (&self.input, &self.save) {
-            output::ensure_apart(input, save)?;
-        }
+        let input = self.input.as_deref().map(Protected::input);
+        let protected = input.unwrap_or_default().and_command(&self.command);
+        protected.check_stdout()?;
+        let save =
+            self.save.as_deref().map(|path| Destination::open(path, &protected)).transpose()?;
+        let saves_to_stdout = self.save.as_ref().is_some_and(|path| path == "-");
+        ensure!(
+            !(saves_to_stdout && self.json),
+            "--json needs standard output; its `input` is what --save would write"
+        );
+        let show = |text: String| {
+            if saves_to_stdout {
+                report::to_stderr(text.trim_end());
+                return Ok(());
+            }
+            report::ignoring_closed_pipe(output::print(text))
+        };
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let files: Files = match &self.input {
             Some(path) => Box::new([(input::name(path), load(path)?)].into_iter()),
@@ -79,7 +97,7 @@ impl Args {
         };
         child::catch_interrupts()?;
         if !self.json {
-            report::ignoring_closed_pipe(output::print(format!("seed {seed}\n")))?;
+            show(format!("seed {seed}\n"))?;
         }
 
         let findings = self.investigate(files, seed)?;
@@ -88,19 +106,19 @@ impl Args {
         } else {
             findings.to_text(output::stdout_has_colour())
         };
-        report::ignoring_closed_pipe(output::print(shown))?;
+        show(shown)?;
         let Some(failure) = findings.failure else { return Ok(ExitCode::SUCCESS) };
-        if let Some(path) = &self.save {
-            let input = input_of(&failure.cases);
-            output::replace(path, |file| {
-                file.write_all(input.as_bytes()).context(output::CANNOT_WRITE)
-            })?;
+        if let Some(mut save) = save {
+            let written =
+                save.write_all(file_of(&failure.cases).as_bytes()).context(output::CANNOT_WRITE);
+            report::ignoring_closed_pipe(written.and_then(|()| save.commit()))?;
         }
         Ok(ExitCode::FAILURE)
     }
 
     fn investigate(&self, files: Files, seed: u64) -> Result<Findings> {
-        let runner = Runner { command: &self.command, timeout: self.timeout };
+        let runner =
+            Solution { command: &self.command, timeout: self.timeout, started: Instant::now() };
         let style =
             ProgressStyle::with_template("{spinner} {elapsed} {pos}/{len} files passed; {msg}")?;
         let progress = ProgressBar::new(files.size_hint().0 as u64)
@@ -110,15 +128,15 @@ impl Args {
 
         let mut findings = Findings { seed, timeout: self.timeout, ..Findings::default() };
         for (name, cases) in files {
-            progress.set_message(format!("running {}", report::clean(&name)));
-            let trial = runner.trial(cases)?;
+            progress.set_message(format!("running {}", clean(&name)));
+            let trial = Trial::run(&runner, cases)?;
             if trial.verdict != Verdict::Ok {
                 findings.was_silent = trial.got.is_empty();
                 progress.set_message("shrinking a failure");
-                let failure = shrink::shrink(&runner, trial)?;
+                let failure = diagnose::shrink(&runner, trial)?;
                 if failure.verdict == Verdict::WrongAnswer {
                     progress.set_message("looking for the mistake");
-                    findings.likely = mistake::identify(&runner, &failure, seed)?;
+                    findings.likely = diagnose::identify(&runner, &failure, seed)?;
                 }
                 return Ok(Findings { failure: Some(failure), ..findings });
             }
@@ -131,14 +149,14 @@ impl Args {
 }
 
 /// Judges' files are not always tidy. Trouble with that is worth knowing, but is no failure.
-fn untidy_input_notes(runner: &Runner<'_>) -> Result<Vec<String>> {
+fn untidy_input_notes(runner: &Solution<'_>) -> Result<Vec<String>> {
     let sample = suite::sample();
     // With the cases turned round, the last row counts towards the last answer.
-    let cases: Vec<Draft> = sample.iter().chain(sample.iter().rev()).cloned().collect();
-    if runner.trial(cases.clone())?.verdict != Verdict::Ok {
+    let cases: Vec<Puzzle> = sample.iter().chain(sample.iter().rev()).cloned().collect();
+    if Trial::run(runner, cases.clone())?.verdict != Verdict::Ok {
         return Ok(Vec::new());
     }
-    let tidy = input_of(&cases);
+    let tidy = file_of(&cases);
     let forms = [
         ("CRLF line ends", tidy.replace('\n', "\r\n")),
         ("trailing spaces", tidy.replace('\n', " \n")),
@@ -146,7 +164,7 @@ fn untidy_input_notes(runner: &Runner<'_>) -> Result<Vec<String>> {
     ];
     let mut notes = Vec::new();
     for (form, input) in forms {
-        if runner.trial_as(&input, cases.clone())?.verdict != Verdict::Ok {
+        if Trial::run_as(runner, &input, cases.clone(), runner.timeout)?.verdict != Verdict::Ok {
             notes.push(format!(
                 "it fails on input with {form}; read words, not lines or characters"
             ));
@@ -156,7 +174,7 @@ fn untidy_input_notes(runner: &Runner<'_>) -> Result<Vec<String>> {
 }
 
 /// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.
-fn load(path: &Path) -> Result<Vec<Draft>> {
+fn load(path: &Path) -> Result<Vec<Puzzle>> {
     let (mut cases, mut stream) = (Vec::new(), Stream::new(path));
     let mut source = input::decode(input::open(path)?);
     loop {
@@ -166,21 +184,19 @@ fn load(path: &Path) -> Result<Vec<Draft>> {
             "{} is over {MAX_INPUT} MiB, the most that --input takes",
             input::name(path)
         );
-        let flow = stream.drain(|&step, file| match step {
-            Step::Case(case) => match promises::broken_promises(&case).next() {
-                Some(broken) => file.refuse(&broken),
-                None => {
-                    cases.extend(Draft::from_case(&case));
-                    Ok(ControlFlow::Continue(()))
+        let flow = stream.drain(|step, file| {
+            match *step {
+                Step::Case(case) => match check::broken_promises(step).next() {
+                    Some(broken) => file.refuse(broken)?,
+                    None => cases.push(Puzzle::from_case(&case)),
+                },
+                Step::Remark(remark, _) if check::is_about_a_promise(remark) => {}
+                Step::Remark(remark @ Remark::NoCase, spot) => {
+                    file.refuse(file.context.remark(remark, spot))?
                 }
-            },
-            Step::Remark(remark, _) if promises::is_about_a_promise(remark) => {
-                Ok(ControlFlow::Continue(()))
+                _ => file.expect_cases(step)?,
             }
-            Step::Remark(remark @ Remark::NoCase, spot) => {
-                file.refuse(&Diagnostic::of_remark(remark, spot))
-            }
-            _ => file.complain(step),
+            Ok(ControlFlow::Continue(()))
         })?;
         if flow.is_break() {
             return Ok(cases);

@@ -1,0 +1,116 @@
+//! One output, checked before the work starts and replaced only once it has all gone well.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
+
+use super::protected::{Protected, is_program};
+
+pub enum Destination {
+    Stdout,
+    /// A device, a pipe, or a file that the shell has opened for us. It is only added to.
+    Stream(File),
+    /// A file to make or replace. The draft has no name, so a run that is killed leaves nothing.
+    File {
+        path: PathBuf,
+        draft: File,
+    },
+}
+
+impl Destination {
+    /// Refuses a `path` that cannot be written, or that the user would want to keep. `-` is
+    /// standard output.
+    pub fn open(path: &Path, protected: &Protected) -> Result<Self> {
+        protected.check_stdout()?;
+        if path == "-" {
+            return Ok(Self::Stdout);
+        }
+        let (name, cannot_write) = (path.display(), || cannot_write(path));
+        let old = match File::options().append(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Self::draft_for(path),
+            result => result.with_context(cannot_write)?,
+        };
+        let metadata = old.metadata().with_context(cannot_write)?;
+        let handle = old.try_clone().and_then(Handle::from_file).ok();
+        handle.iter().try_for_each(|handle| protected.check(handle, &name))?;
+        let is = |stream: io::Result<Handle>| handle.is_some() && stream.ok() == handle;
+        if is(Handle::stdout()) {
+            return Ok(Self::Stdout);
+        }
+        if !metadata.is_file() || is(Handle::stderr()) || is_descriptor(path) {
+            return Ok(Self::Stream(old));
+        }
+        ensure!(!metadata.permissions().readonly(), "cannot write {name}: it is read-only");
+        ensure!(
+            !is_program(&follow_links(path)),
+            "{name} looks like a program, and would be lost; write to another file"
+        );
+        Self::draft_for(path)
+    }
+
+    fn draft_for(path: &Path) -> Result<Self> {
+        let target = follow_links(path);
+        if target.file_name().is_none() || target.to_string_lossy().ends_with(path::is_separator) {
+            bail!("{}: it is not a file's name", cannot_write(path));
+        }
+        let draft = tempfile::tempfile_in(folder_of(&target))
+            .map_err(|error| io::Error::from(error.kind()));
+        Ok(Self::File { draft: draft.with_context(|| cannot_write(path))?, path: target })
+    }
+
+    /// Puts what was written in its place. Without this, a file stays as it was.
+    pub fn commit(mut self) -> Result<()> {
+        self.flush().context(super::CANNOT_WRITE)?;
+        let Self::File { path, draft } = self else { return Ok(()) };
+        replace(&path, draft).with_context(|| cannot_write(&path))
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => io::stdout().write(bytes),
+            Self::Stream(file) | Self::File { draft: file, .. } => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Self::Stdout = self { io::stdout().flush() } else { Ok(()) }
+    }
+}
+
+fn replace(path: &Path, mut draft: File) -> io::Result<()> {
+    super::ignore_interrupts()?;
+    let mut new =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, new.as_file_mut())?;
+    if let Ok(old) = fs::metadata(path) {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.persist(path)?;
+    Ok(())
+}
+
+/// The file that a chain of symbolic links ends at, which need not exist.
+fn follow_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    // Opening the path has ruled out a loop, but a chain can change.
+    std::iter::successors(Some(path.to_owned()), next).take(64).last().unwrap_or_default()
+}
+
+/// Whether it is like `/dev/fd/3`.
+fn is_descriptor(path: &Path) -> bool {
+    matches!((folder_of(path).canonicalize(), fs::canonicalize("/dev/fd")), (Ok(a), Ok(b)) if a == b)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,23 @@
+//! What `bubble-cli` and the web page share. **Its API is not stable**: a game should use
+//! `bubble-core`.
+//!
+//! It allocates, but has no files, clock, threads or processes, so it builds for WebAssembly and
+//! can be fuzzed.
+
+pub mod aim;
+pub mod check;
+pub mod diagnose;
+pub mod generate;
+pub mod picture;
+pub mod puzzle;
+pub mod wording;
+
+pub use puzzle::Puzzle;
+
+use bubble_core::text::MAX_SIDE;
+
+/// A board with room for any case or level.
+pub type Board = bubble_core::Board<MAX_SIDE, MAX_SIDE>;
+
+/// A set of the cells of a [`Board`].
+pub type CellSet = bubble_core::CellSet<MAX_SIDE, MAX_SIDE>;

@@ -1,0 +1,169 @@
+//! What a picture shows.
+
+use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos};
+
+/// What is pointed out about a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// It was shot.
+    Shot,
+    /// It is in the shot's group, which has not popped.
+    Group,
+    /// It pops.
+    Popped,
+    /// It drops.
+    Dropped,
+    /// It is not connected to the top row, and stays.
+    Floating,
+}
+
+impl Mark {
+    /// Its word in a legend.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Shot => "shot",
+            Self::Group => "group",
+            Self::Popped => "popped",
+            Self::Dropped => "dropped",
+            Self::Floating => "floating",
+        }
+    }
+}
+
+/// One cell of a scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// Its bubble's colour, which may be any byte.
+    pub colour: Option<u8>,
+    /// What becomes of it. The shot is marked apart from this.
+    pub mark: Option<Mark>,
+    /// The wave of the search that reached it.
+    pub wave: Option<usize>,
+}
+
+/// A board of any size and layout, its measures, and what is drawn over it. The words may be any text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// Such as "Case 2".
+    pub title: String,
+    /// Such as "5 popped + 3 dropped = 8".
+    pub caption: String,
+    /// The measures by which cells and a flight are placed.
+    pub geometry: Geometry,
+    /// The cell to mark as the shot.
+    pub shot: Option<Pos>,
+    /// A path to draw, with the cannon.
+    pub flight: Option<Flight>,
+    /// It takes in the spare row only if that is in use.
+    drawn: Grid,
+    field: Grid,
+    /// `cols` for each row, so some are never used.
+    cells: Vec<Cell>,
+}
+
+impl Scene {
+    /// The board alone, with no words.
+    pub fn new<const R: usize, const C: usize>(board: &Board<R, C>) -> Self {
+        let field = board.grid();
+        let drawn = if board.has_overflowed() { field.with_spare_row() } else { field };
+        let mut scene = Self {
+            title: String::new(),
+            caption: String::new(),
+            geometry: Geometry::default(),
+            shot: None,
+            flight: None,
+            drawn,
+            field,
+            cells: vec![Cell::default(); drawn.rows() * drawn.cols()],
+        };
+        board.iter().for_each(|(pos, colour)| scene.edit(pos, |cell| cell.colour = Some(colour)));
+        scene
+    }
+
+    /// Marks `cells`, in place of any mark that they have. Those outside the scene are left out.
+    pub fn mark(&mut self, mark: Mark, cells: impl IntoIterator<Item = Pos>) {
+        cells.into_iter().for_each(|pos| self.edit(pos, |cell| cell.mark = Some(mark)));
+    }
+
+    /// Numbers the cells of each wave, from 0.
+    pub fn number_waves(&mut self, waves: &[Vec<Pos>]) {
+        for (wave, cells) in waves.iter().enumerate() {
+            cells.iter().for_each(|&pos| self.edit(pos, |cell| cell.wave = Some(wave)));
+        }
+    }
+
+    fn edit(&mut self, pos: Pos, change: impl FnOnce(&mut Cell)) {
+        if let Some(index) = self.index(pos) {
+            change(&mut self.cells[index]);
+        }
+    }
+
+    fn index(&self, pos: Pos) -> Option<usize> {
+        self.drawn.contains(pos).then(|| pos.row * self.drawn.cols() + pos.col)
+    }
+
+    /// The cells to draw: the field's, and the spare row's if that holds a bubble.
+    pub const fn grid(&self) -> Grid {
+        self.drawn
+    }
+
+    /// Whether `row` is below the field.
+    pub const fn is_spare(&self, row: usize) -> bool {
+        row >= self.field.rows()
+    }
+
+    /// What is at `pos`. Outside the scene there is nothing.
+    pub fn cell(&self, pos: Pos) -> Cell {
+        self.index(pos).map(|index| self.cells[index]).unwrap_or_default()
+    }
+
+    /// Each cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> {
+        self.drawn.cells().map(|pos| (pos, self.cell(pos)))
+    }
+
+    /// The distance between the walls, in diameters.
+    pub fn width(&self) -> f64 {
+        self.geometry.width(self.field)
+    }
+
+    /// Where a shot starts.
+    pub fn cannon(&self) -> Point {
+        self.geometry.cannon(self.field)
+    }
+
+    /// The centre of a cell.
+    pub fn centre(&self, pos: Pos) -> Point {
+        self.geometry.centre(self.field, pos)
+    }
+
+    /// The drawn cell that `point` is in.
+    pub fn cell_at(&self, point: Point) -> Option<Pos> {
+        self.geometry.cell_at(self.field, point).filter(|&pos| self.drawn.contains(pos))
+    }
+
+    /// The marks that are in the picture.
+    pub(super) fn legend(&self) -> Vec<Mark> {
+        let is_used = |mark: &Mark| {
+            (*mark == Mark::Shot && self.shot.is_some())
+                || self.cells.iter().any(|cell| cell.mark == Some(*mark))
+        };
+        let all = [Mark::Shot, Mark::Group, Mark::Popped, Mark::Dropped, Mark::Floating];
+        all.into_iter().filter(is_used).collect()
+    }
+
+    /// The highest wave, if any cell is numbered.
+    pub(super) fn last_wave(&self) -> Option<usize> {
+        self.cells.iter().filter_map(|cell| cell.wave).max()
+    }
+
+    /// What the numbers on the cells mean, if there are any.
+    pub(super) fn wave_key(&self) -> Option<&'static str> {
+        let has_second_search =
+            self.cells.iter().any(|cell| cell.wave.is_some() && cell.mark.is_none());
+        self.last_wave().map(|_| match has_second_search {
+            true => "numbers: steps from the shot if popped, or else from the top row",
+            false => "numbers: steps from the shot",
+        })
+    }
+}

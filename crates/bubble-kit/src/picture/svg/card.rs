@@ -1,0 +1,232 @@
+//! One scene: where its parts go, and their drawing.
+
+use bubble_core::{Flight, Point, Pos};
+
+use super::escape;
+use super::symbols::{INK, Symbol, Symbols};
+use crate::picture::{Mark, Scene};
+
+/// A bubble's diameter, with the gap to the next, in pixels.
+const PITCH: f64 = 40.0;
+/// The room around the board, and the words' measures. These grow with the card's scale.
+const LEFT: f64 = 48.0;
+const TOP: f64 = 94.0;
+const MARGIN: f64 = 18.0;
+const LEGEND_ITEM: f64 = 96.0;
+
+const FAINT: &str = "#667085";
+
+/// A scene laid out in pixels, from the card's top left corner.
+pub struct Card<'a> {
+    scene: &'a Scene,
+    legend: Vec<Mark>,
+    wave_key: Option<&'static str>,
+    /// How much larger the words are drawn, so that they stay legible over a large board.
+    scale: f64,
+}
+
+impl<'a> Card<'a> {
+    /// Lays `scene` out.
+    pub fn new(scene: &'a Scene) -> Self {
+        let scale = (scene.grid().cols() as f64 / 25.0).ceil();
+        Self { scene, legend: scene.legend(), wave_key: scene.wave_key(), scale }
+    }
+
+    /// Where the field's own origin is: on the left wall, level with the top row's centres.
+    fn origin(&self) -> (f64, f64) {
+        (LEFT * self.scale, TOP * self.scale + PITCH * 0.65)
+    }
+
+    fn pixel(&self, point: Point) -> (f64, f64) {
+        let ((left, top), tenths) = (self.origin(), |value: f64| (value * 10.0).round() / 10.0);
+        (tenths(left + point.x * PITCH), tenths(top + point.y * PITCH))
+    }
+
+    /// The centre of a cell.
+    pub fn centre(&self, pos: Pos) -> (f64, f64) {
+        self.pixel(self.scene.centre(pos))
+    }
+
+    /// The cell that a pixel is in.
+    pub fn cell_at(&self, (x, y): (f64, f64)) -> Option<Pos> {
+        let (left, top) = self.origin();
+        self.scene.cell_at(Point::new((x - left) / PITCH, (y - top) / PITCH))
+    }
+
+    fn board_bottom(&self) -> f64 {
+        let last_row = self.centre(Pos::new(self.scene.grid().rows() - 1, 0)).1;
+        let cannon = self.scene.flight.map_or(0.0, |_| self.pixel(self.scene.cannon()).1);
+        last_row.max(cannon) + PITCH * 0.75
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> (f64, f64) {
+        let length = |text: &str, letter: f64| text.chars().count() as f64 * letter;
+        let words = [
+            length(&self.scene.title, 9.0),
+            length(&self.scene.caption, 8.0),
+            length(self.wave_key.unwrap_or_default(), 6.5),
+            self.legend.len() as f64 * LEGEND_ITEM,
+        ];
+        let words = MARGIN + words.into_iter().fold(0.0, f64::max);
+        let width = self.pixel(Point::new(self.scene.width(), 0.0)).0.max(words * self.scale);
+        let below = match (self.wave_key, self.legend.is_empty()) {
+            (Some(_), _) => 70.0,
+            (None, false) => 48.0,
+            (None, true) => 0.0,
+        };
+        ((width + MARGIN * self.scale).ceil(), (self.board_bottom() + below * self.scale).ceil())
+    }
+
+    pub(super) fn draw(&self, symbols: &Symbols) -> String {
+        let (width, height) = self.size();
+        let (width, height) = (width - 1.0, height - 1.0);
+        let mut svg = format!(
+            "<rect x=\".5\" y=\".5\" width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#fcfcfd\" stroke=\"#d0d5dd\"/>\n"
+        );
+        svg += &self.words(symbols);
+        svg += &self.frame();
+        svg += &self.numbers();
+        svg.extend(self.scene.flight.map(|flight| self.flight(flight)));
+        svg + &self.cells(symbols) + &self.waves()
+    }
+
+    fn symbol(&self, mark: Mark) -> Symbol {
+        if self.scale > 1.0 { Symbol::Tile(mark) } else { Symbol::Mark(mark) }
+    }
+
+    fn words(&self, symbols: &Symbols) -> String {
+        let (title, caption, scale) =
+            (escape(&self.scene.title), escape(&self.scene.caption), self.scale);
+        let mut svg = format!(
+            r#"<g transform="scale({scale})" fill="{INK}" font-size="13">
+<text x="{MARGIN}" y="28" font-size="16" font-weight="bold">{title}</text>
+<text x="{MARGIN}" y="48" font-size="14">{caption}</text>
+"#
+        );
+        let y = (self.board_bottom() / scale).round() + 20.0;
+        for (index, &mark) in self.legend.iter().enumerate() {
+            let (x, name) = (MARGIN + 12.0 + index as f64 * LEGEND_ITEM, mark.name());
+            let symbol = symbols.place(self.symbol(mark), (0.0, 0.0));
+            svg += &format!(
+                r##"<g transform="translate({x} {y})"><g transform="scale(.55)">{}<circle r="12" fill="#fff"/></g><text x="18" y="5">{name}</text></g>"##,
+                symbol.trim_end()
+            );
+            svg.push('\n');
+        }
+        let key = |key| {
+            format!("<text x=\"{MARGIN}\" y=\"{}\" fill=\"{FAINT}\">{key}</text>\n", y + 32.0)
+        };
+        svg.extend(self.wave_key.map(key));
+        svg + "</g>\n"
+    }
+
+    /// The ceiling; the walls, if a shot may bounce; and the field's end, if a bubble is past it.
+    fn frame(&self) -> String {
+        let (left, right) = (self.origin().0, self.pixel(Point::new(self.scene.width(), 0.0)).0);
+        let (top, bottom, thickness) = (TOP * self.scale, self.board_bottom(), 5.0 * self.scale);
+        let line =
+            |path: String, style: &str| format!("<path d=\"{path}\" fill=\"none\" {style}/>\n");
+        let style =
+            format!(r#"stroke="{FAINT}" stroke-width="{thickness}" stroke-linecap="round""#);
+        let mut svg = line(format!("M{left} {top}H{right}"), &style);
+        if self.scene.flight.is_some() {
+            let style = r##"stroke="#d0d5dd" stroke-width="2""##;
+            svg += &line(format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"), style);
+        }
+        let last_row = self.scene.grid().rows() - 1;
+        if self.scene.is_spare(last_row) {
+            let y = self.centre(Pos::new(last_row, 0)).1 - PITCH * 0.45;
+            svg += &line(
+                format!("M{left} {y}H{right}"),
+                r##"stroke="#d92d20" stroke-dasharray="6 4""##,
+            );
+        }
+        svg
+    }
+
+    /// Odd and even rows have their columns in different places, so each gets a line of numbers.
+    fn numbers(&self) -> String {
+        let (grid, scale) = (self.scene.grid(), self.scale);
+        let every = if scale > 1.0 { 5 } else { 1 };
+        let shown =
+            |count: usize| (1..=count).filter(move |number| number % every == 0 || *number == 1);
+        let text = |x: f64, y: f64, text: &dyn std::fmt::Display| {
+            format!("<text x=\"{x}\" y=\"{y}\">{text}</text>\n")
+        };
+        let mut svg =
+            format!("<g fill=\"{FAINT}\" font-size=\"{}\" text-anchor=\"middle\">\n", 12.0 * scale);
+        for (row, name) in ["odd", "even"].into_iter().enumerate().take(grid.rows()) {
+            let y = (TOP - 23.0 + 14.0 * row as f64) * scale;
+            svg += &text(30.0 * scale, y, &name);
+            svg.extend(
+                shown(grid.row_len(row))
+                    .map(|col| text(self.centre(Pos::new(row, col - 1)).0, y, &col)),
+            );
+        }
+        for row in shown(grid.rows()) {
+            svg += &text(30.0 * scale, self.centre(Pos::new(row - 1, 0)).1 + 4.0 * scale, &row);
+        }
+        svg + "</g>\n"
+    }
+
+    fn flight(&self, flight: Flight) -> String {
+        let cannon = self.scene.cannon();
+        let corners = [cannon].into_iter().chain(flight.bounces()).chain([flight.end()]);
+        let points: Vec<String> =
+            corners.map(|point| self.pixel(point)).map(|(x, y)| format!("{x},{y}")).collect();
+        let (points, (x, y), thickness) = (points.join(" "), self.pixel(cannon), 2.5 * self.scale);
+        format!(
+            r#"<polyline points="{points}" fill="none" stroke="{INK}" stroke-width="{thickness}" stroke-dasharray="7 6" stroke-linejoin="round"/>
+<path d="M{x} {y}m-17 20a17 24 0 0 1 34 0z" fill="{INK}"/>
+"#
+        )
+    }
+
+    fn cells(&self, symbols: &Symbols) -> String {
+        let mut svg = String::new();
+        for (pos, cell) in self.scene.cells() {
+            svg.extend(cell.mark.map(|mark| symbols.place(self.symbol(mark), self.centre(pos))));
+        }
+        for (pos, cell) in self.scene.cells() {
+            svg +=
+                &symbols.place(cell.colour.map_or(Symbol::Empty, Symbol::Bubble), self.centre(pos));
+        }
+        if let Some((x, y)) = self.scene.shot.map(|pos| self.centre(pos)) {
+            let (scale, sights) = (self.scale, symbols.place(Symbol::Mark(Mark::Shot), (0.0, 0.0)));
+            // On a large board the sights are larger, and a white ring keeps them clear of dark tiles.
+            let ring = if scale > 1.0 {
+                r##"<circle r="16" fill="none" stroke="#fff" stroke-width="7"/>"##
+            } else {
+                ""
+            };
+            svg += &format!(
+                "<g transform=\"translate({x} {y}) scale({scale})\">{ring}{}</g>\n",
+                sights.trim_end()
+            );
+        }
+        svg
+    }
+
+    /// A badge at each numbered bubble's shoulder: dark for the first search, and light for the second.
+    fn waves(&self) -> String {
+        let badges = self.scene.cells().filter_map(|(pos, cell)| {
+            let (wave, (x, y)) = (cell.wave?.to_string(), self.centre(pos));
+            let (fill, ink) = if cell.mark.is_some() { (INK, "#fff") } else { ("#fff", INK) };
+            let width = 8.0 + 6.0 * wave.len() as f64;
+            let (left, top) = (x + 20.0 - width, y + 4.0);
+            Some(format!(
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"14\" rx=\"7\" fill=\"{fill}\" stroke=\"{INK}\"/><text x=\"{}\" y=\"{}\" fill=\"{ink}\">{wave}</text>\n",
+                left + width / 2.0,
+                top + 11.0
+            ))
+        });
+        match self.wave_key {
+            Some(_) => format!(
+                "<g font-size=\"11\" font-weight=\"bold\" text-anchor=\"middle\">\n{}</g>\n",
+                badges.collect::<String>()
+            ),
+            None => String::new(),
+        }
+    }
+}

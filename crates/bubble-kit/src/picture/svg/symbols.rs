@@ -1,0 +1,101 @@
+//! The shapes that a sheet defines once and uses many times.
+
+use std::collections::BTreeSet;
+
+use super::escape;
+use crate::picture::{Mark, Paint};
+
+pub const INK: &str = "#1f2430";
+
+/// Twelve spikes.
+const BURST: &str = "0,21.5 4.1,15.5 10.7,18.6 11.3,11.3 18.6,10.8 15.5,4.1 21.5,0 15.5,-4.1 18.6,-10.7 11.3,-11.3 10.7,-18.6 4.1,-15.5 0,-21.5 -4.1,-15.5 -10.7,-18.6 -11.3,-11.3 -18.6,-10.8 -15.5,-4.1 -21.5,0 -15.5,4.1 -18.6,10.8 -11.3,11.3 -10.8,18.6 -4.1,15.5";
+/// A whole cell, and a little more so that no seam shows between two.
+const HEXAGON: &str = "0,-24 21,-12 21,12 0,24 -21,12 -21,-12";
+
+#[derive(Clone, Copy)]
+pub enum Symbol {
+    Empty,
+    Bubble(u8),
+    Mark(Mark),
+    /// A mark that fills its cell. Tiles join into areas, which show on a board too large for detail.
+    Tile(Mark),
+}
+
+/// The ids of one sheet. They hold only letters, digits and dashes, whatever the colours are.
+#[derive(Default)]
+pub struct Symbols {
+    prefix: u32,
+}
+
+impl Symbols {
+    /// FNV-1a, which is the same in every release.
+    pub fn named_after(text: &str) -> Self {
+        let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Self { prefix: text.bytes().fold(0x811c_9dc5, step) }
+    }
+
+    fn id(&self, symbol: Symbol) -> String {
+        let prefix = self.prefix;
+        match symbol {
+            Symbol::Empty => format!("empty-{prefix:x}"),
+            Symbol::Bubble(colour) => format!("bubble-{colour:02x}-{prefix:x}"),
+            Symbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
+                format!("{}-tile-{prefix:x}", mark.name())
+            }
+            Symbol::Mark(mark) | Symbol::Tile(mark) => format!("{}-{prefix:x}", mark.name()),
+        }
+    }
+
+    pub fn place(&self, symbol: Symbol, (x, y): (f64, f64)) -> String {
+        format!("<use xlink:href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", self.id(symbol))
+    }
+
+    /// Each mark has its own shape or lightness, as well as its own hue.
+    pub fn define(&self, colours: &BTreeSet<u8>) -> String {
+        let tile = |fill: &str| format!(r#"<polygon points="{HEXAGON}" fill="{fill}"/>"#);
+        let ring = |dashes: &str| {
+            format!(
+                r#"<circle r="17.5" fill="none" stroke="{INK}" stroke-width="2" stroke-dasharray="{dashes}"/>"#
+            )
+        };
+        let marks = [
+            (Symbol::Empty, r##"<circle r="2.5" fill="#d0d5dd"/>"##.into()),
+            (
+                Symbol::Mark(Mark::Shot),
+                format!(
+                    r#"<path d="M-16 0a16 16 0 1 0 32 0a16 16 0 1 0-32 0M0-23v11M0 23v-11M-23 0h11M23 0h-11" fill="none" stroke="{INK}" stroke-width="3"/>"#
+                ),
+            ),
+            (Symbol::Mark(Mark::Group), ring("none")),
+            (
+                Symbol::Mark(Mark::Popped),
+                format!(r##"<polygon points="{BURST}" fill="#ffc53d" stroke="#b54708"/>"##),
+            ),
+            (
+                Symbol::Mark(Mark::Dropped),
+                r##"<path d="M-13.3 11.3A17.5 17.5 0 1 1 13.3 11.3L0 26z" fill="#1b2a52"/>"##
+                    .into(),
+            ),
+            (Symbol::Mark(Mark::Floating), ring("2 3.5")),
+            (Symbol::Tile(Mark::Popped), tile("#ffc53d")),
+            (Symbol::Tile(Mark::Dropped), tile("#1b2a52")),
+            (Symbol::Tile(Mark::Floating), tile("#98a2b3")),
+        ];
+        let bubbles = colours.iter().map(|&colour| (Symbol::Bubble(colour), bubble(colour)));
+        let group = |(symbol, shape)| format!("<g id=\"{}\">{shape}</g>\n", self.id(symbol));
+        marks.into_iter().chain(bubbles).map(group).collect()
+    }
+}
+
+/// It shows its letter or, for a byte that has none, its number in hexadecimal.
+fn bubble(colour: u8) -> String {
+    let paint = Paint::of(colour);
+    let (fill, ink) = (paint.rgb, if paint.is_light() { "#000" } else { "#fff" });
+    let face = match colour.is_ascii_graphic() {
+        true => escape(&char::from(colour).to_string()),
+        false => format!("{colour:02x}"),
+    };
+    format!(
+        r##"<circle r="14" fill="#{fill:06x}" stroke="#000" stroke-opacity=".35"/><path d="M-10.5-3A11 11 0 0 1-4-10.2" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="2" stroke-linecap="round"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{ink}">{face}</text>"##
+    )
+}
