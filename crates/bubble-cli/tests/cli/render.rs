@@ -6,7 +6,9 @@ use crate::*;
 #[test]
 fn plain_text_keeps_every_mark() {
     let expected = r"Case 2: 5 popped + 3 dropped = 8
-      1   2   3
+ odd  1   2   3
+even    1   2
+     ===========
   1  *a* *a* *a*
   2    (b) *a*
   3  (b) (b) [a]

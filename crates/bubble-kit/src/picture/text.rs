@@ -20,7 +20,11 @@ pub fn draw(scene: &Scene, has_colour: bool) -> String {
     let bold = pen.styled(Style::new().bold());
     let mut lines =
         vec![format!("{bold}{}:{bold:#} {}", clean(&scene.title), clean(&scene.caption))];
-    lines.extend([pen.column_numbers(0)]);
+    // Odd and even rows have their columns in different places, so each gets a line of numbers.
+    let parities = ["odd", "even"].into_iter().enumerate().take(scene.grid().rows());
+    lines.extend(parities.map(|(row, name)| pen.column_numbers(row, name)));
+    let ceiling = "=".repeat((pen.cell_width as f64 * scene.width()) as usize + 3 - pen.cell_width);
+    lines.push(pen.faint(&format!("{:MARGIN$} {ceiling}", "")));
     lines.extend((0..scene.grid().rows()).map(|row| pen.row(row)));
     if scene.flight.is_some() {
         let indent = MARGIN + (pen.cell_width as f64 * scene.cannon().x) as usize;
@@ -64,11 +68,11 @@ impl<'a> Pen<'a> {
     }
 
     /// The numbers of the columns of `row`, each ending over its cell's letter.
-    fn column_numbers(&self, row: usize) -> String {
+    fn column_numbers(&self, row: usize, name: &str) -> String {
         let gap = " ".repeat(self.cell_width - 3);
         let numbers: String =
             (1..=self.scene.grid().row_len(row)).map(|col| format!("{col:>3}{gap}")).collect();
-        self.faint(&format!("{:>MARGIN$}{}{}", "", self.indent(row), numbers.trim_end()))
+        self.faint(&format!("{name:>MARGIN$}{}{}", self.indent(row), numbers.trim_end()))
     }
 
     fn row(&self, row: usize) -> String {
