@@ -8,9 +8,28 @@ use crate::{Board, CellSet, Pos};
 /// from the start, nearest first.
 #[derive(Clone, Debug)]
 pub struct Group<'a, const R: usize, const C: usize> {
-    board: &'a Board<R, C>,
-    /// The one colour to pass through, or any.
+    search: Search<'a, R, C>,
     colour: Option<u8>,
+}
+
+impl<'a, const R: usize, const C: usize> Group<'a, R, C> {
+    pub(crate) fn new(board: &'a Board<R, C>, start: Pos) -> Self {
+        Self { search: Search::new(board, [start], |_, _| true), colour: board.get(start) }
+    }
+}
+
+impl<const R: usize, const C: usize> Iterator for Group<'_, R, C> {
+    type Item = (Pos, usize);
+
+    fn next(&mut self) -> Option<(Pos, usize)> {
+        self.search.step(|_, colour| Some(colour) == self.colour)
+    }
+}
+
+/// A search through the bubbles that a predicate lets in. It asks about each bubble at most once.
+#[derive(Clone, Debug)]
+pub(crate) struct Search<'a, const R: usize, const C: usize> {
+    board: &'a Board<R, C>,
     seen: CellSet<R, C>,
     /// A cell joins at most once, so there is a slot for each and the queue never wraps.
     queue: Rows<[(u16, u16); C], R>,
@@ -21,43 +40,21 @@ pub struct Group<'a, const R: usize, const C: usize> {
     distance: usize,
 }
 
-impl<'a, const R: usize, const C: usize> Group<'a, R, C> {
-    pub(crate) fn new(
+impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
+    pub fn new(
         board: &'a Board<R, C>,
-        colour: Option<u8>,
-        avoid: CellSet<R, C>,
         starts: impl IntoIterator<Item = Pos>,
+        mut joins: impl FnMut(Pos, u8) -> bool,
     ) -> Self {
-        let queue = Rows::filled([(0, 0); C]);
-        let mut search =
-            Self { board, colour, seen: avoid, queue, head: 0, tail: 0, wave_end: 0, distance: 0 };
-        starts.into_iter().for_each(|pos| search.visit(pos));
+        let (seen, queue) = (CellSet::new(), Rows::filled([(0, 0); C]));
+        let mut search = Self { board, seen, queue, head: 0, tail: 0, wave_end: 0, distance: 0 };
+        starts.into_iter().for_each(|pos| search.visit(pos, &mut joins));
         search.wave_end = search.tail;
         search
     }
 
-    fn visit(&mut self, pos: Pos) {
-        let joins = self.board.get(pos).is_some_and(|found| self.colour.is_none_or(|c| c == found));
-        if joins
-            && self.seen.insert(pos)
-            && let Some(slots) = self.queue.get_mut(self.tail / C)
-        {
-            slots[self.tail % C] = (pos.row as u16, pos.col as u16);
-            self.tail += 1;
-        }
-    }
-
-    /// Runs to the end, and gives all that was reached or avoided.
-    fn finish(mut self) -> CellSet<R, C> {
-        while self.next().is_some() {}
-        self.seen
-    }
-}
-
-impl<const R: usize, const C: usize> Iterator for Group<'_, R, C> {
-    type Item = (Pos, usize);
-
-    fn next(&mut self) -> Option<(Pos, usize)> {
+    /// The next bubble, with its distance.
+    pub fn step(&mut self, mut joins: impl FnMut(Pos, u8) -> bool) -> Option<(Pos, usize)> {
         if self.head == self.tail {
             return None;
         }
@@ -68,8 +65,20 @@ impl<const R: usize, const C: usize> Iterator for Group<'_, R, C> {
         let (row, col) = self.queue.get(self.head / C)?[self.head % C];
         let pos = Pos::new(row.into(), col.into());
         self.head += 1;
-        self.board.grid().with_spare_row().neighbours(pos).for_each(|next| self.visit(next));
+        let neighbours = self.board.grid().with_spare_row().neighbours(pos);
+        neighbours.for_each(|next| self.visit(next, &mut joins));
         Some((pos, self.distance))
+    }
+
+    fn visit(&mut self, pos: Pos, joins: &mut impl FnMut(Pos, u8) -> bool) {
+        if let Some(colour) = self.board.get(pos)
+            && self.seen.insert(pos)
+            && joins(pos, colour)
+            && let Some(slots) = self.queue.get_mut(self.tail / C)
+        {
+            slots[self.tail % C] = (pos.row as u16, pos.col as u16);
+            self.tail += 1;
+        }
     }
 }
 
@@ -78,7 +87,10 @@ pub(crate) fn loose<const R: usize, const C: usize>(
     board: &Board<R, C>,
     gone: CellSet<R, C>,
 ) -> CellSet<R, C> {
-    board.bubbles() - Group::new(board, None, gone, board.grid().row_cells(0)).finish()
+    let stays = |pos, _| !gone.contains(pos);
+    let mut search = Search::new(board, board.grid().row_cells(0), stays);
+    while search.step(stays).is_some() {}
+    board.bubbles() - gone - search.seen
 }
 
 pub(crate) struct Bfs<'a, const R: usize, const C: usize> {
@@ -90,7 +102,7 @@ impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
     type Set = CellSet<R, C>;
 
     fn group(&self) -> Self::Set {
-        self.board.group(self.shot).finish()
+        self.board.group(self.shot).map(|(pos, _)| pos).collect()
     }
 
     fn loose_without(&self, gone: &Self::Set) -> Self::Set {

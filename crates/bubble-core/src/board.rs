@@ -1,6 +1,6 @@
 //! What is in the cells, and the moves of a game.
 
-use crate::bfs::{self, Bfs, Group};
+use crate::bfs::{self, Bfs, Group, Search};
 use crate::rows::Rows;
 use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
 
@@ -8,6 +8,9 @@ use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
 ///
 /// Below its [`Grid`]'s last row a board has a **spare row**, where a shot lands when the field is
 /// full. It needs no room in `R`, and its bubbles pop and drop like any others.
+///
+/// To keep a board, use its [text](#impl-Display-for-Board<R,+C>) or the `serde` feature. Both hold the
+/// spare row and the indent, which a copy cell by cell can lose.
 ///
 /// `R` is 1 to 65,535 and `C` is 2 to 128; other sizes do not compile.
 ///
@@ -181,7 +184,28 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// # Ok::<(), bubble_core::Error>(())
     /// ```
     pub fn group(&self, start: Pos) -> Group<'_, R, C> {
-        Group::new(self, self.get(start), CellSet::new(), [start])
+        Group::new(self, start)
+    }
+
+    /// Like [`group`](Self::group), but `joins` says which bubbles belong, `start` included. It is
+    /// asked about each at most once.
+    ///
+    /// ```
+    /// use bubble_core::{Board, Pos};
+    ///
+    /// // A wildcard joins any group.
+    /// let board: Board<1, 5> = "r * r g r".parse()?;
+    /// let group = board.flood(Pos::new(0, 0), |_, colour| colour == b'r' || colour == b'*');
+    /// assert!(group.map(|(pos, _)| pos.col).eq([0, 1, 2]));
+    /// # Ok::<(), bubble_core::ParseBoardError>(())
+    /// ```
+    pub fn flood(
+        &self,
+        start: Pos,
+        mut joins: impl FnMut(Pos, u8) -> bool,
+    ) -> impl Iterator<Item = (Pos, usize)> {
+        let mut search = Search::new(self, [start], &mut joins);
+        core::iter::from_fn(move || search.step(&mut joins))
     }
 
     /// The bubbles that are not connected to the top row.
@@ -236,7 +260,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
         self.bubbles.rows.get(row).is_some_and(|&bits| bits != 0)
     }
 
-    fn set(&mut self, pos: Pos, colour: Option<u8>) {
+    pub(crate) fn set(&mut self, pos: Pos, colour: Option<u8>) {
         if let Some(cell) = self.colours.get_mut(pos.row).and_then(|row| row.get_mut(pos.col)) {
             *cell = colour.unwrap_or(0);
             match colour {

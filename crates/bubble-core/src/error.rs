@@ -16,6 +16,10 @@ pub enum Error {
     Overflowed,
     /// A number is NaN, or outside the range that its function states.
     OutOfRange,
+    /// The game has been won or lost.
+    GameOver,
+    /// The game's rules do not allow this move.
+    NotAllowed,
 }
 
 impl fmt::Display for Error {
@@ -27,6 +31,8 @@ impl fmt::Display for Error {
             Self::Taken => "the cell already holds a bubble",
             Self::Overflowed => "the field has overflowed into the spare row",
             Self::OutOfRange => "the number is out of range",
+            Self::GameOver => "the game is over",
+            Self::NotAllowed => "the rules do not allow this move",
         })
     }
 }

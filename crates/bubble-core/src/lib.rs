@@ -1,38 +1,39 @@
 //! The rules of Bubble Shooter on a hexagonal grid: what pops, what drops, and where a shot lands.
 //!
-//! The crate is `no_std`, needs no allocator, has no `unsafe`, and panics on no argument.
+//! The crate is `no_std`, needs no allocator, has no `unsafe`, and never panics.
 //!
 //! | to | use |
 //! |---|---|
-//! | hold a field and play moves on it | [`Board`], whose shape is a [`Grid`] |
+//! | play a game | [`Game`], under [`Rules`]; each shot gives a [`Turn`] |
+//! | hold a field, or build a game of another kind | [`Board`], whose shape is a [`Grid`] |
 //! | learn what a shot removes | [`Board::outcome`], which gives two [`CellSet`]s |
 //! | fly a shot, or find every reachable cell | [`Geometry`] |
 //! | read contest files and level files | [`text::Reader`] |
 //!
-//! One turn of a game:
+//! A whole game:
 //!
 //! ```
-//! use bubble_core::{Board, Geometry, Layout};
+//! use bubble_core::{Game, Rules, Status};
 //!
-//! let mut board = Board::<12, 8>::new(Layout::Alternating);
-//! board.push_row(|_| Some(b'r'))?;
-//!
-//! let cell = Geometry::default().shoot(&board, -20.0)?.cell();
-//! board.place(cell, b'r')?;
-//! let outcome = board.outcome(cell);
-//! board.apply(&outcome);
-//!
-//! assert_eq!(outcome.total(), 8);
-//! assert!(board.is_empty());
-//! # Ok::<(), bubble_core::Error>(())
+//! let level = "r r g g b b y y
+//!               r . g . b . y";
+//! let mut game = Game::<12, 8>::new(level.parse()?, Rules::default(), 1);
+//! while game.status() == Status::Playing {
+//!     let turn = game.fire(-20.0)?;
+//!     println!("{} popped, {} dropped", turn.popped().count(), turn.dropped().count());
+//! }
+//! assert_eq!(game.status(), Status::Lost);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 //!
-//! `examples/game.rs` plays a whole game.
+//! In `examples/game.rs`, a bot aims better.
 //!
 //! # Features
 //!
 //! `std`, on by default, lets the reader choose its vector instructions at run time. Without it the
 //! reader uses those of the build's target. The API is the same either way.
+//!
+//! `serde` saves and loads a [`Board`] or a [`Game`] whole, with a version. It needs no allocator.
 
 #![no_std]
 
@@ -40,7 +41,9 @@ mod bfs;
 mod board;
 mod error;
 mod flight;
+mod game;
 mod grid;
+mod notation;
 mod rows;
 mod rules;
 mod set;
@@ -50,6 +53,12 @@ pub use bfs::Group;
 pub use board::Board;
 pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};
+pub use game::{Bubble, Game, Pressure, Rules, Status, Turn};
 pub use grid::{Grid, Layout, Pos};
+pub use notation::ParseBoardError;
 pub use rules::Outcome;
 pub use set::{CellIter, CellSet};
+
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryGuide;

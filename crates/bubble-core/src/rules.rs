@@ -2,7 +2,7 @@
 
 use crate::CellSet;
 
-const SMALLEST_GROUP_THAT_POPS: usize = 3;
+pub(crate) const SMALLEST_GROUP_THAT_POPS: usize = 3;
 
 /// The two searches that the rule needs, on one board with one shot.
 pub(crate) trait Flood {

@@ -133,6 +133,12 @@ impl Geometry {
         self.max_angle
     }
 
+    /// What [`with_cannon`](Self::with_cannon) was given.
+    #[cfg(feature = "serde")]
+    pub(crate) const fn cannon_offset(&self) -> (f64, f64) {
+        (self.cannon_shift, self.cannon_depth)
+    }
+
     /// The distance between the walls.
     pub fn width(&self, grid: Grid) -> f64 {
         match grid.layout() {

@@ -58,6 +58,16 @@ impl Flight {
         })
     }
 
+    pub(crate) const fn struck(&self) -> Option<Pos> {
+        self.struck
+    }
+
+    /// The same flight, with `drop` added to every `y`.
+    pub(crate) fn lowered(mut self, drop: f64) -> Self {
+        self.ray.start.y += drop;
+        self
+    }
+
     /// Whether all shots between this one and `other` are sure to land where these two do.
     ///
     /// They are if both end close together on the same thing: no circle fits between their paths,
