@@ -61,3 +61,43 @@ fn wrong_options_are_exit_2() {
     aim(&["--bubble", "a"]).assert_fails(2, "0 to 7");
     aim(&["--case", "3"]).assert_fails(2, "has 2 levels");
 }
+
+#[test]
+fn a_windows_edges_land_in_its_cell() {
+    for shot in aim(&[]).objects() {
+        for edge in shot["window"].as_array().unwrap() {
+            let options = ["--case", &shot["case"].to_string(), "--angle", &edge.to_string()];
+            assert_eq!(aim(&options).objects()[0]["cell"], shot["cell"], "{shot}");
+        }
+    }
+}
+
+#[test]
+fn narrow_windows_are_marked_or_left_out() {
+    let boards = run(&["gen", "--shape", "game", "--size", "12x8"], "").out;
+    let aim = |options: &[&str]| run(&[&["aim", "--json"], options].concat(), &boards);
+    let table = |options: &[&str]| run(&[&["aim"], options].concat(), &boards).out;
+    let is_narrow = |shot: &Value| {
+        shot["window"][1].as_f64().unwrap() - shot["window"][0].as_f64().unwrap() < 1.0
+    };
+    let (narrow, wide): (Vec<Value>, Vec<Value>) =
+        aim(&[]).objects().into_iter().partition(is_narrow);
+    assert!(!narrow.is_empty());
+    assert_eq!(table(&[]).matches("(narrow").count(), narrow.len());
+    assert_eq!(aim(&["--min-window", "1"]).objects(), wide);
+    assert!(table(&["--min-window", "170"]).contains("no cell has a window of 170 degrees"));
+    aim(&["--min-window", "-1"]).assert_fails(2, "0 to 180");
+}
+
+#[test]
+fn its_own_shot_is_not_already_floating() {
+    let out = run(&["aim"], "- - - - - - - -\n - - 1 1 - - -\n").out;
+    assert!(out.contains("3 popped + 0 dropped = 3 (2 already floating)"), "{out}");
+}
+
+#[test]
+fn svg_has_a_path_for_each_level() {
+    let out = run(&["aim", "testdata/levels.txt", "--format", "svg"], "").out;
+    let svg = roxmltree::Document::parse(&out).unwrap();
+    assert_eq!(svg.descendants().filter(|node| node.has_tag_name("polyline")).count(), 2);
+}

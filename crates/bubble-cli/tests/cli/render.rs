@@ -111,3 +111,42 @@ fn one_case_is_doubted_for_an_extra_row_and_for_nothing_later() {
         assert_eq!(run(&[command, "--case", "1"], format!("{FIRST}2 2 1 1\nAA\n")).err, "");
     }
 }
+
+#[test]
+fn the_search_numbers_each_cell_with_its_wave() {
+    let rows = |case: &str| {
+        let out = run(&["render", "--show", "search", "--case", case], SAMPLE).out;
+        out.lines()
+            .skip(4)
+            .take(3)
+            .map(|line| line.split_whitespace().skip(1).collect())
+            .collect::<Vec<String>>()
+    };
+    assert_eq!(rows("2"), ["*a3**a2**a2*", "(b)*a1*", "(b)(b)[a0]"]);
+    assert_eq!(rows("3"), ["a0a0a0", "*b1*a1", "[b0]*b1*a2"]);
+    // With no pop there is no second search.
+    assert_eq!(rows("4"), ["aaa", ".a", "aa[b0]"]);
+}
+
+#[test]
+fn cases_are_picked_by_lists_and_ranges() {
+    let out = run(&["render", "--case", "4, 1-2,2"], SAMPLE).out;
+    let numbers: Vec<_> =
+        out.lines().filter_map(|line| line.strip_prefix("Case ")?.get(..1)).collect();
+    assert_eq!(numbers, ["1", "2", "4"]);
+    run(&["render", "--case", "3-5"], SAMPLE).assert_fails(2, "there is no case 5");
+    for wrong in ["0", "3-1", "1,", "1-", "a", "1-2-3"] {
+        run(&["render", "--case", wrong], SAMPLE).assert_fails(2, "as in 1-5,9");
+    }
+}
+
+#[test]
+fn on_a_large_board_what_drops_fills_its_cells() {
+    for (size, has_tiles) in [("100x100", true), ("100x9", true), ("9x9", false)] {
+        let file = run(&["gen", "--shape", "thread", "--size", size, "--cases", "1"], "").out;
+        assert_eq!(
+            run(&["render", "--format", "svg"], file).out.contains("#dropped-tile"),
+            has_tiles
+        );
+    }
+}

@@ -14,6 +14,9 @@ const TOP: f64 = 94.0;
 const MARGIN: f64 = 18.0;
 const LEGEND_ITEM: f64 = 96.0;
 
+/// With more cells than this on a side, a picture that fits a screen loses its detail.
+const LEGIBLE_SIDE: usize = 25;
+
 const FAINT: &str = "#667085";
 
 /// A scene laid out in pixels, from the card's top left corner.
@@ -28,7 +31,7 @@ pub struct Card<'a> {
 impl<'a> Card<'a> {
     /// Lays `scene` out.
     pub fn new(scene: &'a Scene) -> Self {
-        let scale = (scene.grid().cols() as f64 / 25.0).ceil();
+        let scale = scene.grid().cols().div_ceil(LEGIBLE_SIDE) as f64;
         Self { scene, legend: scene.legend(), wave_key: scene.wave_key(), scale }
     }
 
@@ -92,7 +95,8 @@ impl<'a> Card<'a> {
     }
 
     fn symbol(&self, mark: Mark) -> Symbol {
-        if self.scale > 1.0 { Symbol::Tile(mark) } else { Symbol::Mark(mark) }
+        let is_large = self.scene.grid().rows().max(self.scene.grid().cols()) > LEGIBLE_SIDE;
+        if is_large { Symbol::Tile(mark) } else { Symbol::Mark(mark) }
     }
 
     fn words(&self, symbols: &Symbols) -> String {
@@ -132,7 +136,10 @@ impl<'a> Card<'a> {
         let mut svg = line(format!("M{left} {top}H{right}"), &style);
         if self.scene.flight.is_some() {
             let style = r##"stroke="#d0d5dd" stroke-width="2""##;
-            svg += &line(format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"), style);
+            svg.insert_str(
+                0,
+                &line(format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"), style),
+            );
         }
         let last_row = self.scene.grid().rows() - 1;
         if self.scene.is_spare(last_row) {

@@ -1,0 +1,65 @@
+//! Editing and writing a case or a level.
+
+use bubble_core::Pos;
+use bubble_core::text::{Reader, Step};
+use bubble_kit::check::FileContext;
+use bubble_kit::puzzle::{EditError, Puzzle, file_of};
+
+fn read(text: &str) -> Vec<Puzzle> {
+    let (mut reader, mut text) = (Reader::new(), text.as_bytes());
+    let (mut file, mut puzzles) = (FileContext::default(), Vec::new());
+    loop {
+        match reader.read(&mut text, true) {
+            Step::End => return puzzles,
+            Step::Fault(fault, _) => panic!("{fault}"),
+            step => {
+                file.observe(&step);
+                puzzles.extend(file.puzzle(&step));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_edit_changes_only_what_it_names() {
+    let mut case = read("3 3 3 1\naab\ncb\nbba\n").remove(0);
+    // That leaves bubbles floating, and then the shot on an empty cell.
+    case.set(Pos::new(1, 0), None).unwrap();
+    case.set(Pos::new(1, 1), None).unwrap();
+    assert_eq!(case.to_string(), "3 3 3 1\naab\nEE\nbba\n");
+    case.move_shot(Pos::new(1, 1)).unwrap();
+    assert_eq!(case.to_string(), "3 3 2 2\naab\nEE\nbba\n");
+}
+
+#[test]
+fn an_edit_that_could_not_be_read_back_is_refused() {
+    let before = read("2 2 1 1\nAB\nA\n").remove(0);
+    let mut case = before.clone();
+    for colour in *b"aE0<\0" {
+        assert_eq!(case.set(Pos::new(0, 1), Some(colour)), Err(EditError::Colour));
+    }
+    assert_eq!(case.set(Pos::new(1, 1), None), Err(EditError::Outside));
+    assert_eq!(case.move_shot(Pos::new(2, 0)), Err(EditError::Outside));
+    assert_eq!((&case, case.to_string().as_str()), (&before, "2 2 1 1\nAB\nA\n"));
+
+    for (rows, cols) in [(0, 2), (2, 1), (101, 2), (2, 101)] {
+        assert_eq!(Puzzle::case(rows, cols, Pos::new(0, 0), |_| None), Err(EditError::Size));
+    }
+    assert_eq!(Puzzle::level(|_| Some(b'8')), Err(EditError::Colour));
+    assert_eq!(
+        Puzzle::level(|_| None).unwrap().move_shot(Pos::new(0, 0)),
+        Err(EditError::NotACase)
+    );
+}
+
+#[test]
+fn levels_are_written_as_a_level_file_with_all_their_rows() {
+    let mut levels = read("0 1 2 3 4 5 6 7\n\n- - - 7 - - - -\n");
+    levels[1].set(Pos::new(11, 6), Some(b'3')).unwrap();
+    let file = file_of(&levels);
+    assert!(
+        file.starts_with("0   1   2   3   4   5   6   7\n  -   -   -   -   -   -   -\n-"),
+        "{file}"
+    );
+    assert_eq!((file.lines().count(), read(&file)), (10 + 1 + 12, levels));
+}
