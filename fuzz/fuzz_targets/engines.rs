@@ -1,17 +1,12 @@
-//! Both floods, with each shortcut on and off, give the oracle's popped and dropped cells.
+//! On small boards, each flood gives the oracle's popped, dropped and floating cells.
 
 #![no_main]
 
-use std::sync::Mutex;
+use arbitrary::Unstructured;
+use bubble_checks::{SmallCase, engines};
 
-use bubble_checks::engines::{self, Puzzle, Tally};
-
-static TALLY: Mutex<Tally> = Mutex::new(Tally::new());
-
-libfuzzer_sys::fuzz_target!(|puzzle: Puzzle| {
-    let mut tally = TALLY.lock().unwrap();
-    engines::check(&puzzle, &mut tally);
-    if tally.boards.is_multiple_of(5000) {
-        eprintln!("{tally}");
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok((engine, SmallCase(field, shot))) = Unstructured::new(bytes).arbitrary() {
+        engines::check(&field, shot, &[engine]);
     }
 });

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use bubble_checks::flight::{self, Range};
+use bubble_checks::flight::{self, Scene};
 
-libfuzzer_sys::fuzz_target!(|range: Range| {
-    flight::check_shots(&range);
-    flight::check_sweep(&range);
+libfuzzer_sys::fuzz_target!(|scene: Scene| {
+    flight::check_shots(&scene);
+    flight::check_sweep(&scene);
 });

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use bubble_checks::game::{self, Game};
+use bubble_checks::moves::{self, Moves};
 
-libfuzzer_sys::fuzz_target!(|game: Game| {
-    game::check(&game);
+libfuzzer_sys::fuzz_target!(|moves: Moves| {
+    moves::check(&moves);
 });

@@ -1,14 +1,16 @@
-//! Any bytes give cases or faults, the same however they are cut and with the fast path off.
+//! Any bytes give the same steps however they are read, and accepted forms read as they were meant.
 
 #![no_main]
 
-use arbitrary::{Arbitrary, Unstructured};
-use bubble_checks::reader::{self, Typed};
+use arbitrary::Unstructured;
+use bubble_checks::{forms, reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    reader::check(bytes);
-    // Raw bytes seldom make a board, so they also serve as the recipe for a file that has some.
-    if let Ok(typed) = Typed::arbitrary_take_rest(Unstructured::new(bytes)) {
-        reader::check_typed(&typed);
+    let mut input = Unstructured::new(bytes);
+    let Ok((way, is_raw)) = input.arbitrary() else { return };
+    if is_raw {
+        reader::check(input.take_rest(), &[way]);
+    } else if let Ok(typed) = input.arbitrary() {
+        forms::check(&typed, &[way]);
     }
 });

@@ -1,129 +1,107 @@
-//! Both floods against the oracle.
+//! Every flood against the oracle.
 
-use std::fmt;
+use std::sync::LazyLock;
 
-use arbitrary::Arbitrary;
-use bubble_core::text::{Reader, Shortcuts, Step};
+use arbitrary::{Arbitrary, Result, Unstructured};
+use bubble_core::text::{Reader, Step};
 use bubble_oracle::{Cell, Cells, Field};
 
-use crate::pattern::Pattern;
 use crate::{cells, pos};
 
-/// A contest case of any size.
-#[derive(Arbitrary, Clone, Debug)]
-pub struct Puzzle {
-    size_class: u8,
-    rows: u8,
-    cols: u8,
-    shot: u16,
-    pattern: Pattern,
+/// Each gives the bit flood another stride.
+const LINE_ENDS: [&str; 4] = ["\n", "\r\n", " \n", " \r\n"];
+
+/// One way to solve a case.
+#[derive(Clone, Copy, Debug)]
+pub enum Engine {
+    /// Breadth-first search on a board.
+    Bfs,
+    /// The bit flood on a case's text.
+    Bits {
+        /// Which of the processor's instruction sets to use.
+        instruction_set: usize,
+        /// How lines end. With none, the grammar reads the case, and not the fast path.
+        line_end: Option<&'static str>,
+        /// Whether more text follows, which the scanner loads but must ignore.
+        is_followed: bool,
+    },
 }
 
-impl Puzzle {
-    /// Its board and shot. Neither side is over `max_side`.
-    pub fn build(&self, max_side: usize) -> (Field, Cell) {
-        let (rows, cols) = match self.size_class % 8 {
-            0 | 1 => (1..17, 2..17),
-            2 => (1..101, 2..8),
-            3 => (1..30, 2..65),
-            4 => (1..12, 60..69),
-            5 | 6 => (1..20, 65..101),
-            _ => (1..101, 2..101),
-        };
-        let pick = |range: std::ops::Range<usize>, byte: u8| {
-            (range.start + usize::from(byte) % range.len()).min(max_side)
-        };
-        let mut field = Field::contest(pick(rows, self.rows), pick(cols, self.cols));
-        self.pattern.fill(&mut field);
-        let is_anywhere = self.shot % 16 == 15 || field.bubbles.is_empty();
-        let targets =
-            if is_anywhere { field.cells() } else { field.bubbles.keys().copied().collect() };
-        let shot = targets[usize::from(self.shot) % targets.len()];
-        (field, shot)
-    }
-}
+/// A reader for each instruction set that has already made its remarks, so that its fast path
+/// declines no case.
+static READERS: LazyLock<Vec<Reader>> = LazyLock::new(|| {
+    let prime = |mut reader: Reader| {
+        let mut text = b"1 2 1 1 \r\nEa\n".as_slice();
+        while !matches!(reader.read(&mut text, false), Step::Incomplete) {}
+        reader
+    };
+    Reader::for_each_instruction_set().map(prime).collect()
+});
 
-/// How many of the boards checked were of the kinds that matter.
-#[derive(Debug, Default)]
-pub struct Tally {
-    /// All of them.
-    pub boards: usize,
-    /// Those where something pops.
-    pub pop: usize,
-    /// Those where something drops.
-    pub drop: usize,
-    /// Those of more than 64 columns.
-    pub wide: usize,
-}
-
-impl Tally {
-    /// None yet.
-    pub const fn new() -> Self {
-        Self { boards: 0, pop: 0, drop: 0, wide: 0 }
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [pop, drop, wide] =
-            [self.pop, self.drop, self.wide].map(|n| 100 * n / self.boards.max(1));
-        write!(f, "{} boards: {pop}% pop, {drop}% drop, {wide}% pass 64 columns", self.boards)
-    }
-}
-
-/// The defaults, and each shortcut forced on and off, with the best vectors and without them.
-fn every_choice() -> Vec<Shortcuts> {
-    let mut choices = Vec::new();
-    for usual in [Shortcuts::default(), Shortcuts::default().on_baseline()] {
-        let mut bare = usual;
-        (bare.small_boards, bare.nearby_from, bare.sources) = (false, usize::MAX, false);
-        let [mut passes_only, mut runs_at_once, mut nearby, mut sources] = [bare; 4];
-        passes_only.patience = u32::MAX;
-        runs_at_once.patience = 0;
-        nearby.nearby_from = 0;
-        sources.sources = true;
-        choices.extend([usual, passes_only, runs_at_once, nearby, sources]);
-    }
-    choices
-}
-
-/// Every way to solve a puzzle gives the oracle's cells.
-pub fn check(puzzle: &Puzzle, tally: &mut Tally) {
-    let (field, shot) = puzzle.build(100);
-    let (popped, dropped) = field.outcome(shot);
-    let floating = field.floating(&Cells::new());
-    let text = field.to_case(shot);
-
-    let board = crate::board::<100, 100>(&field);
-    let outcome = board.outcome(pos(shot));
-    assert_eq!((&cells(outcome.popped), &cells(outcome.dropped)), (&popped, &dropped), "{text}");
-    assert_eq!(cells(board.floating()), floating, "{text}");
-
-    // The first copy goes through the grammar, and the others through the fast path.
-    let crlf = text.replace('\n', "\r\n");
-    let file = [&text, &text, &crlf, &crlf, &text].map(String::as_str).concat();
-    let floating = board.floating();
-    for shortcuts in every_choice() {
-        let (mut reader, mut rest, mut cases) =
-            (Reader::with_shortcuts(shortcuts), file.as_bytes(), 0);
-        loop {
-            match reader.read(&mut rest, true) {
-                Step::Case(case) => {
-                    assert_eq!(case.outcome(), outcome, "{shortcuts:?}\n{text}");
-                    assert_eq!(case.total(), popped.len() + dropped.len(), "{shortcuts:?}\n{text}");
-                    assert_eq!(case.floating(), floating, "{shortcuts:?}\n{text}");
-                    cases += 1;
-                }
-                Step::Remark(..) => {}
-                Step::End => break,
-                step => panic!("{step:?} in\n{text}"),
-            }
+/// Every engine in every configuration.
+pub static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
+    let mut engines = vec![Engine::Bfs];
+    for instruction_set in 0..READERS.len() {
+        engines.push(Engine::Bits { instruction_set, line_end: None, is_followed: false });
+        for line_end in LINE_ENDS.map(Some) {
+            let bits = |is_followed| Engine::Bits { instruction_set, line_end, is_followed };
+            engines.extend([false, true].map(bits));
         }
-        assert_eq!(cases, 5);
     }
+    engines
+});
 
-    tally.boards += 1;
-    tally.pop += usize::from(!popped.is_empty());
-    tally.drop += usize::from(!dropped.is_empty());
-    tally.wide += usize::from(field.cols > 64);
+impl Arbitrary<'_> for Engine {
+    fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
+        input.choose(&ENGINES).copied()
+    }
+}
+
+/// All that an engine says of a case.
+#[derive(Debug, PartialEq)]
+pub struct Answer {
+    /// What pops.
+    pub popped: Cells,
+    /// What drops.
+    pub dropped: Cells,
+    floating: Cells,
+    total: usize,
+}
+
+impl Engine {
+    fn solve(self, field: &Field, shot: Cell) -> Answer {
+        let (outcome, floating, total) = match self {
+            Self::Bfs => {
+                let board = crate::board::<100, 100>(field);
+                let outcome = board.outcome(pos(shot));
+                (outcome, board.floating(), outcome.total())
+            }
+            Self::Bits { instruction_set, line_end, is_followed } => {
+                let mut file = field.to_case(shot, line_end.unwrap_or("\n"));
+                if is_followed {
+                    file.extend([field.get(shot).unwrap_or(b'E'); 300]);
+                }
+                let (mut reader, mut text) = (READERS[instruction_set].clone(), file.as_slice());
+                let step = match line_end {
+                    Some(_) => reader.read(&mut text, true),
+                    None => reader.read_without_fast_path(&mut text, true),
+                };
+                let Step::Case(case) = step else { panic!("{self:?}: {step:?} in {field:?}") };
+                (case.outcome(), case.floating(), case.total())
+            }
+        };
+        let [popped, dropped, floating] = [outcome.popped, outcome.dropped, floating].map(cells);
+        Answer { popped, dropped, floating, total }
+    }
+}
+
+/// Each of `engines` gives the oracle's answer, which is returned.
+pub fn check(field: &Field, shot: Cell, engines: &[Engine]) -> Answer {
+    let (popped, dropped) = field.outcome(shot);
+    let total = popped.len() + dropped.len();
+    let expected = Answer { popped, dropped, floating: field.floating(&[]), total };
+    for engine in engines {
+        assert_eq!(engine.solve(field, shot), expected, "{engine:?} at {shot:?} in {field:?}");
+    }
+    expected
 }

@@ -4,19 +4,19 @@ use arbitrary::Arbitrary;
 use bubble_core::{Error, Geometry, Point};
 use bubble_oracle::Measures;
 
-use crate::game::Start;
-use crate::pos;
+use crate::fields::{GameBoard, Start};
+use crate::{cell, pos};
 
 /// A field, its measures, and shots to try.
 #[derive(Arbitrary, Debug)]
-pub struct Range {
-    start: Start,
+pub struct Scene {
     custom: Option<[u8; 4]>,
     angles: [i16; 4],
     any_number: f64,
+    start: Start,
 }
 
-impl Range {
+impl Scene {
     fn measures(&self) -> (Measures, Geometry) {
         let Some(bytes) = self.custom else {
             let measures = Measures {
@@ -52,23 +52,20 @@ impl Range {
 
 /// Every shot lands in a cell that can hold it, and where the oracle's does if that is sure.
 /// Gives how many of the four shots the oracle was sure of.
-pub fn check_shots(range: &Range) -> usize {
-    let ((field, board), (measures, geometry)) = (range.start.build(), range.measures());
+pub fn check_shots(scene: &Scene) -> usize {
+    let (field, (measures, geometry)) = (&scene.start.0, scene.measures());
+    let board: GameBoard = crate::board(field);
     let mut compared = 0;
-    for angle in range.angles().chain([range.any_number]) {
+    for angle in scene.angles().chain([scene.any_number]) {
         let Ok(flight) = geometry.shoot(&board, angle) else {
             assert!(angle.is_nan() || angle.abs() > 84.0);
             assert_eq!(geometry.shoot(&board, angle), Err(Error::OutOfRange));
             continue;
         };
-        let cell = (flight.cell().row, flight.cell().col);
-        assert!(
-            cell.0 <= field.rows
-                && field.row(cell.0).contains(&cell)
-                && !field.bubbles.contains_key(&cell)
-        );
+        let cell = cell(flight.cell());
+        assert!(field.contains(cell) && field.get(cell).is_none());
         assert!(cell.0 == 0 || field.touching(cell).next().is_some());
-        assert!(flight.point_at(range.any_number).x.is_finite());
+        assert!(flight.point_at(scene.any_number).x.is_finite());
         assert_eq!(
             geometry.cell_at(board.grid(), geometry.centre(board.grid(), flight.cell())),
             Some(flight.cell())
@@ -83,36 +80,55 @@ pub fn check_shots(range: &Range) -> usize {
             assert!(
                 flight.bounces().zip(landing.bounces).all(|(ours, theirs)| is_near(ours, theirs))
             );
-            compared += usize::from(angle != range.any_number);
+            compared += usize::from(angle != scene.any_number);
         }
     }
     compared
 }
 
-/// A sweep has every cell that a shot reaches, and each window lands in its cell and is the widest.
-pub fn check_sweep(range: &Range) {
-    let ((_, board), (_, geometry)) = (range.start.build(), range.measures());
+/// Twice the precision that a sweep promises, in degrees.
+const HAIR: f64 = 2e-6;
+
+/// A sweep has every cell that a shot reaches. Each window lands in its cell, ends where that
+/// stops, and is the cell's widest. Gives the width of each window.
+///
+/// Shots at even steps would miss the narrow gaps that the sweep exists for, so this also shoots
+/// just either side of every angle that grazes a bubble.
+pub fn check_sweep(scene: &Scene) -> Vec<f64> {
+    let (field, (measures, geometry)) = (&scene.start.0, scene.measures());
+    let board: GameBoard = crate::board(field);
     let sweep = geometry.sweep(&board).unwrap();
-    let lands = |angle: f64| geometry.shoot(&board, angle).unwrap().cell();
+    let lands = |angle: f64| geometry.shoot(&board, angle).ok().map(|flight| flight.cell());
+    // Whether some shot on the way between two angles lands outside `cell`.
+    let leaves = |cell, from: f64, to: f64| {
+        (0..=20_000).any(|i| lands(from + (to - from) * f64::from(i) / 20_000.0) != Some(cell))
+    };
     for (cell, window) in sweep.iter() {
-        assert!(
-            [window.from, window.middle(), window.to].map(lands) == [cell; 3],
-            "{cell:?} {window:?}"
-        );
+        let inside = [window.from, window.middle(), window.to].map(lands);
+        assert_eq!(inside, [Some(cell); 3], "{window:?} in {field:?}");
+        let is_whole = leaves(cell, window.from - HAIR, window.from)
+            && leaves(cell, window.to + HAIR, window.to);
+        assert!(is_whole, "{window:?} ends early in {field:?}");
     }
 
-    let step = 0.125;
-    let angles: Vec<f64> = (0..1344).map(|i| f64::from(i) * step - 83.97).collect();
-    for run in angles.chunk_by(|&a, &b| lands(a) == lands(b)) {
-        let cell = lands(run[0]);
-        let window = sweep.get(cell).unwrap_or_else(|| panic!("{cell:?} at {} is missed", run[0]));
-        // A run of samples may hide a sliver of another cell, which would cut it short.
-        let (from, to) = (run[0], run[run.len() - 1]);
-        let is_cut =
-            || (0..=20_000).any(|i| lands(from + (to - from) * f64::from(i) / 20_000.0) != cell);
+    let grazing = field.grazing_angles(measures, geometry.max_angle() - 2.0 * HAIR);
+    let mut angles: Vec<f64> = grazing.iter().flat_map(|at| [at - HAIR, at + HAIR]).collect();
+    angles.extend((0..336).map(|step| f64::from(step) / 2.0 - 83.97));
+    angles.sort_unstable_by(f64::total_cmp);
+    let shots: Vec<_> = angles.into_iter().map(|angle| (angle, lands(angle).unwrap())).collect();
+    for run in shots.chunk_by(|a, b| a.1 == b.1) {
+        let ((from, cell), (to, _)) = (run[0], run[run.len() - 1]);
+        let Some(window) = sweep.get(cell) else {
+            // A sweep may miss a window that is narrower than its precision.
+            let is_too_narrow = leaves(cell, from - HAIR, from) && leaves(cell, from + HAIR, from);
+            assert!(is_too_narrow, "{cell:?} at {from} is missed in {field:?}");
+            continue;
+        };
+        // A sliver of another cell between two shots may make two windows look like one.
         assert!(
-            window.width() + 1e-5 >= to - from || is_cut(),
-            "{cell:?} {window:?}: {from} to {to}"
+            window.width() + 1e-5 >= to - from || leaves(cell, from, to),
+            "{cell:?} {window:?}: {from} to {to} in {field:?}"
         );
     }
+    sweep.iter().map(|(_, window)| window.width()).collect()
 }

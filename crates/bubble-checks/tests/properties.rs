@@ -1,27 +1,63 @@
-//! The fuzz targets' properties, on seeded random input.
+//! The fuzz targets' properties on seeded random bytes. A fuzzer's input picks one configuration;
+//! here each input gets all of them.
+
+use std::collections::BTreeMap;
 
 use arbitrary::{Arbitrary, Unstructured};
-use bubble_checks::{engines, flight, game, reader};
+use bubble_checks::engines::{self, ENGINES};
+use bubble_checks::forms::{self, Typed};
+use bubble_checks::reader::{self, Way};
+use bubble_checks::{LargeCase, SmallCase, flight, moves};
+use bubble_oracle::{Cell, Field};
+use fastrand::Rng;
 
-fn samples<T: for<'a> Arbitrary<'a>>(count: u64) -> impl Iterator<Item = T> {
-    (0..count).map(|seed| {
-        let mut bytes = [0; 256];
-        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+/// `count` values, each made from up to `longest` bytes.
+fn samples<T: for<'a> Arbitrary<'a>>(count: u64, longest: usize) -> impl Iterator<Item = T> {
+    (0..count).map(move |seed| {
+        let mut rng = Rng::with_seed(seed);
+        let mut bytes = vec![0; rng.usize(longest / 16..=longest)];
+        rng.fill(&mut bytes);
         T::arbitrary(&mut Unstructured::new(&bytes)).unwrap()
     })
 }
 
-#[test]
-fn every_engine_agrees_with_the_oracle() {
-    let mut tally = engines::Tally::new();
-    samples(1000).for_each(|puzzle| engines::check(&puzzle, &mut tally));
-    println!("{tally}");
-    assert!(tally.pop > 500 && tally.drop > 300 && tally.wide > 250, "{tally}");
+fn every_way(seed: usize) -> [Way; 4] {
+    let mut rng = Rng::with_seed(seed as u64);
+    let pieces = Way::Pieces([rng.u8(..60), rng.u8(..60)]);
+    [Way::NoFastPath, Way::Pieces([0, 0]), pieces, Way::Fork(rng.u16(..))]
+}
+
+/// Checks every engine, and that enough of the boards pop, drop, and pass a word in width.
+fn check_engines(cases: impl Iterator<Item = (Field, Cell)>, least: [usize; 3]) {
+    let mut counts = [0; 3];
+    for (field, shot) in cases {
+        let answer = engines::check(&field, shot, &ENGINES);
+        let kinds = [!answer.popped.is_empty(), !answer.dropped.is_empty(), field.cols() > 64];
+        counts.iter_mut().zip(kinds).for_each(|(count, is)| *count += usize::from(is));
+    }
+    assert!(counts.iter().zip(least).all(|(&count, least)| count >= least), "{counts:?}");
 }
 
 #[test]
-fn mixed_forms_read_as_meant_and_damage_reads_the_same_every_way() {
-    samples(1000).for_each(|typed| reader::check_typed(&typed));
+fn every_engine_agrees_with_the_oracle_on_small_boards() {
+    check_engines(samples(1500, 80).map(|SmallCase(field, shot)| (field, shot)), [700, 400, 50]);
+}
+
+#[test]
+fn every_engine_agrees_with_the_oracle_on_large_boards() {
+    let tiled = samples(200, 40).chain(samples(200, 3000));
+    check_engines(tiled.map(|LargeCase(field, shot)| (field, shot)), [200, 150, 100]);
+}
+
+#[test]
+fn mixed_forms_read_as_meant_and_slips_read_the_same_every_way() {
+    let mut sizes = BTreeMap::new();
+    for (seed, typed) in samples::<Typed>(4000, 80).enumerate() {
+        forms::check(&typed, &every_way(seed));
+        typed.sizes.iter().for_each(|&size| *sizes.entry(size).or_insert(0) += 1);
+    }
+    let (all, commonest) = (sizes.values().sum::<usize>(), sizes.values().max().unwrap());
+    assert!(sizes.len() > 150 && 5 * commonest < all, "{sizes:?}");
 }
 
 #[test]
@@ -30,25 +66,28 @@ fn noise_reads_the_same_every_way() {
     let words =
         ["2 2 1 1", "1", "0", "aa", "a", "E", " ", "\n", "\n", "\r", "-", "é", "\u{feff}", &level];
     for seed in 0..5000 {
-        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed as u64);
         let text: String = (0..rng.usize(..30)).map(|_| rng.choice(words).unwrap()).collect();
-        reader::check(&text.as_bytes()[..text.len().saturating_sub(rng.usize(..2))]);
+        let len = text.len().saturating_sub(rng.usize(..2));
+        reader::check(&text.as_bytes()[..len], &every_way(seed));
     }
 }
 
 #[test]
-fn games_keep_step_with_the_oracle() {
-    let pops: usize = samples(1000).map(|game| game::check(&game)).sum();
+fn a_boards_moves_keep_step_with_the_oracle() {
+    let pops: usize = samples(1000, 200).map(|moves| moves::check(&moves)).sum();
     assert!(pops > 800, "only {pops} shots popped");
 }
 
 #[test]
 fn flights_agree_with_tiny_steps() {
-    let compared: usize = samples(2000).map(|range| flight::check_shots(&range)).sum();
+    let compared: usize = samples(2000, 400).map(|scene| flight::check_shots(&scene)).sum();
     assert!(compared > 6000, "only {compared} of 8000 shots were compared");
 }
 
 #[test]
-fn sweeps_agree_with_single_shots() {
-    samples(300).for_each(|range| flight::check_sweep(&range));
+fn sweeps_agree_with_single_shots_even_through_narrow_gaps() {
+    let widths = samples(600, 400).flat_map(|scene| flight::check_sweep(&scene));
+    let narrow = widths.filter(|&width| width < 0.125).count();
+    assert!(narrow >= 20, "only {narrow} windows were narrow");
 }

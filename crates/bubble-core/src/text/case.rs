@@ -1,7 +1,7 @@
 use core::fmt;
 
-use super::bits::{Lattice, index_of};
-use super::cursor::Mark;
+use super::bits::{TextBoard, index_of};
+use super::cursor::Location;
 use super::header::Header;
 use super::{EMPTY, MAX_CASE_BYTES, MAX_SIDE, Reader, Spot, spot};
 use crate::{Board, CellSet, Grid, Outcome, Pos};
@@ -19,12 +19,12 @@ pub struct Case<'a> {
     pub(super) reader: &'a Reader,
 }
 
-/// What the reader knows of its latest case. It stays there, so that a `Case` is cheap to move.
+/// The current case's header. It is kept in the reader, so that a `Case` is cheap to move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Latest {
+pub(super) struct CaseInfo {
     pub header: Header,
     /// Where the header is in the case's text.
-    pub start: Mark,
+    pub start: Location,
 }
 
 impl fmt::Debug for Case<'_> {
@@ -43,17 +43,17 @@ impl<'a> Case<'a> {
 
     /// The line where its header starts, from 1.
     pub const fn line(&self) -> u64 {
-        self.reader.latest.start.line
+        self.reader.current.start.line
     }
 
     /// The board's shape.
     pub const fn grid(&self) -> Grid {
-        self.reader.latest.header.grid
+        self.reader.current.header.grid
     }
 
     /// Where the shot is, counted from 0.
     pub const fn shot(&self) -> Pos {
-        self.reader.latest.header.shot
+        self.reader.current.header.shot
     }
 
     /// The colour at `pos`, if there is a bubble.
@@ -65,17 +65,17 @@ impl<'a> Case<'a> {
     /// The answer: popped plus dropped. It is quicker than the whole [`outcome`](Self::outcome).
     #[inline(always)]
     pub fn total(&self) -> usize {
-        self.lattice().total()
+        self.text_board().total()
     }
 
     /// What pops and what drops.
     pub fn outcome(&self) -> Outcome<MAX_SIDE, MAX_SIDE> {
-        self.lattice().outcome(self.grid())
+        self.text_board().outcome(self.grid())
     }
 
     /// The bubbles that are not connected to the top row before anything pops.
     pub fn floating(&self) -> CellSet<MAX_SIDE, MAX_SIDE> {
-        self.lattice().floating(self.grid())
+        self.text_board().floating(self.grid())
     }
 
     /// The board, with the shot on it. Its colours are the bytes `b'a'` to `b'z'`.
@@ -85,14 +85,14 @@ impl<'a> Case<'a> {
 
     /// Where the header is written.
     pub fn header_spot(&self) -> Spot<'a> {
-        Spot::new(self.text, self.reader.latest.start, Some(self.number()))
+        Spot::new(self.text, self.reader.current.start, Some(self.number()))
     }
 
     /// Where a cell is written, if the board has it.
     pub fn spot(&self, pos: Pos) -> Option<Spot<'a>> {
         spot::of_cell(
             self.text,
-            self.reader.latest.start,
+            self.reader.current.start,
             self.number(),
             self.grid(),
             pos,
@@ -101,8 +101,12 @@ impl<'a> Case<'a> {
     }
 
     #[inline(always)]
-    fn lattice(&self) -> Lattice<'a> {
-        // Cutting the slice makes it travel in registers; copying it whole slows a tiny case by a tenth.
-        Lattice { text: &self.rows[..self.rows.len().min(MAX_CASE_BYTES)], scan: &self.reader.scan }
+    fn text_board(&self) -> TextBoard<'a> {
+        // The bound changes no result. It makes the compiler pass the slice in two registers, where
+        // it would copy it through memory and stall.
+        TextBoard {
+            text: &self.rows[..self.rows.len().min(MAX_CASE_BYTES)],
+            scan: &self.reader.scan,
+        }
     }
 }

@@ -1,24 +1,25 @@
 //! The top of the grammar: what comes next in a file.
 
 use super::bits::index_of;
-use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
 use super::header::Header;
-use super::opening::Count;
+use super::preamble::Count;
 use super::remark::Remarks;
-use super::rows::Canonical;
-use super::{EMPTY, Fault, Remark, header, level, level_file, opening, recover, rows};
+use super::rows::CanonicalRows;
+use super::{EMPTY, Fault, Remark, header, level, level_file, preamble, recover, rows};
 
-/// What was read last.
+/// Where the reader is in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Start,
     Cases,
     Levels,
-    /// A fault in this part.
-    Lost(Part),
+    /// After a fault in this part, looking for the next case or level.
+    Recovering(Part),
     Done,
 }
 
+/// Which part of the text a parser is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
     BetweenCases,
@@ -27,17 +28,16 @@ pub(super) enum Part {
     Level,
 }
 
-pub(super) enum Found {
-    Case { header: Header, start: Mark },
-    Level { start: Mark },
+pub(super) enum Item {
+    Case { header: Header, start: Location },
+    Level { start: Location },
     End,
 }
 
-/// One try at the next case. It is thrown away if the text proves incomplete.
+/// One attempt to parse the next item. It is thrown away if the text proves incomplete.
 pub(super) struct Parser<'t> {
     pub cursor: Cursor<'t>,
     pub count: Option<Count>,
-    /// How far it has got.
     pub part: Part,
 }
 
@@ -46,33 +46,33 @@ impl<'t> Parser<'t> {
         Self { cursor, count, part: Part::BetweenCases }
     }
 
-    pub fn next(&mut self, phase: Phase, out: &mut Canonical) -> Parse<Found> {
+    pub fn next(&mut self, phase: Phase, out: &mut CanonicalRows) -> Parsed<Item> {
         match phase {
             Phase::Start => self.first(out),
             Phase::Cases => self.case(out),
             Phase::Levels => self.level(),
-            Phase::Lost(Part::Level) => {
+            Phase::Recovering(Part::Level) => {
                 self.cursor.suppress_remarks(Remarks::CONTEST_ONLY);
                 level::to_next_level(&mut self.cursor)?;
                 self.level()
             }
-            Phase::Lost(part) => {
+            Phase::Recovering(part) => {
                 let mut ahead = self.cursor;
                 recover::to_next_header(&mut ahead, part == Part::Header)?;
-                self.cursor.mark = ahead.mark;
+                self.cursor.location = ahead.location;
                 self.case(out)
             }
-            Phase::Done => Ok(Found::End),
+            Phase::Done => Ok(Item::End),
         }
     }
 
-    fn first(&mut self, out: &mut Canonical) -> Parse<Found> {
+    fn first(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
         let start = self.cursor;
         let opening = match level_file::recognise(start)? {
             Some(opening) => opening,
-            // The looser test comes last, so that it can take no file that is a contest file.
+            // The looser test comes last, so that it cannot misread a valid contest file.
             None => match self.first_case(out) {
-                Err(fault @ Stop::Fault(..)) => {
+                Err(fault @ ParseError::Fault(..)) => {
                     level_file::recognise_loosely(start)?.ok_or(fault)?
                 }
                 result => return result,
@@ -83,31 +83,31 @@ impl<'t> Parser<'t> {
         if let Some(title) = opening.title {
             self.cursor.note(Remark::Title, title);
         }
-        self.cursor.mark = opening.first_row;
+        self.cursor.location = opening.first_row;
         self.level()
     }
 
-    fn first_case(&mut self, out: &mut Canonical) -> Parse<Found> {
-        self.count = opening::parse(&mut self.cursor)?;
+    fn first_case(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
+        self.count = preamble::parse(&mut self.cursor)?;
         let found = self.case(out)?;
-        if matches!(found, Found::End) {
-            self.cursor.note(Remark::NoCase, Mark::START);
+        if matches!(found, Item::End) {
+            self.cursor.note(Remark::NoCase, Location::START);
         }
         Ok(found)
     }
 
-    fn case(&mut self, out: &mut Canonical) -> Parse<Found> {
+    fn case(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
         let cursor = &mut self.cursor;
         match cursor.skip_blanks()? {
             Symbol::Digit(_) => self.part = Part::Header,
             Symbol::Letter(_) => return cursor.fail(Fault::ExtraRow),
             Symbol::Other(fault) => return cursor.fail(fault),
-            _ => return Ok(Found::End),
+            _ => return Ok(Item::End),
         }
-        let start = cursor.mark;
+        let start = cursor.location;
         let Some(header) = header::parse(cursor)? else {
             self.part = Part::BetweenCases;
-            return Ok(Found::End);
+            return Ok(Item::End);
         };
         self.part = Part::Rows;
         rows::parse(cursor, header, out)?;
@@ -117,17 +117,17 @@ impl<'t> Parser<'t> {
         if out[index_of(header.shot, header.grid.cols())] == EMPTY {
             cursor.note(Remark::EmptyShot, start);
         }
-        Ok(Found::Case { header, start })
+        Ok(Item::Case { header, start })
     }
 
-    fn level(&mut self) -> Parse<Found> {
+    fn level(&mut self) -> Parsed<Item> {
         self.cursor.suppress_remarks(Remarks::CONTEST_ONLY);
         if self.cursor.skip_blanks()? == Symbol::End {
-            return Ok(Found::End);
+            return Ok(Item::End);
         }
         self.part = Part::Level;
-        let start = self.cursor.mark;
+        let start = self.cursor.location;
         level::parse(&mut self.cursor)?;
-        Ok(Found::Level { start })
+        Ok(Item::Level { start })
     }
 }

@@ -1,58 +1,59 @@
-//! Reading the pieces of one file side by side. This is for `bubble-cli`, and no part of the API.
+//! Parsing the chunks of one file in parallel. This is for `bubble-cli`, and no part of the API.
 //!
-//! A fork guesses where a case ends in its piece, and reads on from there. The file's own reader
-//! reads only the seams, and so learns whether each guess was right.
+//! A fork is a second reader that parses a chunk speculatively, from what looks like the end of a
+//! case. The file's own reader parses only the text between forks. A fork's cases count only if
+//! that reader ends a case exactly where the fork began.
 //!
 //! ```text
-//!   pieces   |------------------|------------------|------------------|
+//!   chunks   |------------------|------------------|------------------|
 //!   forks        [============]    [==============]      [==========]
 //!   reader   ====              ====                ======            ==
 //! ```
 
 use super::Reader;
-use super::cursor::Mark;
+use super::cursor::Location;
 use super::file::Phase;
 use super::spot::is_line_end;
 
-/// How much of the file came before a piece that was [joined](Reader::join).
+/// How much of the file came before a chunk that was [joined](Reader::join).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Joined {
-    /// Add this to the numbers of the piece's cases.
+    /// Add this to the numbers of the chunk's cases.
     pub cases: u64,
     /// Add this to their lines.
     pub lines: u64,
 }
 
 impl Reader {
-    /// For another thread: where a case seems to end in `piece`, which is any later part of this
+    /// For another thread: where a case seems to end in `chunk`, which is any later part of this
     /// reader's file, and a reader for the text from there on.
     ///
     /// ```
     /// use bubble_core::text::{Reader, Step};
     ///
     /// let file = b"2 2 2 1\naa\na\n".repeat(3);
-    /// let (mut reader, piece) = (Reader::new(), 10);
+    /// let (mut reader, chunk) = (Reader::new(), 10);
     ///
-    /// let (start, mut fork) = reader.fork(&file[piece..]).unwrap();
-    /// let (mut seam, mut rest) = file.split_at(piece + start);
+    /// let (start, mut fork) = reader.fork(&file[chunk..]).unwrap();
+    /// let (mut first, mut rest) = file.split_at(chunk + start);
     /// while let Step::Case(_) = fork.read(&mut rest, false) {}
     ///
-    /// while let Step::Case(_) = reader.read(&mut seam, false) {}
-    /// assert_eq!(reader.join(seam, &fork).map(|before| before.cases), Some(1));
+    /// while let Step::Case(_) = reader.read(&mut first, false) {}
+    /// assert_eq!(reader.join(first, &fork).map(|before| before.cases), Some(1));
     /// assert!(matches!(reader.read(&mut rest, true), Step::End));
     /// ```
     #[doc(hidden)]
-    pub fn fork(&self, piece: &[u8]) -> Option<(usize, Self)> {
-        let letter = piece.iter().position(u8::is_ascii_alphabetic)?;
-        let digit = letter + piece[letter..].iter().position(u8::is_ascii_digit)?;
-        let last_letter = piece[..digit].iter().rposition(u8::is_ascii_alphabetic)?;
-        let line_end = last_letter + piece[last_letter..digit].iter().position(is_line_end)?;
+    pub fn fork(&self, chunk: &[u8]) -> Option<(usize, Self)> {
+        let letter = chunk.iter().position(u8::is_ascii_alphabetic)?;
+        let digit = letter + chunk[letter..].iter().position(u8::is_ascii_digit)?;
+        let last_letter = chunk[..digit].iter().rposition(u8::is_ascii_alphabetic)?;
+        let line_end = last_letter + chunk[last_letter..digit].iter().position(is_line_end)?;
 
-        let mut fork = Self::start(self.scan.shortcuts);
+        let mut fork = Self::start(self.scan.instruction_set);
         fork.phase = Phase::Cases;
-        fork.mark.after_cr = piece[line_end] == b'\r';
-        fork.given = self.given;
+        fork.location.after_cr = chunk[line_end] == b'\r';
+        fork.reported = self.reported;
         Some((line_end + 1, fork))
     }
 
@@ -63,14 +64,14 @@ impl Reader {
     /// changes and the result is `None`: throw its cases away and read its text here.
     #[doc(hidden)]
     pub fn join(&mut self, unread: &[u8], fork: &Self) -> Option<Joined> {
-        let is_sound = unread.is_empty()
+        let is_valid = unread.is_empty()
             && (self.phase, fork.phase) == (Phase::Cases, Phase::Cases)
             && !fork.has_faults
-            && self.given.covers(fork.given);
-        is_sound.then(|| {
-            let before = Joined { cases: self.cases, lines: self.mark.line - 1 };
+            && self.reported.is_superset(fork.reported);
+        is_valid.then(|| {
+            let before = Joined { cases: self.cases, lines: self.location.line - 1 };
             self.cases = before.cases + fork.cases;
-            self.mark = Mark { line: before.lines + fork.mark.line, ..fork.mark };
+            self.location = Location { line: before.lines + fork.location.line, ..fork.location };
             before
         })
     }

@@ -1,6 +1,6 @@
 //! A case's four numbers, `H W h w`.
 
-use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
 use super::{Fault, MAX_SIDE, Remark};
 use crate::{Grid, Layout, Pos};
 
@@ -44,38 +44,40 @@ impl Header {
 }
 
 /// Reads a header from its first digit. Closing zeros give none, and leave the cursor at the end.
-pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<Option<Header>> {
-    let start = cursor.mark;
-    let (numbers, marks) = four_numbers(cursor)?;
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<Option<Header>> {
+    let start = cursor.location;
+    let (numbers, locations) = four_numbers(cursor)?;
     if numbers == [0; 4] {
         if cursor.skip_blanks()? != Symbol::End {
-            return Err(Stop::Fault(Fault::EarlyZeros, start));
+            return Err(ParseError::Fault(Fault::EarlyZeros, start));
         }
         cursor.note(Remark::ClosingZeros, start);
         return Ok(None);
     }
-    Header::new(numbers).map(Some).map_err(|(fault, which)| Stop::Fault(fault, marks[which]))
+    Header::new(numbers)
+        .map(Some)
+        .map_err(|(fault, which)| ParseError::Fault(fault, locations[which]))
 }
 
 /// Four numbers, as many on each of their lines as on the first.
-fn four_numbers(cursor: &mut Cursor<'_>) -> Parse<([usize; 4], [Mark; 4])> {
-    let broken = Stop::Fault(Fault::BrokenHeader, cursor.mark);
-    let (mut numbers, mut marks) = ([0; 4], [cursor.mark; 4]);
-    for (number, mark) in numbers.iter_mut().zip(&mut marks) {
+fn four_numbers(cursor: &mut Cursor<'_>) -> Parsed<([usize; 4], [Location; 4])> {
+    let broken = ParseError::Fault(Fault::BrokenHeader, cursor.location);
+    let (mut numbers, mut locations) = ([0; 4], [cursor.location; 4]);
+    for (number, location) in numbers.iter_mut().zip(&mut locations) {
         match cursor.skip_blanks()? {
-            Symbol::Digit(_) => *mark = cursor.mark,
+            Symbol::Digit(_) => *location = cursor.location,
             Symbol::Other(fault) => return cursor.fail(fault),
             _ => return Err(broken),
         }
         *number = cursor.number()?.try_into().unwrap_or(usize::MAX);
     }
-    let new_line = [1, 2, 3].map(|i| marks[i].line != marks[i - 1].line);
-    let has_fifth = matches!(cursor.skip_gaps()?, Symbol::Digit(_));
+    let new_line = [1, 2, 3].map(|i| locations[i].line != locations[i - 1].line);
+    let has_fifth = matches!(cursor.skip_separators()?, Symbol::Digit(_));
     match new_line {
         _ if has_fifth => return Err(broken),
         [false, false, false] => {}
-        [false, true, false] | [true, true, true] => cursor.note(Remark::SplitHeader, marks[0]),
+        [false, true, false] | [true, true, true] => cursor.note(Remark::SplitHeader, locations[0]),
         _ => return Err(broken),
     }
-    Ok((numbers, marks))
+    Ok((numbers, locations))
 }

@@ -1,6 +1,6 @@
 //! Frozen Bubble's level files.
 
-use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
 use super::level_file::{DASH, Line};
 use super::{Fault, Remark, Spot, spot};
 use crate::{Board, Grid, Layout, Pos};
@@ -19,7 +19,7 @@ const FIELD: Grid = Grid { rows: 12, cols: 8, layout: Layout::Alternating, top_i
 pub struct Level<'a> {
     pub(super) number: u64,
     pub(super) text: &'a [u8],
-    pub(super) start: Mark,
+    pub(super) start: Location,
 }
 
 impl<'a> Level<'a> {
@@ -44,25 +44,25 @@ fn is_cell(byte: &u8) -> bool {
     matches!(byte, b'0'..=b'7' | b'-')
 }
 
-/// Passes one level, from its first cell to the blank line after it.
-pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<()> {
+/// Consumes one level, from its first cell to the blank line after it.
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<()> {
     let mut row = 0;
     loop {
-        let line_start = cursor.mark;
+        let line_start = cursor.location;
         if is_blank_line(&mut { *cursor })? {
             if row % 2 == 1 && has_indented_row_next(*cursor)? {
-                return Err(Stop::Fault(Fault::BlankLineInLevel, line_start));
+                return Err(ParseError::Fault(Fault::BlankLineInLevel, line_start));
             }
             if row < USUAL_ROWS {
                 cursor.note(Remark::ShortLevel, line_start);
             }
             return Ok(());
         }
-        cursor.skip_gaps()?;
+        cursor.skip_separators()?;
         if row == FIELD.rows() {
             return cursor.fail(Fault::ExtraRow);
         }
-        let first_cell = cursor.mark;
+        let first_cell = cursor.location;
         parse_row(cursor, row)?;
         if row == USUAL_ROWS {
             cursor.note(Remark::LongLevel, first_cell);
@@ -71,7 +71,7 @@ pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<()> {
     }
 }
 
-fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parse<()> {
+fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parsed<()> {
     let (expected, mut found, mut first_extra) = (FIELD.row_len(row), 0, None);
     while !is_blank_line(cursor)? {
         match cursor.peek()? {
@@ -84,13 +84,13 @@ fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parse<()> {
             _ => {}
         }
         if found == expected {
-            first_extra = Some(cursor.mark);
+            first_extra = Some(cursor.location);
         }
         cursor.bump();
         found += 1;
     }
     if found != expected {
-        cursor.mark = first_extra.unwrap_or(cursor.mark);
+        cursor.location = first_extra.unwrap_or(cursor.location);
         return cursor.fail(Fault::RowLength { row: row + 1, found, expected });
     }
     if cursor.peek()? == Symbol::LineEnd {
@@ -100,21 +100,21 @@ fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parse<()> {
 }
 
 /// Whether the next line that is not blank has seven cells, and so cannot start a level.
-fn has_indented_row_next(mut ahead: Cursor<'_>) -> Parse<bool> {
+fn has_indented_row_next(mut ahead: Cursor<'_>) -> Parsed<bool> {
     let line = Line::next(&mut ahead)?;
     Ok(line.is_some_and(|line| (line.cells, line.others) == (FIELD.row_len(1), 0)))
 }
 
 /// Whether the rest of the line is blank.
-fn is_blank_line(cursor: &mut Cursor<'_>) -> Parse<bool> {
-    Ok(matches!(cursor.skip_gaps()?, Symbol::LineEnd | Symbol::End))
+fn is_blank_line(cursor: &mut Cursor<'_>) -> Parsed<bool> {
+    Ok(matches!(cursor.skip_separators()?, Symbol::LineEnd | Symbol::End))
 }
 
 /// Moves on to the next blank line that a level may follow, or to the end of the file.
-pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parse<()> {
-    let mut at_line_start = cursor.mark.column == 1;
+pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parsed<()> {
+    let mut at_line_start = cursor.location.column == 1;
     loop {
-        match cursor.skip_gaps()? {
+        match cursor.skip_separators()? {
             Symbol::End => return Ok(()),
             Symbol::LineEnd if at_line_start => {
                 if !has_indented_row_next(*cursor)? {
@@ -126,6 +126,6 @@ pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parse<()> {
             Symbol::LineEnd => cursor.end_line(),
             _ => cursor.bump(),
         }
-        at_line_start = cursor.mark.column == 1;
+        at_line_start = cursor.location.column == 1;
     }
 }

@@ -1,7 +1,7 @@
 //! Telling a level file from a contest file.
 
 use super::Fault;
-use super::cursor::{Cursor, Mark, Parse, Symbol};
+use super::cursor::{Cursor, Location, Parsed, Symbol};
 
 pub(super) const DASH: Symbol = Symbol::Other(Fault::Character('-'));
 
@@ -10,19 +10,19 @@ const LONGEST_LINE: usize = 200;
 
 /// How a level file starts.
 pub(super) struct Opening {
-    pub title: Option<Mark>,
-    pub first_row: Mark,
+    pub title: Option<Location>,
+    pub first_row: Location,
 }
 
 /// Recognises a file whose first line is eight words of one character, mostly cells.
-pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parse<Option<Opening>> {
+pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parsed<Option<Opening>> {
     let line = Line::measure(&mut ahead, 8)?;
     let row = line.filter(|line| line.words == 8 && line.cells >= 5);
     Ok(row.map(|row| Opening { title: None, first_row: row.start }))
 }
 
 /// Recognises one that has a title, a damaged first row, or no spaces in its rows.
-pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parse<Option<Opening>> {
+pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<Opening>> {
     let mut title = None;
     for _ in 0..2 {
         let Some(line) = Line::next(&mut ahead)? else { break };
@@ -39,7 +39,7 @@ pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parse<Option<Opening>>
 
 /// What a line that is not blank is made of.
 pub(super) struct Line {
-    start: Mark,
+    start: Location,
     words: usize,
     /// Digits and dashes.
     pub cells: usize,
@@ -48,25 +48,25 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// Passes the next line that is not blank, unless it is very long or is not text.
-    pub fn next(cursor: &mut Cursor<'_>) -> Parse<Option<Self>> {
+    /// Consumes the next line that is not blank, unless it is very long or is not text.
+    pub fn next(cursor: &mut Cursor<'_>) -> Parsed<Option<Self>> {
         Self::measure(cursor, LONGEST_LINE)
     }
 
-    fn measure(cursor: &mut Cursor<'_>, longest: usize) -> Parse<Option<Self>> {
+    fn measure(cursor: &mut Cursor<'_>, longest: usize) -> Parsed<Option<Self>> {
         if cursor.skip_blanks()? == Symbol::End {
             return Ok(None);
         }
-        let mut line = Self { start: cursor.mark, words: 1, cells: 0, others: 0 };
+        let mut line = Self { start: cursor.location, words: 1, cells: 0, others: 0 };
         while line.cells + line.others <= longest {
-            let column = cursor.mark.column;
-            match cursor.skip_gaps()? {
+            let column = cursor.location.column;
+            match cursor.skip_separators()? {
                 Symbol::LineEnd | Symbol::End => return Ok(Some(line)),
                 Symbol::Other(Fault::Character(other)) if other.is_control() => break,
                 Symbol::Digit(_) | DASH => line.cells += 1,
                 _ => line.others += 1,
             }
-            line.words += usize::from(cursor.mark.column > column);
+            line.words += usize::from(cursor.location.column > column);
             cursor.bump();
         }
         Ok(None)

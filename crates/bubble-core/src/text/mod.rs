@@ -10,23 +10,22 @@
 mod bits;
 mod case;
 mod cursor;
-mod fast;
+mod fast_path;
 mod fault;
 mod file;
 mod fork;
 mod header;
 mod level;
 mod level_file;
-mod opening;
+mod preamble;
 mod reader;
 mod recover;
 mod remark;
 mod rows;
 mod spot;
+#[cfg(test)]
+mod testing;
 
-#[cfg(feature = "__shortcuts")]
-#[doc(hidden)]
-pub use bits::Shortcuts;
 pub use case::Case;
 pub use fault::Fault;
 #[doc(hidden)]

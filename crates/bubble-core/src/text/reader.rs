@@ -1,15 +1,15 @@
 //! The reader's state between cases.
 
-use super::bits::{Scan, Shortcuts, row_start};
-use super::case::Latest;
-use super::cursor::{Cursor, Mark, Stop};
-use super::fast::Seen;
-use super::file::{Found, Parser, Part, Phase};
+use super::bits::{InstructionSet, Scan, best_instruction_set, row_start};
+use super::case::CaseInfo;
+use super::cursor::{Cursor, Location, ParseError};
+use super::fast_path::Match;
+use super::file::{Item, Parser, Part, Phase};
 use super::header::Header;
-use super::opening::Count;
+use super::preamble::Count;
 use super::remark::Remarks;
-use super::rows::Canonical;
-use super::{Case, Fault, Level, MAX_CASE_BYTES, Remark, Spot, fast, spot};
+use super::rows::CanonicalRows;
+use super::{Case, Fault, Level, MAX_CASE_BYTES, Remark, Spot, fast_path, spot};
 
 /// What a [`Reader`] found next.
 #[derive(Clone, Copy, Debug)]
@@ -52,17 +52,19 @@ pub enum Step<'a> {
 pub struct Reader {
     pub(super) phase: Phase,
     /// Where the unread text starts. Its offset is 0.
-    pub(super) mark: Mark,
+    pub(super) location: Location,
     /// How many cases or levels have been met, faulty ones included.
     pub(super) cases: u64,
-    pub(super) given: Remarks,
+    /// The kinds of remark that have been given. Each is given once.
+    pub(super) reported: Remarks,
     count: Option<Count>,
-    /// The bytes passed in faults since the last sound header.
-    passed: usize,
+    /// The bytes skipped by error recovery since the last valid header. They count towards
+    /// [`MAX_CASE_BYTES`].
+    skipped: usize,
     pub(super) has_faults: bool,
     pub(super) scan: Scan,
-    pub(super) latest: Latest,
-    canonical: Canonical,
+    pub(super) current: CaseInfo,
+    canonical: CanonicalRows,
 }
 
 impl Default for Reader {
@@ -74,26 +76,20 @@ impl Default for Reader {
 impl Reader {
     /// A reader at the start of a file.
     pub fn new() -> Self {
-        Self::start(Shortcuts::default())
+        Self::start(best_instruction_set())
     }
 
-    #[cfg(feature = "__shortcuts")]
-    #[doc(hidden)]
-    pub fn with_shortcuts(shortcuts: Shortcuts) -> Self {
-        Self::start(shortcuts)
-    }
-
-    pub(super) fn start(shortcuts: Shortcuts) -> Self {
+    pub(super) fn start(instruction_set: InstructionSet) -> Self {
         Self {
             phase: Phase::Start,
-            mark: Mark::START,
+            location: Location::START,
             cases: 0,
-            given: Remarks::default(),
+            reported: Remarks::default(),
             count: None,
-            passed: 0,
+            skipped: 0,
             has_faults: false,
-            scan: Scan::new(shortcuts),
-            latest: Latest { header: Header::SMALLEST, start: Mark::START },
+            scan: Scan::new(instruction_set),
+            current: CaseInfo { header: Header::SMALLEST, start: Location::START },
             canonical: [0; _],
         }
     }
@@ -101,18 +97,20 @@ impl Reader {
     /// Takes one step, and moves `text` past what that used. `is_last` says that the file ends
     /// where `text` does.
     ///
-    /// A case is given as soon as its last row's line end, or the next digit, is there.
+    /// A case is given as soon as its last row's line end, or the next digit, is there. An
+    /// incomplete one is parsed from its start at each call, so do not call for every few bytes of a
+    /// long one.
     #[inline(always)]
     pub fn read<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
-        if self.phase == Phase::Cases && self.scan.shortcuts.fast_reader {
-            match fast::accept(text, self.mark, self.given, &mut self.scan) {
-                Some(Seen::Whole { case, rows, end }) => {
+        if self.phase == Phase::Cases {
+            match fast_path::accept(text, self.location, self.reported, &mut self.scan) {
+                Some(Match::Case { case, rows, end }) => {
                     let rows = &text[rows..];
                     let text = self.advance(text, end);
-                    (self.cases, self.latest) = (self.cases + 1, case);
+                    (self.cases, self.current) = (self.cases + 1, case);
                     return Step::Case(Case { text, rows, reader: self });
                 }
-                Some(Seen::Beginning) if !is_last => return Step::Incomplete,
+                Some(Match::Prefix) if !is_last => return Step::Incomplete,
                 _ => {}
             }
         }
@@ -121,23 +119,25 @@ impl Reader {
 
     #[inline(never)]
     fn read_by_grammar<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
+        #[cfg(test)]
+        super::testing::record(super::testing::Method::Grammar);
         if self.phase == Phase::Done {
             return Step::End;
         }
-        let window: &'t [u8] = &text[..text.len().min(MAX_CASE_BYTES - self.passed)];
+        let window: &'t [u8] = &text[..text.len().min(MAX_CASE_BYTES - self.skipped)];
         let is_cut = window.len() < text.len();
-        let cursor = Cursor::new(window, is_last && !is_cut, self.mark, self.given);
+        let cursor = Cursor::new(window, is_last && !is_cut, self.location, self.reported);
         let mut parser = Parser::new(cursor, self.count);
         let result = match parser.next(self.phase, &mut self.canonical) {
             Ok(found) => Ok(found),
-            Err(Stop::Fault(fault, mark))
-                if is_last || is_cut || spot::is_settled(window, mark) =>
+            Err(ParseError::Fault(fault, location))
+                if is_last || is_cut || spot::is_complete(window, location) =>
             {
-                Err((fault, mark))
+                Err((fault, location))
             }
             Err(_) if is_cut => {
                 self.phase = Phase::Done;
-                return Step::Fault(Fault::TooLong, Spot::new(window, self.mark, None));
+                return Step::Fault(Fault::TooLong, Spot::new(window, self.location, None));
             }
             Err(_) => return Step::Incomplete,
         };
@@ -145,67 +145,85 @@ impl Reader {
         let Parser { cursor, count, part } = parser;
         let is_in_case = matches!(part, Part::Header | Part::Rows | Part::Level);
         let number = is_in_case.then_some(self.cases + 1);
-        if let Some((remark, mark)) = cursor.remark {
+        if let Some((remark, location)) = cursor.remark {
             // Nothing is used up: the next call reads the same text again, without this remark.
-            self.given.insert(remark);
-            let settled = match result {
-                Ok(_) => &window[..cursor.mark.offset],
+            self.reported.insert(remark);
+            let shown = match result {
+                Ok(_) => &window[..cursor.location.offset],
                 Err((_, fault)) => &window[..spot::end(window, fault)],
             };
             let number = number.filter(|_| !remark.is_about_the_file());
-            return Step::Remark(remark, Spot::new(settled, mark, number));
+            return Step::Remark(remark, Spot::new(shown, location, number));
         }
 
         self.count = count;
         self.cases += u64::from(is_in_case);
         match result {
             Ok(found) => {
-                let text = self.advance(text, cursor.mark);
-                self.passed = 0;
-                self.give(found, text)
+                let text = self.advance(text, cursor.location);
+                self.skipped = 0;
+                self.emit(found, text)
             }
-            Err((fault, mark)) => {
-                self.advance(text, mark);
-                (self.phase, self.has_faults) = (Phase::Lost(part), true);
-                self.passed = if part == Part::Rows { 0 } else { self.passed + mark.offset };
+            Err((fault, location)) => {
+                self.advance(text, location);
+                (self.phase, self.has_faults) = (Phase::Recovering(part), true);
+                self.skipped = if part == Part::Rows { 0 } else { self.skipped + location.offset };
                 let number = if fault == Fault::ExtraRow { Some(self.cases) } else { number };
-                Step::Fault(fault, Spot::new(window, mark, number))
+                Step::Fault(fault, Spot::new(window, location, number))
             }
         }
     }
 
-    fn give<'a>(&'a mut self, found: Found, text: &'a [u8]) -> Step<'a> {
+    fn emit<'a>(&'a mut self, found: Item, text: &'a [u8]) -> Step<'a> {
         let number = self.cases;
         match found {
-            Found::Case { header, start } => {
+            Item::Case { header, start } => {
                 self.phase = Phase::Cases;
                 let (rows, cols) = (header.grid.rows(), header.grid.cols());
-                self.scan.take(&self.canonical, row_start(rows, cols), cols, cols, header.shot);
-                self.latest = Latest { header, start };
+                self.scan.load(&self.canonical, row_start(rows, cols), cols, cols, header.shot);
+                self.current = CaseInfo { header, start };
                 Step::Case(Case { text, rows: &self.canonical, reader: self })
             }
-            Found::Level { start } => {
+            Item::Level { start } => {
                 self.phase = Phase::Levels;
                 Step::Level(Level { number, text, start })
             }
-            Found::End => {
+            Item::End => {
                 self.phase = Phase::Done;
                 match self.count {
-                    Some(Count { cases, mark }) if cases != number => {
-                        Step::Fault(Fault::WrongCount { found: number }, Spot::new(&[], mark, None))
-                    }
+                    Some(Count { cases, location }) if cases != number => Step::Fault(
+                        Fault::WrongCount { found: number },
+                        Spot::new(&[], location, None),
+                    ),
                     _ => Step::End,
                 }
             }
         }
     }
 
-    /// Moves on to `mark`, and gives the text before it.
+    /// Moves on to `location`, and gives the text before it.
     #[inline(always)]
-    fn advance<'t>(&mut self, text: &mut &'t [u8], mark: Mark) -> &'t [u8] {
+    fn advance<'t>(&mut self, text: &mut &'t [u8], location: Location) -> &'t [u8] {
         let used;
-        (used, *text) = text.split_at(mark.offset);
-        self.mark = Mark { offset: 0, ..mark };
+        (used, *text) = text.split_at(location.offset);
+        self.location = Location { offset: 0, ..location };
         used
+    }
+}
+
+/// For this workspace's own tests, and no part of the API.
+#[cfg(feature = "__testing")]
+#[doc(hidden)]
+impl Reader {
+    pub fn for_each_instruction_set() -> impl Iterator<Item = Self> {
+        super::bits::every_instruction_set().map(Self::start)
+    }
+
+    pub fn read_without_fast_path<'a, 't: 'a>(
+        &'a mut self,
+        text: &mut &'t [u8],
+        is_last: bool,
+    ) -> Step<'a> {
+        self.read_by_grammar(text, is_last)
     }
 }

@@ -1,12 +1,12 @@
 //! Finding the next header after a fault.
 
-use super::cursor::{Cursor, Parse, Symbol};
+use super::cursor::{Cursor, Parsed, Symbol};
 
 /// Moves on to what looks like a header, even a broken one, or to the end of the file.
-/// If the fault was `in_header`, the numbers left on its line are passed over.
-pub(super) fn to_next_header(cursor: &mut Cursor<'_>, mut in_header: bool) -> Parse<()> {
+/// If the fault was `in_header`, the numbers left on its line are skipped.
+pub(super) fn to_next_header(cursor: &mut Cursor<'_>, mut in_header: bool) -> Parsed<()> {
     loop {
-        match cursor.skip_gaps()? {
+        match cursor.skip_separators()? {
             Symbol::End => return Ok(()),
             Symbol::Digit(_) if !in_header && is_header(*cursor)? => return Ok(()),
             Symbol::Digit(_) => {
@@ -27,12 +27,12 @@ pub(super) fn to_next_header(cursor: &mut Cursor<'_>, mut in_header: bool) -> Pa
 }
 
 /// Whether three numbers on one line, or four on several, start here.
-fn is_header(mut ahead: Cursor<'_>) -> Parse<bool> {
-    let line = ahead.mark.line;
+fn is_header(mut ahead: Cursor<'_>) -> Parsed<bool> {
+    let line = ahead.location.line;
     let mut numbers = 0;
     loop {
         match ahead.skip_blanks()? {
-            Symbol::Digit(_) if numbers == 3 || (numbers == 2 && ahead.mark.line == line) => {
+            Symbol::Digit(_) if numbers == 3 || (numbers == 2 && ahead.location.line == line) => {
                 return Ok(true);
             }
             Symbol::Digit(_) => {

@@ -130,7 +130,7 @@ impl Remarks {
         self.0 >> remark as u32 & 1 == 1
     }
 
-    pub const fn covers(self, other: Self) -> bool {
+    pub const fn is_superset(self, other: Self) -> bool {
         other.0 & !self.0 == 0
     }
 

@@ -1,19 +1,23 @@
 //! The rows of a case in any accepted form, copied out in the canonical one.
 
-use super::cursor::{Cursor, Parse, Symbol};
+use super::cursor::{Cursor, Parsed, Symbol};
 use super::header::Header;
 use super::{EMPTY, Fault, MAX_SIDE, Remark};
 
 /// Room for the largest board's canonical rows.
-pub(super) type Canonical = [u8; MAX_SIDE * (MAX_SIDE + 1)];
+pub(super) type CanonicalRows = [u8; MAX_SIDE * (MAX_SIDE + 1)];
 
 /// Reads the rows after `header`, to the end of the case, into `out`.
-pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical) -> Parse<()> {
-    let header_line = cursor.mark.line;
+pub(super) fn parse(
+    cursor: &mut Cursor<'_>,
+    header: Header,
+    out: &mut CanonicalRows,
+) -> Parsed<()> {
+    let header_line = cursor.location.line;
     let mut rows = Rows { header, row: 0, out, len: 0, spellings: 0 };
     while rows.row < header.grid.rows() {
         match cursor.skip_blanks()? {
-            Symbol::Letter(_) => rows.line(cursor, cursor.mark.line == header_line)?,
+            Symbol::Letter(_) => rows.line(cursor, cursor.location.line == header_line)?,
             Symbol::Other(fault) => return cursor.fail(fault),
             _ => {
                 return cursor
@@ -21,14 +25,14 @@ pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical
             }
         }
     }
-    let last_row_end = cursor.mark.column;
-    match cursor.skip_gaps()? {
+    let last_row_end = cursor.location.column;
+    match cursor.skip_separators()? {
         Symbol::LineEnd => cursor.end_line(),
         Symbol::Letter(_) => return cursor.fail(Fault::ExtraRow),
-        Symbol::Digit(_) if cursor.mark.column == last_row_end => {
-            cursor.note(Remark::JoinedHeader, cursor.mark)
+        Symbol::Digit(_) if cursor.location.column == last_row_end => {
+            cursor.note(Remark::JoinedHeader, cursor.location)
         }
-        Symbol::Digit(_) => cursor.note(Remark::SharedLine, cursor.mark),
+        Symbol::Digit(_) => cursor.note(Remark::SharedLine, cursor.location),
         _ => {}
     }
     Ok(())
@@ -37,7 +41,7 @@ pub(super) fn parse(cursor: &mut Cursor<'_>, header: Header, out: &mut Canonical
 struct Rows<'a> {
     header: Header,
     row: usize,
-    out: &'a mut Canonical,
+    out: &'a mut CanonicalRows,
     len: usize,
     /// A bit for each letter met: capitals in the low half, and the others in the high.
     spellings: u64,
@@ -45,7 +49,7 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     /// Reads the letters up to a line end or a digit, as one row or as several.
-    fn line(&mut self, cursor: &mut Cursor<'_>, on_header_line: bool) -> Parse<()> {
+    fn line(&mut self, cursor: &mut Cursor<'_>, on_header_line: bool) -> Parsed<()> {
         let Line { letters, first_word, second_word } = Line::measure(*cursor)?;
         let grid = self.header.grid;
         let expected = grid.row_len(self.row);
@@ -56,17 +60,17 @@ impl Rows<'_> {
             && (expected > 1 || second_word == grid.row_len(self.row + 1));
 
         if on_header_line {
-            cursor.note(Remark::SharedLine, cursor.mark);
+            cursor.note(Remark::SharedLine, cursor.location);
         }
         if letters != expected && on_header_line && is_whole_board {
-            cursor.note(Remark::JoinedRows, cursor.mark);
+            cursor.note(Remark::JoinedRows, cursor.location);
             while self.row < grid.rows() {
                 self.take_row(cursor, grid.row_len(self.row))?;
             }
         } else if letters != expected && is_row_a_word {
-            cursor.note(Remark::SharedLine, cursor.mark);
-            while self.row < grid.rows() && matches!(cursor.skip_gaps()?, Symbol::Letter(_)) {
-                self.take_row(cursor, pass_word(&mut { *cursor })?)?;
+            cursor.note(Remark::SharedLine, cursor.location);
+            while self.row < grid.rows() && matches!(cursor.skip_separators()?, Symbol::Letter(_)) {
+                self.take_row(cursor, skip_word(&mut { *cursor })?)?;
             }
         } else {
             self.take_row(cursor, letters)?;
@@ -75,7 +79,7 @@ impl Rows<'_> {
     }
 
     /// Takes the next `found` letters as a row.
-    fn take_row(&mut self, cursor: &mut Cursor<'_>, found: usize) -> Parse<()> {
+    fn take_row(&mut self, cursor: &mut Cursor<'_>, found: usize) -> Parsed<()> {
         let expected = self.header.grid.row_len(self.row);
         let mut taken = 0;
         while taken < found.min(expected) {
@@ -84,14 +88,14 @@ impl Rows<'_> {
                 self.take_letters(cursor, letters, self.len + taken)?;
                 taken += letters.len();
             } else {
-                let gap = cursor.mark;
-                cursor.skip_gaps()?;
-                cursor.note(Remark::SpacedRow, gap);
+                let separator = cursor.location;
+                cursor.skip_separators()?;
+                cursor.note(Remark::SpacedRow, separator);
             }
         }
         if found != expected {
             if found > expected {
-                cursor.skip_gaps()?;
+                cursor.skip_separators()?;
             }
             return cursor.fail(Fault::RowLength { row: self.row + 1, found, expected });
         }
@@ -101,8 +105,8 @@ impl Rows<'_> {
         Ok(())
     }
 
-    /// Passes `letters`, and writes them from `out[at]` on.
-    fn take_letters(&mut self, cursor: &mut Cursor<'_>, letters: &[u8], at: usize) -> Parse<()> {
+    /// Consumes `letters`, and writes them from `out[at]` on.
+    fn take_letters(&mut self, cursor: &mut Cursor<'_>, letters: &[u8], at: usize) -> Parsed<()> {
         // `E` is left out, so that it does not clash with the colour `e`.
         const CAPITALS: u64 = u32::MAX as u64 & !(1 << (EMPTY % 64));
         let bit = |letter: u8| 1u64 << (letter % 64);
@@ -121,7 +125,7 @@ impl Rows<'_> {
                 return cursor.fail(Fault::MixedCase(char::from(*cell)));
             }
             if bit(*cell) & CAPITALS != 0 {
-                cursor.note(Remark::Capitals, cursor.mark);
+                cursor.note(Remark::Capitals, cursor.location);
                 cell.make_ascii_lowercase();
             }
             cursor.bump_ascii(1);
@@ -138,14 +142,14 @@ struct Line {
 }
 
 impl Line {
-    fn measure(mut ahead: Cursor<'_>) -> Parse<Self> {
-        let first_word = pass_word(&mut ahead)?;
-        ahead.skip_gaps()?;
-        let second_word = pass_word(&mut ahead)?;
+    fn measure(mut ahead: Cursor<'_>) -> Parsed<Self> {
+        let first_word = skip_word(&mut ahead)?;
+        ahead.skip_separators()?;
+        let second_word = skip_word(&mut ahead)?;
         let mut letters = first_word + second_word;
         loop {
-            match ahead.skip_gaps()? {
-                Symbol::Letter(_) => letters += pass_word(&mut ahead)?,
+            match ahead.skip_separators()? {
+                Symbol::Letter(_) => letters += skip_word(&mut ahead)?,
                 Symbol::Other(fault) => return ahead.fail(fault),
                 _ => return Ok(Self { letters, first_word, second_word }),
             }
@@ -153,7 +157,7 @@ impl Line {
     }
 }
 
-fn pass_word(cursor: &mut Cursor<'_>) -> Parse<usize> {
+fn skip_word(cursor: &mut Cursor<'_>) -> Parsed<usize> {
     let mut letters = 0;
     while let Symbol::Letter(_) = cursor.peek()? {
         let run = cursor.letters(usize::MAX).len();

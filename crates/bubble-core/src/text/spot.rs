@@ -1,4 +1,4 @@
-use super::cursor::{Cursor, Mark, Symbol};
+use super::cursor::{Cursor, Location, Symbol};
 use super::remark::Remarks;
 use crate::{Grid, Pos};
 
@@ -22,14 +22,14 @@ pub struct Spot<'a> {
 }
 
 impl<'a> Spot<'a> {
-    pub(super) fn new(text: &'a [u8], mark: Mark, case: Option<u64>) -> Self {
-        let (before, after) = text.split_at(mark.offset.min(text.len()));
+    pub(super) fn new(text: &'a [u8], location: Location, case: Option<u64>) -> Self {
+        let (before, after) = text.split_at(location.offset.min(text.len()));
         let before = &before[before.len().saturating_sub(CONTEXT)..];
         let after = &after[..after.len().min(CONTEXT)];
         Self {
             case,
-            line: mark.line,
-            column: mark.column,
+            line: location.line,
+            column: location.column,
             before: before.rsplit(is_line_end).next().unwrap_or(before),
             after: after.split(is_line_end).next().unwrap_or(after),
         }
@@ -39,7 +39,7 @@ impl<'a> Spot<'a> {
 /// Finds the cell at `pos` in a board that has been read from `start` on.
 pub(super) fn of_cell(
     text: &[u8],
-    start: Mark,
+    start: Location,
     case: u64,
     grid: Grid,
     pos: Pos,
@@ -48,9 +48,9 @@ pub(super) fn of_cell(
     let mut cells_before = grid.cells().position(|cell| cell == pos)?;
     let mut cursor = Cursor::new(text, true, start, Remarks::ALL);
     while cursor.skip_blanks().ok()? != Symbol::End {
-        if is_cell(&text[cursor.mark.offset]) {
+        if is_cell(&text[cursor.location.offset]) {
             if cells_before == 0 {
-                return Some(Spot::new(text, cursor.mark, Some(case)));
+                return Some(Spot::new(text, cursor.location, Some(case)));
             }
             cells_before -= 1;
         }
@@ -59,15 +59,15 @@ pub(super) fn of_cell(
     None
 }
 
-/// Whether more text could not change the spot at `mark`.
-pub(super) fn is_settled(text: &[u8], mark: Mark) -> bool {
-    let after = &text[mark.offset..];
+/// Whether more text could not change the spot at `location`.
+pub(super) fn is_complete(text: &[u8], location: Location) -> bool {
+    let after = &text[location.offset..];
     after.len() >= CONTEXT || after.iter().any(is_line_end)
 }
 
-/// Where the text of the spot at `mark` ends.
-pub(super) fn end(text: &[u8], mark: Mark) -> usize {
-    mark.offset + Spot::new(text, mark, None).after.len()
+/// Where the text of the spot at `location` ends.
+pub(super) fn end(text: &[u8], location: Location) -> usize {
+    location.offset + Spot::new(text, location, None).after.len()
 }
 
 pub(super) fn is_line_end(byte: &u8) -> bool {

@@ -4,75 +4,64 @@
 //! indent, so every cell finds its neighbours at the same six distances. Line ends are the walls.
 //!
 //! ```text
-//!   a b c d ⏎        0  1  2  3  4       The stride is W = 4, or W + 1 with CRLF.
+//!   a b c d ⏎        0  1  2  3  4       The stride is W = 4, or more with a longer line end.
 //!    e f g ⏎          5  6  7  8         The neighbours of p are p ± 1,
 //!   h i j k ⏎        9 10 11 12 13       p ± stride and p ± (stride + 1).
 //! ```
 //!
 //! So nothing here loops over rows, and a board costs in proportion to its bytes, whatever its shape.
 //!
-//! [`scan`] makes the bits. [`tiny`] and [`small`] flood a board that fits in a word or a vector,
-//! and [`large`] any other.
+//! [`scan`] makes the bitboards. [`one_word`] and [`one_vector`] flood a board that small, and
+//! [`any_size`] any other.
 
-mod around;
-mod forks;
-mod labels;
-mod large;
-mod nearby;
-mod passes;
-mod runs;
+mod any_size;
+mod junctions;
+mod labelling;
+mod neighbours;
+mod one_vector;
+mod one_word;
+mod raster_fill;
 mod scan;
-mod small;
-mod sources;
-mod tiny;
-mod words;
+mod source_count;
+mod text_bfs;
+mod union_find;
+pub(super) mod words;
 
-use fearless_simd::{Level, dispatch};
+use any_size::{AnySize, capacity};
+pub(super) use fearless_simd::Level as InstructionSet;
+use fearless_simd::dispatch;
+use one_vector::OneVector;
+use one_word::OneWord;
 
 use crate::rules::{self, Flood};
 use crate::{CellSet, Grid, Outcome, Pos};
-use large::Large;
-use small::Small;
-use tiny::Tiny;
 
-/// Which of the fast engine's methods are used. Every choice gives the same results.
-#[derive(Clone, Copy, Debug)]
-pub struct Shortcuts {
-    /// Try a case as canonical text before the full grammar.
-    pub fast_reader: bool,
-    /// Flood small boards in one vector.
-    pub small_boards: bool,
-    /// On a board of at least this many words, look for a group in the text first.
-    pub nearby_from: usize,
-    /// Count a set's sources before flooding it.
-    pub sources: bool,
-    /// How long passes may go on in vain before the runs take over.
-    pub patience: u32,
-    /// The vector instructions to use.
-    level: Level,
+/// The processor's widest vectors. Without `std`, they are those of the build's target.
+pub(super) fn best_instruction_set() -> InstructionSet {
+    InstructionSet::try_detect().unwrap_or(InstructionSet::baseline())
 }
 
-impl Default for Shortcuts {
-    fn default() -> Self {
-        let level = Level::try_detect().unwrap_or(Level::baseline());
-        Self {
-            fast_reader: true,
-            small_boards: true,
-            nearby_from: 32,
-            sources: true,
-            patience: large::PATIENCE,
-            level,
-        }
-    }
+/// Each set that the processor has. A run uses only the best, so tests must ask for the others.
+#[cfg(any(test, feature = "__testing"))]
+pub(super) fn every_instruction_set() -> impl Iterator<Item = InstructionSet> {
+    let best = best_instruction_set();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let sets = [
+        best.as_sse2().map(InstructionSet::Sse2),
+        best.as_sse4_2().map(InstructionSet::Sse4_2),
+        best.as_avx2().map(InstructionSet::Avx2),
+        best.as_avx512().map(InstructionSet::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let sets = [Some(best)];
+    sets.into_iter().flatten()
 }
 
-#[cfg(feature = "__shortcuts")]
-impl Shortcuts {
-    /// Uses only the instructions that every processor of the target has: on x86-64, no AVX2.
-    #[must_use]
-    pub fn on_baseline(self) -> Self {
-        Self { level: Level::baseline(), ..self }
-    }
+/// A flood whose sets have a bit for each byte of the text.
+pub(super) trait BitFlood: Flood {
+    fn empty(&self) -> Self::Set;
+
+    fn words<'s>(&self, set: &'s Self::Set) -> &'s [u64];
 }
 
 /// What the scan of a board's text has found.
@@ -86,13 +75,13 @@ pub(crate) struct Scan {
     cols: usize,
     pub stride: usize,
     shot: usize,
-    pub shortcuts: Shortcuts,
+    pub instruction_set: InstructionSet,
 }
 
 /// A checked board, as it lies in the text.
 #[derive(Clone, Copy)]
-pub(crate) struct Lattice<'a> {
-    /// The board comes first. Any bytes after it only save a copy.
+pub(crate) struct TextBoard<'a> {
+    /// The board comes first. The bytes after it are ignored, but save padding its last vector.
     pub text: &'a [u8],
     pub scan: &'a Scan,
 }
@@ -101,24 +90,24 @@ pub(crate) struct Lattice<'a> {
 macro_rules! with_flood {
     ($board:expr, $flood:ident => $body:expr) => {
         match $board.scan.words {
-            1 if $board.is_small() => with_flood!($board, $flood = Tiny => $body),
-            ..=4 if $board.is_small() => with_flood!($board, $flood = Small<_> => $body),
-            ..=16 => with_flood!($board, $flood = Large<_, { large::room(16) }> => $body),
-            _ => with_flood!($board, $flood = Large<_, { large::room(MAX_WORDS) }> => $body),
+            1 if $board.is_narrow() => with_flood!($board, $flood = OneWord => $body),
+            ..=4 if $board.is_narrow() => with_flood!($board, $flood = OneVector<_> => $body),
+            ..=16 => with_flood!($board, $flood = AnySize<_, { capacity(16) }> => $body),
+            _ => with_flood!($board, $flood = AnySize<_, { capacity(MAX_WORDS) }> => $body),
         }
     };
     ($board:expr, $flood:ident = $Flood:ty => $body:expr) => {
-        dispatch!($board.scan.shortcuts.level, simd => {
+        dispatch!($board.scan.instruction_set, simd => {
             let $flood = <$Flood>::new(simd, $board);
             $body
         })
     };
 }
 
-/// Enough for 100 rows of 100 cells with CRLF.
-const MAX_WORDS: usize = 160;
+/// Enough for 100 rows of 100 cells, a space and CRLF, in whole vectors.
+pub(super) const MAX_WORDS: usize = 164;
 
-impl Lattice<'_> {
+impl TextBoard<'_> {
     #[inline(always)]
     pub fn total(self) -> usize {
         with_flood!(self, flood => rules::shoot(
@@ -137,16 +126,16 @@ impl Lattice<'_> {
     }
 
     pub fn floating<const R: usize, const C: usize>(self, grid: Grid) -> CellSet<R, C> {
-        with_flood!(self, flood => self.cells(grid, flood.words(&flood.loose_without(&flood.nothing()))))
+        with_flood!(self, flood => self.cells(grid, flood.words(&flood.loose_without(&flood.empty()))))
     }
 
-    /// Whether one vector holds it, and no step jumps over a whole word.
+    /// Whether a step down a row is shorter than a word.
     #[inline(always)]
-    fn is_small(&self) -> bool {
-        self.scan.shortcuts.small_boards && self.scan.stride < 63
+    fn is_narrow(&self) -> bool {
+        self.scan.stride < 63
     }
 
-    /// Cuts a string of bits back into rows.
+    /// Cuts a bitboard back into rows.
     fn cells<const R: usize, const C: usize>(&self, grid: Grid, set: &[u64]) -> CellSet<R, C> {
         let mut cells = CellSet::new();
         for (row, bits) in cells.rows.iter_mut().enumerate().take(grid.rows()) {

@@ -1,47 +1,47 @@
 //! What may stand before the first header: a title and a count of cases, in either order.
 
-use super::cursor::{Cursor, Mark, Parse, Stop, Symbol};
+use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
 use super::{Fault, Remark};
 
 /// A stated number of cases.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Count {
     pub cases: u64,
-    pub mark: Mark,
+    pub location: Location,
 }
 
-/// Passes the opening, up to the first header or the end of the file.
-pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parse<Option<Count>> {
+/// Skips the preamble, up to the first header or the end of the file.
+pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<Option<Count>> {
     let (mut title, mut count) = (None, None);
     loop {
         match (cursor.skip_blanks()?, title) {
             (Symbol::Digit(_), _) if count.is_none() && is_count(*cursor)? => {
-                let mark = cursor.mark;
-                cursor.note(Remark::CaseCount, mark);
-                count = Some(Count { cases: cursor.number()?, mark });
+                let location = cursor.location;
+                cursor.note(Remark::CaseCount, location);
+                count = Some(Count { cases: cursor.number()?, location });
             }
             (Symbol::End, Some(title)) if count.is_none() => {
-                return Err(Stop::Fault(Fault::NoHeader, title));
+                return Err(ParseError::Fault(Fault::NoHeader, title));
             }
             (Symbol::End, _) | (Symbol::Digit(_), Some(_)) => return Ok(count),
             (Symbol::Other(fault), Some(_)) => return cursor.fail(fault),
             (_, Some(_)) => return cursor.fail(Fault::NoHeader),
             (_, None) => {
-                let start = cursor.mark;
+                let start = cursor.location;
                 let Some(end) = title_end(*cursor)? else { return Ok(count) };
                 cursor.note(Remark::Title, start);
-                (cursor.mark, title) = (end, Some(start));
+                (cursor.location, title) = (end, Some(start));
             }
         }
     }
 }
 
 /// Whether the number here is alone on its line, and not the first of a header of one number a line.
-fn is_count(mut ahead: Cursor<'_>) -> Parse<bool> {
+fn is_count(mut ahead: Cursor<'_>) -> Parsed<bool> {
     let mut lines = 0;
     while lines < 5 && matches!(ahead.skip_blanks()?, Symbol::Digit(_)) {
         ahead.number()?;
-        match ahead.skip_gaps()? {
+        match ahead.skip_separators()? {
             Symbol::LineEnd | Symbol::End => lines += 1,
             // The first row may share the line of a header's last number.
             Symbol::Letter(_) if lines >= 3 => {
@@ -55,7 +55,7 @@ fn is_count(mut ahead: Cursor<'_>) -> Parse<bool> {
 }
 
 /// Where the title that starts here ends, if this is one.
-fn title_end(mut ahead: Cursor<'_>) -> Parse<Option<Mark>> {
+fn title_end(mut ahead: Cursor<'_>) -> Parsed<Option<Location>> {
     let mut first_number = None;
     let (mut has_words, mut starts_with_words) = (false, false);
     loop {
@@ -64,12 +64,12 @@ fn title_end(mut ahead: Cursor<'_>) -> Parse<Option<Mark>> {
                 return Ok(first_number.filter(|_| starts_with_words));
             }
             Symbol::Digit(_) => {
-                (first_number, starts_with_words) = (Some(ahead.mark), has_words);
+                (first_number, starts_with_words) = (Some(ahead.location), has_words);
                 ahead.number()?;
                 continue;
             }
             Symbol::LineEnd | Symbol::End => {
-                return Ok(Some(ahead.mark).filter(|_| has_words || first_number.is_none()));
+                return Ok(Some(ahead.location).filter(|_| has_words || first_number.is_none()));
             }
             Symbol::Other(fault @ Fault::Character(c)) if c.is_control() => {
                 return ahead.fail(fault);
@@ -77,7 +77,7 @@ fn title_end(mut ahead: Cursor<'_>) -> Parse<Option<Mark>> {
             Symbol::Other(Fault::Character(c)) => has_words |= c.is_alphabetic(),
             // A byte that is not UTF-8 is most likely a letter of some older encoding.
             Symbol::Letter(_) | Symbol::Other(_) => has_words = true,
-            Symbol::Gap(_) => {}
+            Symbol::Separator(_) => {}
         }
         ahead.bump();
     }

@@ -1,4 +1,4 @@
-//! The few places where runs do anything but continue.
+//! Junctions: the places where runs begin, end, split or merge.
 //!
 //! A run is a stretch of open cells in a row. Most runs touch exactly one run above, which touches
 //! only them. The exceptions are found 256 cells at a time:
@@ -8,13 +8,14 @@
 //!   . . . .    . # # .    # # # #    # . . #
 //!    . # .      . . .      # . #      # # #
 //! ```
+
 use fearless_simd::{prelude::*, u64x4};
 
-use super::around::Around;
+use super::neighbours::Neighbours;
 
-/// What happens in four words. No two forks share a bit.
-pub struct Forks<S: Simd> {
-    /// Where a run first touches one above. These alone are no fork, and share bits with splits.
+/// The junctions in four words. No two share a bit.
+pub struct Junctions<S: Simd> {
+    /// Where a run first touches one above. That is no junction, and may share a bit with a split.
     pub contacts: u64x4<S>,
     /// Just past a run that touches none above.
     pub births: u64x4<S>,
@@ -26,25 +27,25 @@ pub struct Forks<S: Simd> {
     pub merges: u64x4<S>,
 }
 
-/// Is fed the open cells in order.
-pub struct ForkFinder<S: Simd> {
+/// Finds junctions in the open cells, which it must be fed in order.
+pub struct JunctionFinder<S: Simd> {
     lower: Touched<S>,
     upper: Touched<S>,
 }
 
-impl<S: Simd> ForkFinder<S> {
+impl<S: Simd> JunctionFinder<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let nothing = u64x4::splat(simd, 0);
-        Self { lower: Touched(nothing), upper: Touched(nothing) }
+        let empty = u64x4::splat(simd, 0);
+        Self { lower: Touched(empty), upper: Touched(empty) }
     }
 
     #[inline(always)]
-    pub fn feed(&mut self, open: &Around<S>) -> Forks<S> {
-        let Around { here, left, up_right, up_left } = *open;
+    pub fn feed(&mut self, open: &Neighbours<S>) -> Junctions<S> {
+        let Neighbours { here, left, up_right, up_left } = *open;
         let left_touched = self.lower.feed(up_left | up_right, here);
         let upper_left_touched = self.upper.feed(left | here, up_left);
-        Forks {
+        Junctions {
             contacts: self.lower.0 & !left_touched,
             births: left & !here & !left_touched,
             deaths: up_left & !up_right & !self.upper.0,
