@@ -10,6 +10,7 @@ pub mod diagnose;
 pub mod generate;
 pub mod picture;
 pub mod puzzle;
+pub mod search;
 pub mod wording;
 
 pub use puzzle::Puzzle;

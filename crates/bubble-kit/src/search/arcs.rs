@@ -1,0 +1,177 @@
+//! Every way that a shot can stop in a field of one height, whatever bubbles it holds.
+//!
+//! Mirrored in its walls, the field is an endless hexagonal lattice, and a shot is a straight line.
+//! The shot stops on a bubble's circle of contact, and lands in the nearest cell. So each circle is
+//! six arcs, one for each neighbour, and each arc is a fixed range of angles from the cannon.
+//!
+//! ```text
+//!         ( n )         a shot that meets circle n
+//!        \_____/        between a and b lands in c
+//!        a  :  b
+//!         [ c ]
+//! ```
+//!
+//! A line from the cannon passes through cells in the order of their centres' distance. So the
+//! first cell in that order with a bubble behind one of its arcs is where an angle lands.
+
+use std::f64::consts::TAU;
+
+use bubble_core::{Geometry, Grid, Point, Pos};
+use libm::{acos, atan2, hypot, remainder, sincos};
+
+use super::numbering::Numbering;
+
+/// Angles are whole millionths of a degree, so that arcs meet exactly.
+pub const DEGREE: f64 = 1e6;
+
+/// Longer flights are left out, to bound the table. There a cell is under half a degree wide.
+const MAX_FLIGHT: f64 = 128.0;
+
+/// A cell's neighbours, anticlockwise from the right, in half diameters across and in rows up.
+const NEIGHBOURS: [(i32, i32); 6] = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
+
+/// The angles from `from` up to `to`, which is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub from: i32,
+    pub to: i32,
+}
+
+impl Span {
+    /// All that the cannon can turn to.
+    pub fn whole() -> Self {
+        let most = (Geometry::new().max_angle() * DEGREE) as i32;
+        Self { from: -most, to: most }
+    }
+
+    pub fn width(self) -> i32 {
+        self.to - self.from
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.from < other.to && other.from < self.to
+    }
+
+    pub fn clipped(self, other: Self) -> Self {
+        Self { from: self.from.max(other.from), to: self.to.min(other.to) }
+    }
+
+    pub fn hull(self, other: Self) -> Self {
+        Self { from: self.from.min(other.from), to: self.to.max(other.to) }
+    }
+}
+
+/// Shots in `span` that get this far land in `cell`, if there is a bubble in `struck`.
+#[derive(Clone, Copy)]
+pub struct Arc {
+    pub span: Span,
+    pub cell: u16,
+    /// The ceiling is `None`, and is always there.
+    pub struck: Option<u16>,
+}
+
+/// The arcs of `grid`, nearest to the cannon first. Those of one image of a cell lie together.
+pub fn arcs(grid: Grid) -> Vec<Arc> {
+    let lattice = Lattice::new(grid);
+    let mut sites = Vec::new();
+    for row in 0..=grid.rows() as i32 {
+        let slope = libm::tan(lattice.geometry.max_angle().to_radians());
+        let reach = ((lattice.point(0, row).y + 1.0) * slope + 1.0).min(MAX_FLIGHT);
+        let halves = 2.0 * (lattice.cannon.x - reach)..2.0 * (lattice.cannon.x + reach);
+        for across in halves.start as i32..=halves.end as i32 {
+            let Point { x, y } = lattice.point(across, row);
+            let distance = hypot(x, y);
+            if let Some(cell) = lattice.cell(across, row).filter(|_| distance < MAX_FLIGHT) {
+                // The bits of a positive float sort as it does.
+                sites.push((distance.to_bits(), across, row, cell));
+            }
+        }
+    }
+    sites.sort_unstable();
+
+    let mut arcs = Vec::new();
+    for (_, across, row, cell) in sites {
+        let mut add = |span: Span, struck| {
+            let span = span.clipped(Span::whole());
+            arcs.extend((span.width() > 0).then_some(Arc { span, cell, struck }));
+        };
+        if row == 0 {
+            let [from, to] = [across - 1, across + 1].map(|edge| angle(lattice.point(edge, 0)));
+            add(Span { from, to }, None);
+        }
+        for (side, (right, up)) in NEIGHBOURS.into_iter().enumerate() {
+            let (across, row) = (across - right, row + up);
+            // By a wall, a cell's neighbour may be its own image.
+            if row < grid.rows() as i32
+                && let Some(struck) = lattice.cell(across, row).filter(|&struck| struck != cell)
+            {
+                add(lattice.arc(lattice.point(across, row), side), Some(struck));
+            }
+        }
+    }
+    arcs
+}
+
+/// The mirrored field. A place in it is `across` half diameters from the left wall, in a `row`.
+struct Lattice {
+    grid: Grid,
+    geometry: Geometry,
+    cannon: Point,
+    /// Where on a circle the arc of each neighbour ends, in radians.
+    corners: [f64; 6],
+}
+
+impl Lattice {
+    fn new(grid: Grid) -> Self {
+        let geometry = Geometry::new();
+        let offset = |side: usize| {
+            let (right, up) = NEIGHBOURS[side % 6];
+            (f64::from(right) / 2.0, f64::from(up) * geometry.row_height())
+        };
+        // A corner is as far from one neighbour as from the next.
+        let corners = std::array::from_fn(|side| {
+            let ((ax, ay), (bx, by)) = (offset(side), offset(side + 1));
+            let along = (bx * bx + by * by - ax * ax - ay * ay) / (2.0 * hypot(bx - ax, by - ay));
+            atan2(by - ay, bx - ax) - acos(along / geometry.contact())
+        });
+        Self { grid, geometry, cannon: geometry.cannon(grid), corners }
+    }
+
+    /// A place as the cannon sees it, with `y` upwards.
+    fn point(&self, across: i32, row: i32) -> Point {
+        let y = self.cannon.y - f64::from(row) * self.geometry.row_height();
+        Point::new(f64::from(across) / 2.0 - self.cannon.x, y)
+    }
+
+    /// The cell that has an image centred here, if any.
+    fn cell(&self, across: i32, row: i32) -> Option<u16> {
+        let row = usize::try_from(row).ok()?;
+        let channel = (2.0 * self.geometry.width(self.grid)) as i32 - 2;
+        let unfolded = (across - 1).rem_euclid(2 * channel);
+        let halves = unfolded.min(2 * channel - unfolded) as usize;
+        let is_centre = (halves % 2 == 1) == self.grid.is_indented(row);
+        is_centre.then(|| Numbering::of(self.grid).index(Pos::new(row, halves / 2)) as u16)
+    }
+
+    /// The angles that meet the circle round `centre` on its arc for the neighbour at `side`.
+    fn arc(&self, centre: Point, side: usize) -> Span {
+        let radius = self.geometry.contact();
+        let facing = atan2(-centre.y, -centre.x);
+        let visible = acos(radius / hypot(centre.x, centre.y));
+        let [start, end] =
+            [side + 5, side].map(|corner| remainder(self.corners[corner % 6] - facing, TAU));
+        // This arc spans the point that faces away.
+        if start > end {
+            return Span { from: 0, to: 0 };
+        }
+        let [from, to] = [start, end].map(|turn| {
+            let (up, right) = sincos(facing + turn.clamp(-visible, visible));
+            angle(Point::new(centre.x + radius * right, centre.y + radius * up))
+        });
+        Span { from, to }
+    }
+}
+
+fn angle(point: Point) -> i32 {
+    libm::round(atan2(point.x, point.y).to_degrees() * DEGREE) as i32
+}

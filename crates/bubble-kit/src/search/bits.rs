@@ -1,0 +1,144 @@
+//! Bitboards of several widths.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// A set of cells, a bit for each.
+pub trait Bits:
+    Copy
+    + Eq
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    /// How many cells it has room for.
+    const LEN: usize;
+    /// No cell.
+    const EMPTY: Self;
+
+    /// The one cell `index`.
+    fn single(index: usize) -> Self;
+
+    /// The bits, lowest word first.
+    fn words(self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator;
+
+    /// Whether it holds the cell `index`.
+    fn has(&self, index: usize) -> bool;
+
+    /// Whether the two share a cell.
+    fn meets(self, other: Self) -> bool {
+        self & other != Self::EMPTY
+    }
+
+    /// The number of cells.
+    fn count(self) -> i32 {
+        self.words().map(|word| word.count_ones() as i32).sum()
+    }
+
+    /// The highest index.
+    fn last(self) -> Option<usize> {
+        let (index, word) = self.words().enumerate().rfind(|&(_, word)| word != 0)?;
+        Some(64 * index + word.ilog2() as usize)
+    }
+
+    /// The indices, lowest first.
+    fn cells(self) -> impl Iterator<Item = usize> {
+        self.words().enumerate().flat_map(|(index, word)| ones(word).map(move |i| 64 * index + i))
+    }
+}
+
+/// The places of the set bits, lowest first.
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Bits for u128 {
+    const LEN: usize = 128;
+    const EMPTY: Self = 0;
+
+    fn single(index: usize) -> Self {
+        1 << index
+    }
+
+    fn words(self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        [self as u64, (self >> 64) as u64].into_iter()
+    }
+
+    fn has(&self, index: usize) -> bool {
+        self >> index & 1 == 1
+    }
+}
+
+/// A bitboard of `N` words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Wide<const N: usize>([u64; N]);
+
+impl<const N: usize> Wide<N> {
+    /// The 64 bits from `shift` up in the word `index`, where all beyond the ends is zero.
+    fn window(&self, index: usize, shift: usize) -> u64 {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        ((word(index.wrapping_add(1)) << 64 | word(index)) >> shift) as u64
+    }
+}
+
+impl<const N: usize> Bits for Wide<N> {
+    const LEN: usize = 64 * N;
+    const EMPTY: Self = Self([0; N]);
+
+    fn single(index: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(word == index / 64) << (index % 64)))
+    }
+
+    fn words(self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        self.0.into_iter()
+    }
+
+    fn has(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+}
+
+impl<const N: usize> Shl<usize> for Wide<N> {
+    type Output = Self;
+
+    fn shl(self, by: usize) -> Self {
+        Self(array::from_fn(|word| self.window(word.wrapping_sub(by / 64 + 1), 64 - by % 64)))
+    }
+}
+
+impl<const N: usize> Shr<usize> for Wide<N> {
+    type Output = Self;
+
+    fn shr(self, by: usize) -> Self {
+        Self(array::from_fn(|word| self.window(word + by / 64, by % 64)))
+    }
+}
+
+impl<const N: usize> Not for Wide<N> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+macro_rules! word_by_word {
+    ($($Op:ident $op:ident),*) => {$(
+        impl<const N: usize> $Op for Wide<N> {
+            type Output = Self;
+
+            fn $op(self, other: Self) -> Self {
+                Self(array::from_fn(|word| self.0[word].$op(other.0[word])))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);

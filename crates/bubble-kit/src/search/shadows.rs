@@ -1,0 +1,37 @@
+//! A board's windows, by shadow casting: each arc with a bubble behind it takes the angles that no
+//! nearer one has taken.
+
+use super::arcs::{Arc, Span};
+use super::bits::Bits;
+
+/// Each run of angles that land in one cell, with that cell, from left to right.
+///
+/// `frontier` holds the empty cells that touch a bubble or the ceiling.
+pub fn windows<B: Bits>(arcs: &[Arc], bubbles: B, frontier: B) -> Vec<(Span, usize)> {
+    let (mut open, mut taken) = (vec![Span::whole()], Vec::with_capacity(64));
+    for &Arc { span, cell, struck } in arcs {
+        if !frontier.has(cell.into()) || struck.is_some_and(|struck| !bubbles.has(struck.into())) {
+            continue;
+        }
+        let first = open.partition_point(|gap| gap.to <= span.from);
+        let end = open.partition_point(|gap| gap.from < span.to);
+        if first == end {
+            continue;
+        }
+        taken.extend(open[first..end].iter().map(|gap| (gap.clipped(span), usize::from(cell))));
+        let rest = [Span { to: span.from, ..open[first] }, Span { from: span.to, ..open[end - 1] }];
+        open.splice(first..end, rest.into_iter().filter(|gap| gap.width() > 0));
+        if open.is_empty() {
+            break;
+        }
+    }
+    taken.sort_unstable();
+    taken.dedup_by(|(right, cell), (left, left_cell)| {
+        let joins = cell == left_cell && left.to == right.from;
+        if joins {
+            left.to = right.to;
+        }
+        joins
+    });
+    taken
+}
