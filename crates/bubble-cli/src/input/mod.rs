@@ -43,13 +43,13 @@ pub fn read_some(source: &mut impl Read, buffer: &mut [u8], name: &str) -> Resul
     }
 }
 
-/// The most that [`in_step`] skips.
-pub const STEP: usize = 64;
+/// In bytes. [`alignment_offset`] is less than this.
+pub const CACHE_LINE: usize = 64;
 
 /// How far into `buffer` the byte at `position` in a file should go. The kernel copies up to five
 /// times slower when the two sit at different places in their cache lines.
-pub fn in_step(buffer: &[u8], position: u64) -> usize {
-    (position as usize).wrapping_sub(buffer.as_ptr().addr()) % STEP
+pub fn alignment_offset(buffer: &[u8], position: u64) -> usize {
+    (position as usize).wrapping_sub(buffer.as_ptr().addr()) % CACHE_LINE
 }
 
 fn cannot_read(name: &str) -> String {

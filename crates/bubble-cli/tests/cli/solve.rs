@@ -48,6 +48,8 @@ fn threads_change_neither_output_nor_errors() {
         (0, large.clone()),
         (0, large.replace('\n', "\r\n")),
         (0, large.replace('\n', " ")),
+        (0, large.replace('\n', " \n").replace(" \n1", " \n\n\n \n1")),
+        (0, large.replace('\n', " \r\n")),
         (0, format!("{large}2 2\n1 1\nAA\nA\n{}0 0 0 0\n", large.replace(' ', "\n"))),
         (1, format!("{large}3 3 1 1\naaa\nbab\nbba\n{large}")),
         (1, format!("{large}abc\n{large}")),
@@ -83,6 +85,21 @@ fn an_answer_does_not_wait_for_the_end_of_input() {
         stdin.write_all(b"\n30 3 1 1\naaa\na\n").unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(1));
     }
+}
+
+#[test]
+fn a_long_case_in_small_writes_is_answered_as_soon_as_it_ends() {
+    let mut child = spawn(&["solve"]);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(stdout).lines();
+    // The second round is past the size at which threads start.
+    for blank_lines in [5_000, 600_000] {
+        let case = format!("2 2 2 1\naa\n{}a  \n", "\n".repeat(blank_lines));
+        case.as_bytes().chunks(64).for_each(|write| stdin.write_all(write).unwrap());
+        assert_eq!(answers.next().unwrap().unwrap(), "3");
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
 }
 
 #[cfg(target_os = "linux")]

@@ -20,7 +20,7 @@ pub enum Engine {
 pub struct Answers {
     engine: Engine,
     text: Vec<u8>,
-    /// With `--json`, the start of each object, whose numbers a thread knows only within its piece.
+    /// With `--json`, the start of each object, whose numbers a thread knows only within its chunk.
     heads: Option<Vec<Head>>,
 }
 

@@ -53,7 +53,7 @@ impl Args {
         let cores = available_parallelism().map_or(1, usize::from);
         match self.threads.map_or(cores, usize::from) {
             1 => solver.solve_up_to(u64::MAX, &mut source).map(drop),
-            threads => threads::share(solver, source, threads, cores),
+            threads => threads::solve_in_parallel(solver, source, threads, cores),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! One file on many threads.
 //!
-//! Each thread reads the next piece, solves the whole cases in it with a forked reader, and then
-//! waits its turn to hand them to the one [`Solver`], which reads the seams between pieces.
+//! Each thread reads the next chunk, and solves the whole cases in it speculatively, with a forked
+//! reader. It then waits its turn to commit them through the one [`Solver`], which parses the text
+//! between forks. A chunk counts only if the one before ended where it began.
 //!
 //! ```text
-//!   thread 1   read  solve ......  hand in  read  solve ......
-//!   thread 2         read  solve ......  hand in  read  solve ......
+//!   thread 1   read  solve ......  commit  read  solve ......
+//!   thread 2         read  solve ......  commit  read  solve ......
 //! ```
 
 use std::io::Read;
@@ -20,11 +21,11 @@ use bubble_core::text::{Reader, Step};
 use super::{Answers, Solver};
 use crate::input::{self, Flow};
 
-/// More would only queue to read.
+/// More threads would only wait for their turn to read.
 const MAX_THREADS: usize = 16;
-/// The size of all threads' pieces together. It bounds memory: `--json` can be 8 times its input.
-const ALL_PIECES: usize = 3 << 19;
-const MAX_PIECE: usize = 512 << 10;
+/// The size of all threads' chunks together. It bounds memory: `--json` can be 8 times its input.
+const ALL_CHUNKS: usize = 3 << 19;
+const MAX_CHUNK: usize = 512 << 10;
 /// Most waits are shorter than falling asleep and waking, so a thread with its own core spins first.
 const SPIN_TIME: Duration = Duration::from_micros(200);
 
@@ -44,19 +45,19 @@ struct Source<R> {
 
 struct Turn {
     solver: Solver,
-    /// Where the next piece that it needs starts. After the end, no piece does.
+    /// Where the next chunk that it needs starts. After the end, no chunk does.
     position: u64,
 }
 
 /// Solves the rest of `source`.
-pub fn share(
+pub fn solve_in_parallel(
     solver: Solver,
     source: impl Read + Send + 'static,
     threads: usize,
     cores: usize,
 ) -> Result<()> {
     let threads = threads.min(MAX_THREADS);
-    let piece_len = MAX_PIECE.min(ALL_PIECES / threads);
+    let chunk_len = MAX_CHUNK.min(ALL_CHUNKS / threads);
     let (answers, reader) = (solver.answers.clone(), solver.stream.reader().clone());
     let position = solver.stream.len;
     let shared = Arc::new(Shared {
@@ -71,7 +72,7 @@ pub fn share(
     let (finish, finished) = mpsc::channel();
     for started in 0..threads {
         let (shared, finish) = (Arc::clone(&shared), finish.clone());
-        let worker = Worker { piece_len, answers: answers.clone(), parent: reader.clone() };
+        let worker = Worker { chunk_len, answers: answers.clone(), parent: reader.clone() };
         let spawned =
             thread::Builder::new().spawn(move || worker.run(&shared).map(|end| finish.send(end)));
         if started == 0 {
@@ -83,14 +84,14 @@ pub fn share(
 }
 
 struct Worker {
-    piece_len: usize,
+    chunk_len: usize,
     answers: Answers,
-    /// The solver's reader as last seen. A fork of it knows which remarks are old news.
+    /// The solver's reader as last seen. A fork of it knows which remarks have been reported.
     parent: Reader,
 }
 
-/// The part of a piece that a fork has read.
-struct Guess {
+/// The part of a chunk that a fork has read.
+struct Speculation {
     span: Range<usize>,
     fork: Reader,
 }
@@ -98,18 +99,18 @@ struct Guess {
 impl Worker {
     /// Gives the file's result, if it is this thread that gets to the end or to a failure.
     fn run(mut self, shared: &Shared<impl Read>) -> Option<Result<()>> {
-        let mut buffer = vec![0; input::STEP + self.piece_len];
+        let mut buffer = vec![0; input::CACHE_LINE + self.chunk_len];
         let mut spin_time = Duration::ZERO;
         loop {
-            let (position, piece) = shared.source(spin_time).read(&mut buffer, &shared.name)?;
-            // A short piece comes from a pipe, whose writer needs the core more.
-            let is_full = piece.as_ref().is_ok_and(|piece| piece.len() == self.piece_len);
+            let (position, chunk) = shared.source(spin_time).read(&mut buffer, &shared.name)?;
+            // A short chunk comes from a pipe, whose writer needs the core more.
+            let is_full = chunk.as_ref().is_ok_and(|chunk| chunk.len() == self.chunk_len);
             spin_time = if is_full { shared.spin_time } else { Duration::ZERO };
-            let guess = piece.as_ref().ok().and_then(|piece| self.guess(piece));
+            let speculation = chunk.as_ref().ok().and_then(|chunk| self.speculate(chunk));
 
             let mut turn = shared.wait_for_turn(position, spin_time);
-            turn.position += piece.as_ref().map_or(0, |piece| piece.len() as u64);
-            match piece.and_then(|piece| self.hand_in(&mut turn.solver, piece, guess)) {
+            turn.position += chunk.as_ref().map_or(0, |chunk| chunk.len() as u64);
+            match chunk.and_then(|chunk| self.commit(&mut turn.solver, chunk, speculation)) {
                 Ok(ControlFlow::Continue(())) => {}
                 end => {
                     turn.position = u64::MAX;
@@ -122,39 +123,44 @@ impl Worker {
         }
     }
 
-    fn guess(&mut self, piece: &[u8]) -> Option<Guess> {
-        let (start, mut fork) = self.parent.fork(piece)?;
-        let mut rest = &piece[start..];
+    fn speculate(&mut self, chunk: &[u8]) -> Option<Speculation> {
+        let (start, mut fork) = self.parent.fork(chunk)?;
+        let mut rest = &chunk[start..];
         self.answers.clear();
         while let Step::Case(case) = &fork.read(&mut rest, false) {
             self.answers.add(case);
         }
-        Some(Guess { span: start..piece.len() - rest.len(), fork })
+        Some(Speculation { span: start..chunk.len() - rest.len(), fork })
     }
 
-    fn hand_in(&mut self, solver: &mut Solver, piece: &[u8], guess: Option<Guess>) -> Flow {
-        let mut handed = 0;
-        if piece.is_empty() {
+    fn commit(
+        &mut self,
+        solver: &mut Solver,
+        chunk: &[u8],
+        speculation: Option<Speculation>,
+    ) -> Flow {
+        let mut consumed = 0;
+        if chunk.is_empty() {
             solver.stream.end();
-        } else if let Some(Guess { span, fork }) = guess {
-            solver.stream.push(&piece[..span.start]);
+        } else if let Some(Speculation { span, fork }) = speculation {
+            solver.stream.push(&chunk[..span.start]);
             let _not_the_end = solver.answer()?;
-            handed = span.start;
+            consumed = span.start;
             if let Some(before) = solver.stream.join(&fork) {
                 self.answers.print(before)?;
-                handed = span.end;
+                consumed = span.end;
             }
         }
-        solver.stream.push(&piece[handed..]);
+        solver.stream.push(&chunk[consumed..]);
         solver.answer()
     }
 }
 
 impl<R: Read> Source<R> {
-    /// The next piece and its position. The last one is empty, or an error.
+    /// The next chunk and its position. The last one is empty, or an error.
     fn read<'b>(&mut self, buffer: &'b mut [u8], name: &str) -> Option<(u64, Result<&'b [u8]>)> {
-        let (position, start) = (self.position, input::in_step(buffer, self.position));
-        let end = buffer.len() - input::STEP + start;
+        let (position, start) = (self.position, input::alignment_offset(buffer, self.position));
+        let end = buffer.len() - input::CACHE_LINE + start;
         let read = input::read_some(self.text.as_mut()?, &mut buffer[start..end], name);
         match read {
             Ok(len @ 1..) => self.position += len as u64,

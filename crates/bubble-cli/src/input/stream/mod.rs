@@ -1,11 +1,14 @@
 //! A reader together with the text that it has not used yet.
 
+mod retry;
+
 use std::io::Read;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use anyhow::Result;
 use bubble_core::text::{Joined, Reader, Step};
+use retry::Retry;
 
 use crate::report::Reporter;
 
@@ -20,6 +23,7 @@ pub struct Stream {
     buffer: Vec<u8>,
     unread: Range<usize>,
     has_ended: bool,
+    retry: Retry,
     /// How many bytes have arrived.
     pub len: u64,
     file: Reporter,
@@ -29,7 +33,15 @@ impl Stream {
     pub fn new(path: &Path) -> Self {
         let file = Reporter::new(super::name(path));
         let buffer = vec![0; 2 * READ_SIZE];
-        Self { reader: Reader::new(), buffer, unread: 0..0, has_ended: false, len: 0, file }
+        Self {
+            reader: Reader::new(),
+            buffer,
+            unread: 0..0,
+            has_ended: false,
+            retry: Retry::default(),
+            len: 0,
+            file,
+        }
     }
 
     pub fn file(&self) -> &Reporter {
@@ -83,8 +95,11 @@ impl Stream {
     #[inline]
     pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow) -> Flow {
         let mut text = &self.buffer[self.unread.clone()];
+        if !self.has_ended && !self.retry.is_due(text.len()) {
+            return Ok(ControlFlow::Continue(()));
+        }
         loop {
-            // The step is only lent: copying it would stall every small case.
+            // Borrowing the step saves a copy, which is slow next to solving a small case.
             let step = &self.reader.read(&mut text, self.has_ended);
             match step {
                 Step::Incomplete => break,
@@ -96,14 +111,15 @@ impl Stream {
                 return Ok(ControlFlow::Break(()));
             }
         }
+        self.retry.stopped(self.unread.len(), text.len());
         self.unread.start = self.unread.end - text.len();
         Ok(ControlFlow::Continue(()))
     }
 
     fn make_room(&mut self, len: usize) -> Range<usize> {
         let kept = self.unread.len();
-        self.buffer.resize(self.buffer.len().max(super::STEP + kept + len), 0);
-        let start = super::in_step(&self.buffer, self.len - kept as u64);
+        self.buffer.resize(self.buffer.len().max(super::CACHE_LINE + kept + len), 0);
+        let start = super::alignment_offset(&self.buffer, self.len - kept as u64);
         if start != self.unread.start {
             self.buffer.copy_within(self.unread.clone(), start);
             self.unread = start..start + kept;
@@ -112,6 +128,7 @@ impl Stream {
     }
 
     fn arrived(&mut self, len: usize) {
+        self.retry.arrived(&self.buffer[self.unread.end..][..len]);
         self.unread.end += len;
         self.len += len as u64;
     }
