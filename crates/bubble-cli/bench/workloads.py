@@ -10,14 +10,18 @@ Maker = Callable[[Random], str]
 
 def around(row: int, col: int) -> list[Cell]:
     side = 1 if row % 2 else -1
-    return [(row, col - 1), (row, col + 1)] + [(r, c) for c in (col, col + side) for r in (row - 1, row + 1)]
+    return [(row, col - 1), (row, col + 1)] + [
+        (r, c) for c in (col, col + side) for r in (row - 1, row + 1)
+    ]
 
 
 def cells(height: int, width: int) -> list[Cell]:
     return [(r, c) for r in range(height) for c in range(width - r % 2)]
 
 
-def case(rng: Random, height: int, width: int, board: Board, shot: Cell | None = None) -> str:
+def case(
+    rng: Random, height: int, width: int, board: Board, shot: Cell | None = None
+) -> str:
     """The part of `board` that hangs from the top row, with the shot anywhere unless it is given."""
     todo = [cell for cell in board if cell[0] == 0]
     kept = {cell: board[cell] for cell in todo}
@@ -27,12 +31,19 @@ def case(rng: Random, height: int, width: int, board: Board, shot: Cell | None =
                 kept[cell] = board[cell]
                 todo.append(cell)
     row, col = shot or rng.choice(list(kept))
-    rows = ("".join(kept.get((r, c), "E") for c in range(width - r % 2)) for r in range(height))
+    rows = (
+        "".join(kept.get((r, c), "E") for c in range(width - r % 2))
+        for r in range(height)
+    )
     return f"{height} {width} {row + 1} {col + 1}\n" + "\n".join(rows) + "\n"
 
 
 def scatter(rng: Random, height: int, width: int, colours: str, fill: float) -> str:
-    board = {cell: rng.choice(colours) for cell in cells(height, width) if rng.random() < fill}
+    board = {
+        cell: rng.choice(colours)
+        for cell in cells(height, width)
+        if rng.random() < fill
+    }
     board.setdefault((0, rng.randrange(width)), colours[0])
     return case(rng, height, width, board)
 
@@ -60,8 +71,12 @@ def maze(rng: Random) -> str:
     board, path = {(0, 0): "b"}, [(0, 0)]
     inside = {cell for cell in cells(100, 100) if cell[0] > 0}
     while path:
-        free = [cell for cell in around(*path[-1]) if cell in inside and cell not in board]
-        free = [cell for cell in free if sum(other in board for other in around(*cell)) == 1]
+        free = [
+            cell for cell in around(*path[-1]) if cell in inside and cell not in board
+        ]
+        free = [
+            cell for cell in free if sum(other in board for other in around(*cell)) == 1
+        ]
         if free:
             path.append(rng.choice(free))
             board[path[-1]] = "b"
@@ -79,7 +94,10 @@ MAIN: Workloads = {
     "holes": (120, lambda rng: scatter(rng, 100, 100, "ab", 0.6)),
     "snake": (60, snake),
     "maze": (40, maze),
-    "game": (8000, lambda rng: scatter(rng, rng.randint(8, 14), rng.randint(8, 12), "abcd", 0.8)),
+    "game": (
+        8000,
+        lambda rng: scatter(rng, rng.randint(8, 14), rng.randint(8, 12), "abcd", 0.8),
+    ),
 }
 
 OTHERS: Workloads = {
@@ -90,9 +108,15 @@ OTHERS: Workloads = {
     "checkers": (40, tiled("ab", "ba")),
     "tall": (2000, lambda rng: scatter(rng, 100, rng.randint(2, 6), "ab", 0.95)),
     "flat": (2000, lambda rng: scatter(rng, rng.randint(2, 6), 100, "abc", 0.9)),
-    "tiny": (20000, lambda rng: scatter(rng, rng.randint(2, 4), rng.randint(2, 4), "ab", 0.9)),
-    "any-size": (400, lambda rng: scatter(rng, rng.randint(2, 100), rng.randint(2, 100), "abc", 0.8)),
-    # The worst found: by our own time, among repeating tiles, and then by ratio.
+    "tiny": (
+        20000,
+        lambda rng: scatter(rng, rng.randint(2, 4), rng.randint(2, 4), "ab", 0.9),
+    ),
+    "any-size": (
+        400,
+        lambda rng: scatter(rng, rng.randint(2, 100), rng.randint(2, 100), "abc", 0.8),
+    ),
+    # The hardest known: two for the flood, and two where the baseline has least to do.
     "two-colours": (100, lambda rng: scatter(rng, 100, 100, "ab", 1.0)),
     "mesh": (40, tiled("aba", "aab")),
     "flat-snake": (500, "--shape snake --size 6x100"),
