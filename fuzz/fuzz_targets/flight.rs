@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use bubble_checks::flight::{self, Scene};
+use bubble_checks::flight::{self, Shots};
 
-libfuzzer_sys::fuzz_target!(|scene: Scene| {
-    flight::check_shots(&scene);
-    flight::check_sweep(&scene);
+libfuzzer_sys::fuzz_target!(|shots: Shots| {
+    flight::check_shots(&shots);
+    flight::check_sweep(&shots);
 });

@@ -9,42 +9,39 @@ use crate::{cell, pos};
 
 /// A field, its measures, and shots to try.
 #[derive(Arbitrary, Debug)]
-pub struct Scene {
+pub struct Shots {
     custom: Option<[u8; 4]>,
     angles: [i16; 4],
     any_number: f64,
     start: Start,
 }
 
-impl Scene {
-    fn measures(&self) -> (Measures, Geometry) {
-        let Some(bytes) = self.custom else {
-            let measures = Measures {
-                row_height: 0.875,
-                contact: 0.82,
-                cannon_shift: 0.0,
-                cannon_depth: 1.1875,
-            };
-            return (measures, Geometry::default());
-        };
-        let [a, b, c, d] = bytes.map(|byte| f64::from(byte) / 255.0);
-        let m = Measures {
-            row_height: 0.75 + 0.25 * a,
-            contact: 1.0 - 0.349 * b,
-            cannon_shift: 6.0 * c - 3.0,
-            cannon_depth: 1.1 + 3.0 * d,
-        };
-        let geometry = Geometry::default().with_row_height(m.row_height).unwrap();
-        (
-            m,
-            geometry
-                .with_contact(m.contact)
-                .unwrap()
-                .with_cannon(m.cannon_shift, m.cannon_depth)
-                .unwrap(),
-        )
-    }
+/// The default measures, or any that are allowed, for the oracle and for the core.
+pub(crate) fn measures(custom: Option<[u8; 4]>) -> (Measures, Geometry) {
+    let Some(bytes) = custom else {
+        let measures =
+            Measures { row_height: 0.875, contact: 0.82, cannon_shift: 0.0, cannon_depth: 1.1875 };
+        return (measures, Geometry::default());
+    };
+    let [a, b, c, d] = bytes.map(|byte| f64::from(byte) / 255.0);
+    let m = Measures {
+        row_height: 0.75 + 0.25 * a,
+        contact: 1.0 - 0.349 * b,
+        cannon_shift: 6.0 * c - 3.0,
+        cannon_depth: 1.1 + 3.0 * d,
+    };
+    let geometry = Geometry::default().with_row_height(m.row_height).unwrap();
+    (
+        m,
+        geometry
+            .with_contact(m.contact)
+            .unwrap()
+            .with_cannon(m.cannon_shift, m.cannon_depth)
+            .unwrap(),
+    )
+}
 
+impl Shots {
     fn angles(&self) -> impl Iterator<Item = f64> {
         self.angles.into_iter().map(|angle| f64::from(angle) / 32768.0 * 84.0)
     }
@@ -52,11 +49,11 @@ impl Scene {
 
 /// Every shot lands in a cell that can hold it, and where the oracle's does if that is sure.
 /// Gives how many of the four shots the oracle was sure of.
-pub fn check_shots(scene: &Scene) -> usize {
-    let (field, (measures, geometry)) = (&scene.start.0, scene.measures());
+pub fn check_shots(shots: &Shots) -> usize {
+    let (field, (measures, geometry)) = (&shots.start.0, measures(shots.custom));
     let board: GameBoard = crate::board(field);
     let mut compared = 0;
-    for angle in scene.angles().chain([scene.any_number]) {
+    for angle in shots.angles().chain([shots.any_number]) {
         let Ok(flight) = geometry.shoot(&board, angle) else {
             assert!(angle.is_nan() || angle.abs() > 84.0);
             assert_eq!(geometry.shoot(&board, angle), Err(Error::OutOfRange));
@@ -65,7 +62,7 @@ pub fn check_shots(scene: &Scene) -> usize {
         let cell = cell(flight.cell());
         assert!(field.contains(cell) && field.get(cell).is_none());
         assert!(cell.0 == 0 || field.touching(cell).next().is_some());
-        assert!(flight.point_at(scene.any_number).x.is_finite());
+        assert!(flight.point_at(shots.any_number).x.is_finite());
         assert_eq!(
             geometry.cell_at(board.grid(), geometry.centre(board.grid(), flight.cell())),
             Some(flight.cell())
@@ -80,7 +77,7 @@ pub fn check_shots(scene: &Scene) -> usize {
             assert!(
                 flight.bounces().zip(landing.bounces).all(|(ours, theirs)| is_near(ours, theirs))
             );
-            compared += usize::from(angle != scene.any_number);
+            compared += usize::from(angle != shots.any_number);
         }
     }
     compared
@@ -94,8 +91,8 @@ const HAIR: f64 = 2e-6;
 ///
 /// Shots at even steps would miss the narrow gaps that the sweep exists for, so this also shoots
 /// just either side of every angle that grazes a bubble.
-pub fn check_sweep(scene: &Scene) -> Vec<f64> {
-    let (field, (measures, geometry)) = (&scene.start.0, scene.measures());
+pub fn check_sweep(shots: &Shots) -> Vec<f64> {
+    let (field, (measures, geometry)) = (&shots.start.0, measures(shots.custom));
     let board: GameBoard = crate::board(field);
     let sweep = geometry.sweep(&board).unwrap();
     let lands = |angle: f64| geometry.shoot(&board, angle).ok().map(|flight| flight.cell());
@@ -115,8 +112,8 @@ pub fn check_sweep(scene: &Scene) -> Vec<f64> {
     let mut angles: Vec<f64> = grazing.iter().flat_map(|at| [at - HAIR, at + HAIR]).collect();
     angles.extend((0..336).map(|step| f64::from(step) / 2.0 - 83.97));
     angles.sort_unstable_by(f64::total_cmp);
-    let shots: Vec<_> = angles.into_iter().map(|angle| (angle, lands(angle).unwrap())).collect();
-    for run in shots.chunk_by(|a, b| a.1 == b.1) {
+    let landings: Vec<_> = angles.into_iter().map(|angle| (angle, lands(angle).unwrap())).collect();
+    for run in landings.chunk_by(|a, b| a.1 == b.1) {
         let ((from, cell), (to, _)) = (run[0], run[run.len() - 1]);
         let Some(window) = sweep.get(cell) else {
             // A sweep may miss a window that is narrower than its precision.

@@ -7,8 +7,11 @@ pub mod engines;
 mod fields;
 pub mod flight;
 pub mod forms;
+pub mod game;
+pub mod kit;
 pub mod moves;
 pub mod reader;
+pub mod saves;
 
 use bubble_core::{Board, Grid, Layout, Pos};
 use bubble_oracle::{Cell, Cells, Field};

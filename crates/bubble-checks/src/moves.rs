@@ -1,9 +1,7 @@
 //! A board's moves, one by one, against the oracle.
 
-use std::collections::BTreeSet;
-
 use arbitrary::{Arbitrary, Result, Unstructured};
-use bubble_core::{Error, Geometry};
+use bubble_core::{Error, Geometry, Pos};
 use bubble_oracle::{Cell, Field};
 
 use crate::fields::{GameBoard, Start};
@@ -27,7 +25,7 @@ pub fn check(Moves(Start(field), moves): &Moves) -> usize {
     for &[kind, a, b] in moves {
         // Zero and 255 are colours like any others.
         let colour = |byte: u8| [b'a', b'z', b'a', 0, 255][usize::from(byte % 5)];
-        let overflowed = field.row(field.rows()).any(|cell| field.get(cell).is_some());
+        let overflowed = field.has_overflowed();
         let room = if overflowed { Err(Error::Overflowed) } else { Ok(()) };
         let anywhere = (usize::from(a % 14), usize::from(a / 14 % 12));
         match kind % 16 {
@@ -72,10 +70,8 @@ fn land(field: &mut Field, board: &mut GameBoard, cell: Cell, colour: u8) -> usi
         return 0;
     }
     field.set(cell, Some(colour));
-    let mut waves: Vec<_> = board.group(pos(cell)).map(|(pos, wave)| (wave, pos)).collect();
-    assert!(waves.is_sorted_by_key(|found| found.0));
-    waves.sort();
-    assert_eq!(waves, oracle_waves(field, cell));
+    let waves = board.group(pos(cell)).map(|(pos, wave)| (wave, pos));
+    assert_eq!(sorted_waves(waves), oracle_waves(field, cell));
 
     let (outcome, (popped, dropped)) = (board.outcome(pos(cell)), field.outcome(cell));
     assert_eq!(preview, Ok(outcome));
@@ -85,8 +81,16 @@ fn land(field: &mut Field, board: &mut GameBoard, cell: Cell, colour: u8) -> usi
     usize::from(!popped.is_empty())
 }
 
+/// `waves`, which must come nearest first, with each wave in reading order.
+pub(crate) fn sorted_waves(waves: impl Iterator<Item = (usize, Pos)>) -> Vec<(usize, Pos)> {
+    let mut waves: Vec<_> = waves.collect();
+    assert!(waves.is_sorted_by_key(|found| found.0));
+    waves.sort();
+    waves
+}
+
 /// The group of `start`, each bubble after its distance from there, sorted.
-pub(crate) fn oracle_waves(field: &Field, start: Cell) -> Vec<(usize, bubble_core::Pos)> {
+pub(crate) fn oracle_waves(field: &Field, start: Cell) -> Vec<(usize, Pos)> {
     let (mut left, mut wave, mut waves) = (field.group(start), vec![start], Vec::new());
     for distance in 0..left.len() {
         waves.extend(wave.iter().map(|&cell| (distance, pos(cell))));
@@ -103,6 +107,5 @@ fn assert_same_summary(field: &Field, board: &GameBoard) {
     assert_eq!(cells(board.floating()), field.floating(&[]));
     assert_eq!(board.lowest_row(), bubbles.last().map(|cell| cell.0));
     assert_eq!(board.is_empty(), bubbles.is_empty());
-    let colours: BTreeSet<u8> = bubbles.into_iter().filter_map(|cell| field.get(cell)).collect();
-    assert!(board.colours().eq(colours));
+    assert!(board.colours().eq(field.colours()));
 }

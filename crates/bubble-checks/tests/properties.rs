@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use arbitrary::{Arbitrary, Unstructured};
 use bubble_checks::engines::{self, ENGINES};
 use bubble_checks::forms::{self, Typed};
+use bubble_checks::game::{self, Event};
 use bubble_checks::reader::{self, Way};
-use bubble_checks::{LargeCase, SmallCase, flight, moves};
+use bubble_checks::{LargeCase, SmallCase, flight, kit, moves};
 use bubble_oracle::{Cell, Field};
 use fastrand::Rng;
 
@@ -60,16 +61,42 @@ fn mixed_forms_read_as_meant_and_slips_read_the_same_every_way() {
     assert!(sizes.len() > 150 && 5 * commonest < all, "{sizes:?}");
 }
 
+/// Scraps of both formats in any order, perhaps cut inside a character.
+fn noise(seed: usize) -> Vec<u8> {
+    let level = "0 1 2 3 4 5 6 7\n- - - - - - -\n".repeat(1 + seed % 6);
+    let words = [
+        "2 2 1 1", "1", "0", "aa", "a", "E", " ", "\n", "\n", "\r", "-", "é", "\x1b", "\u{feff}",
+        &level,
+    ];
+    let mut rng = Rng::with_seed(seed as u64);
+    let text: String = (0..rng.usize(..30)).map(|_| rng.choice(words).unwrap()).collect();
+    text.as_bytes()[..text.len().saturating_sub(rng.usize(..2))].to_vec()
+}
+
 #[test]
 fn noise_reads_the_same_every_way() {
-    let level = "0 1 2 3 4 5 6 7\n- - - - - - -\n".repeat(5);
-    let words =
-        ["2 2 1 1", "1", "0", "aa", "a", "E", " ", "\n", "\n", "\r", "-", "é", "\u{feff}", &level];
-    for seed in 0..5000 {
-        let mut rng = Rng::with_seed(seed as u64);
-        let text: String = (0..rng.usize(..30)).map(|_| rng.choice(words).unwrap()).collect();
-        let len = text.len().saturating_sub(rng.usize(..2));
-        reader::check(&text.as_bytes()[..len], &every_way(seed));
+    (0..5000).for_each(|seed| reader::check(&noise(seed), &every_way(seed)));
+}
+
+#[test]
+fn any_file_gives_safe_diagnostics_and_well_formed_pictures() {
+    let files = samples::<Typed>(500, 80).map(|typed| typed.bytes()).chain((0..2000).map(noise));
+    let puzzles: u64 = files.enumerate().map(|(n, file)| kit::check_file(&file, n as u8)).sum();
+    assert!(puzzles > 600, "only {puzzles} puzzles were read");
+}
+
+#[test]
+fn any_colours_layout_and_title_give_well_formed_pictures() {
+    samples(300, 100).for_each(|sketch| kit::check_sketch(&sketch));
+}
+
+#[test]
+fn games_keep_step_with_the_oracle_and_survive_saving() {
+    let events: Vec<Event> = samples(2000, 240).flat_map(|play| game::check(&play)).collect();
+    use Event::*;
+    for kind in [Pop, Drop, Ceiling, NewRow, Win, Loss, DamagedSaveLoaded] {
+        let count = events.iter().filter(|&&event| event == kind).count();
+        assert!(count >= 30, "{kind:?} came about only {count} times");
     }
 }
 
@@ -81,13 +108,13 @@ fn a_boards_moves_keep_step_with_the_oracle() {
 
 #[test]
 fn flights_agree_with_tiny_steps() {
-    let compared: usize = samples(2000, 400).map(|scene| flight::check_shots(&scene)).sum();
+    let compared: usize = samples(2000, 400).map(|shots| flight::check_shots(&shots)).sum();
     assert!(compared > 6000, "only {compared} of 8000 shots were compared");
 }
 
 #[test]
 fn sweeps_agree_with_single_shots_even_through_narrow_gaps() {
-    let widths = samples(600, 400).flat_map(|scene| flight::check_sweep(&scene));
+    let widths = samples(600, 400).flat_map(|shots| flight::check_sweep(&shots));
     let narrow = widths.filter(|&width| width < 0.125).count();
     assert!(narrow >= 20, "only {narrow} windows were narrow");
 }

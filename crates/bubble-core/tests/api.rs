@@ -62,7 +62,10 @@ fn any_number_is_safe() {
             is_tame && b.abs() < 1.0
         );
         assert_eq!(geometry.with_max_angle(a).is_ok(), is_tame);
-        assert!(geometry.with_contact(a).and(geometry.with_row_height(a)).is_err());
+        assert_eq!(geometry.with_contact(a), Err(Error::OutOfRange));
+        assert_eq!(geometry.with_row_height(a), Err(Error::OutOfRange));
+        assert_eq!(geometry.with_cannon(a, 2.0).is_ok(), is_tame);
+        assert_eq!(geometry.with_cannon(0.0, a), Err(Error::OutOfRange));
     }
 }
 

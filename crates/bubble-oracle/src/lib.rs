@@ -13,10 +13,13 @@
 
 mod flight;
 mod flood;
+mod game;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 pub use flight::{Landing, Measures};
+pub use game::{Game, Rules};
 
 /// A row and a column, from 0.
 pub type Cell = (usize, usize);
@@ -126,6 +129,16 @@ impl Field {
     /// The cells that hold a bubble, the spare row's too.
     pub fn bubbles(&self) -> Cells {
         self.occupied(&self.points)
+    }
+
+    /// The colours of the bubbles.
+    pub fn colours(&self) -> BTreeSet<u8> {
+        self.points.iter().flatten().copied().collect()
+    }
+
+    /// Whether the spare row holds a bubble.
+    pub fn has_overflowed(&self) -> bool {
+        self.row(self.rows).any(|cell| self.get(cell).is_some())
     }
 
     fn occupied(&self, points: &[Option<u8>]) -> Cells {
