@@ -83,7 +83,7 @@ impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
 }
 
 /// The bubbles that do not hang from the top row once `gone` is taken away.
-pub(crate) fn loose<const R: usize, const C: usize>(
+pub(crate) fn floating<const R: usize, const C: usize>(
     board: &Board<R, C>,
     gone: CellSet<R, C>,
 ) -> CellSet<R, C> {
@@ -106,7 +106,7 @@ impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
     }
 
     fn loose_without(&self, gone: &Self::Set) -> Self::Set {
-        loose(self.board, *gone)
+        floating(self.board, *gone)
     }
 
     fn count(&self, set: &Self::Set) -> usize {

@@ -210,7 +210,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
 
     /// The bubbles that are not connected to the top row.
     pub fn floating(&self) -> CellSet<R, C> {
-        bfs::loose(self, CellSet::new())
+        bfs::floating(self, CellSet::new())
     }
 
     /// Moves every bubble down a row and fills a new top row, asking `colour` about each column.

@@ -80,7 +80,7 @@ impl Geometry {
         let (left, right) = (shoot(-self.max_angle())?, shoot(self.max_angle())?);
         let mut sweep = Sweep { widest: Rows::filled([None; C]) };
         let (mut cell, mut window) = (left.1.cell(), Window { from: left.0, to: left.0 });
-        self.halve(&left, &right, &shoot, &mut |&(angle, flight)| {
+        self.bisect(&left, &right, &shoot, &mut |&(angle, flight)| {
             if flight.cell() != cell {
                 sweep.offer(cell, window);
                 (cell, window.from) = (flight.cell(), angle);
@@ -92,7 +92,7 @@ impl Geometry {
     }
 
     /// Visits enough shots after `left`, up to `right`, to show every change of cell.
-    fn halve(
+    fn bisect(
         &self,
         left: &Shot,
         right: &Shot,
@@ -104,7 +104,7 @@ impl Geometry {
             return Ok(());
         }
         let middle = shoot(left.0.midpoint(right.0))?;
-        self.halve(left, &middle, shoot, visit)?;
-        self.halve(&middle, right, shoot, visit)
+        self.bisect(left, &middle, shoot, visit)?;
+        self.bisect(&middle, right, shoot, visit)
     }
 }

@@ -179,7 +179,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         let mut board = self.board.clone();
         board.place(flight.cell(), colour)?;
         let popped = pop(&board, flight.cell()) & board.bubbles();
-        let dropped = if popped.is_empty() { popped } else { bfs::loose(&board, popped) };
+        let dropped = if popped.is_empty() { popped } else { bfs::floating(&board, popped) };
         let outcome = Outcome { popped, dropped };
 
         let is_pressure_due = self.shots_until_pressure() == Some(1);
