@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{aim, generate, manual, render, solve, stress, validate};
+use crate::commands::{aim, generate, manual, rate, render, solve, stress, validate};
 use crate::report;
 
 /// Bubble Shooter (HDU 1547, ZOJ 2743): what pops and what drops, and why
@@ -35,6 +35,7 @@ pub enum Command {
     Gen(generate::Args),
     Stress(stress::Args),
     Aim(aim::Args),
+    Rate(rate::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -58,6 +59,7 @@ impl Command {
             Self::Render(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Aim(args) => args.run(),
+            Self::Rate(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
         }

@@ -3,6 +3,7 @@
 pub mod aim;
 pub mod generate;
 pub mod manual;
+pub mod rate;
 pub mod render;
 pub mod solve;
 pub mod stress;

@@ -8,6 +8,7 @@ mod files;
 mod forms;
 mod generate;
 mod levels;
+mod rate;
 mod render;
 mod solve;
 #[cfg(unix)]

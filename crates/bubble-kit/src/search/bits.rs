@@ -81,10 +81,9 @@ impl Bits for u128 {
 pub struct Wide<const N: usize>([u64; N]);
 
 impl<const N: usize> Wide<N> {
-    /// The 64 bits from `shift` up in the word `index`, where all beyond the ends is zero.
-    fn window(&self, index: usize, shift: usize) -> u64 {
-        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
-        ((word(index.wrapping_add(1)) << 64 | word(index)) >> shift) as u64
+    /// Beyond either end, all is zero.
+    fn word(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
     }
 }
 
@@ -101,23 +100,33 @@ impl<const N: usize> Bits for Wide<N> {
     }
 
     fn has(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
+        self.word(index / 64) >> (index % 64) & 1 == 1
+    }
+
+    fn meets(self, other: Self) -> bool {
+        (self & other).words().fold(0, BitOr::bitor) != 0
     }
 }
 
 impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
 
-    fn shl(self, by: usize) -> Self {
-        Self(array::from_fn(|word| self.window(word.wrapping_sub(by / 64 + 1), 64 - by % 64)))
+    fn shl(mut self, mut by: usize) -> Self {
+        while by >= 64 {
+            (self, by) = (Self(array::from_fn(|i| self.word(i.wrapping_sub(1)))), by - 64);
+        }
+        Self(array::from_fn(|i| self.0[i] << by | self.word(i.wrapping_sub(1)) >> 1 >> (63 - by)))
     }
 }
 
 impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
 
-    fn shr(self, by: usize) -> Self {
-        Self(array::from_fn(|word| self.window(word + by / 64, by % 64)))
+    fn shr(mut self, mut by: usize) -> Self {
+        while by >= 64 {
+            (self, by) = (Self(array::from_fn(|i| self.word(i + 1))), by - 64);
+        }
+        Self(array::from_fn(|i| self.0[i] >> by | self.word(i + 1) << 1 << (63 - by)))
     }
 }
 

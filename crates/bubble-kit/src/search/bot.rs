@@ -40,6 +40,10 @@ impl<B: Bits> Lookahead<'_, B> {
             moves.cells().map(|cell| (score(field, after(cell)), cell)).collect();
         self.nodes += field.cost(position.rows, ranked.len());
         ranked.sort_unstable();
+        // On a wider bitboard the third shot would cost more than a game's budget.
+        if turn == 1 && B::LEN > 128 {
+            return ranked.first().copied();
+        }
         let followed = ranked.into_iter().take(FOLLOWED[turn]);
         followed
             .map(|(_, cell)| (self.value(after(cell), turn + 1), cell))

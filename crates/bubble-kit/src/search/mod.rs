@@ -16,121 +16,30 @@
 mod arcs;
 mod bits;
 mod bot;
+mod chance;
 mod engine;
 mod field;
 mod masks;
 mod numbering;
 mod par;
 mod position;
+mod results;
+mod settings;
 mod shadows;
 mod tally;
 
-use std::f64::consts::TAU;
-use std::fmt;
 use std::ops::Range;
 
-use bubble_core::{Board, Game, Pos, Rules, Status};
+use bubble_core::{Board, Game, Pos, Status};
+use chance::Chance;
 use position::View;
+pub use results::{Ending, Par, Playthrough, Shot, TooLarge};
+pub use settings::Settings;
 pub use tally::Tally;
-
-use crate::aim::NARROW_WINDOW;
-use crate::generate::StableRng;
 
 /// The nodes for one par and for one game of the bot, at an effort of 1.
 const PAR_BUDGET: u64 = 2_000_000;
-const GAME_BUDGET: u64 = 1_000_000;
-
-/// What a rating depends on, apart from the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    /// The ceiling drops on each shot whose number is a multiple of this; 0 is never.
-    pub ceiling_every: u32,
-    /// Only cells with a window of this many degrees are aimed at.
-    pub min_window: f64,
-    /// The standard deviation of the bot's aim, in degrees.
-    pub aim_error: f64,
-    /// It multiplies the budgets.
-    pub effort: u32,
-    /// It decides the bot's colours and its errors of aim.
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let ceiling_every = Rules::default().pressure_every;
-        Self { ceiling_every, min_window: NARROW_WINDOW, aim_error: 0.0, effort: 1, seed: 1 }
-    }
-}
-
-impl Settings {
-    /// The rules that a rating is played under.
-    pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        rules.pressure_every = self.ceiling_every;
-        rules
-    }
-}
-
-/// One shot. To replay it, [`load`](Game::load) its colour and [`fire`](Game::fire) at its angle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    /// The bubble that is shot.
-    pub colour: u8,
-    /// Degrees from straight up, negative to the left.
-    pub angle: f64,
-    /// Where it lands, counted from the ceiling.
-    pub cell: Pos,
-}
-
-/// The shortest way found to clear a board, with a free choice among the colours on it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Par {
-    /// These shots win.
-    Found(Vec<Shot>),
-    /// Every way that the search considers loses.
-    NotFound,
-    /// The budget ran out first.
-    OutOfBudget,
-}
-
-impl Par {
-    /// The shots, if a way was found.
-    pub fn shots(&self) -> Option<&[Shot]> {
-        if let Self::Found(shots) = self { Some(shots) } else { None }
-    }
-}
-
-/// One game of the bot.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Playthrough {
-    /// Its shots, as they were fired.
-    pub shots: Vec<Shot>,
-    /// How it ended.
-    pub ending: Ending,
-}
-
-/// How a game of the bot ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// It cleared the board.
-    Won,
-    /// The field overflowed, or no cell had a wide enough window.
-    Lost,
-    /// It was broken off.
-    OutOfBudget,
-}
-
-/// The board is more than the search can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge;
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("too large to search: the limits are 50 rows and about 1,000 cells")
-    }
-}
-
-impl std::error::Error for TooLarge {}
+const GAME_BUDGET: u64 = 400_000;
 
 /// The search, with its tables. Keep one for many calls, as those take some milliseconds to make.
 pub struct Searcher {
@@ -176,8 +85,8 @@ impl Searcher {
         number: u32,
     ) -> Result<Playthrough, TooLarge> {
         let Settings { aim_error, effort, seed, .. } = self.settings;
-        let mut rng = StableRng::new(seed, number.into());
-        let mut game = Game::new(board.clone(), self.settings.rules(), word(&mut rng).into());
+        let mut chance = Chance::new(seed, number);
+        let mut game = Game::new(board.clone(), self.settings.rules(), chance.word().into());
         let (mut shots, mut spent) = (Vec::new(), 0);
         while game.status() == Status::Playing {
             if spent > GAME_BUDGET * u64::from(effort) {
@@ -185,8 +94,7 @@ impl Searcher {
             }
             let (aimed, nodes) = self.choose(&game)?;
             spent += nodes;
-            let error = libm::round(100.0 * aim_error * normal(&mut rng));
-            let angle = aimed.map(|aimed| missed_by(aimed.angle, error));
+            let angle = aimed.map(|aimed| chance.miss(aimed.angle, aim_error));
             let Some(shot) = angle.and_then(|angle| fire(&mut game, angle)) else { break };
             shots.push(shot);
         }
@@ -242,21 +150,4 @@ impl Searcher {
 fn fire<const R: usize, const C: usize>(game: &mut Game<R, C>, angle: f64) -> Option<Shot> {
     let landed = game.fire(angle).ok()?.landed();
     Some(Shot { colour: landed.colour, angle, cell: landed.pos })
-}
-
-/// `angle` moved by some hundredths of a degree, as far as the cannon turns, and still short to write.
-fn missed_by(angle: f64, hundredths: f64) -> f64 {
-    let most = Rules::default().geometry.max_angle();
-    // Adding zero turns -0 into 0.
-    (libm::round(angle * arcs::DEGREE + hundredths * 1e4) / arcs::DEGREE).clamp(-most, most) + 0.0
-}
-
-fn word(rng: &mut StableRng) -> u32 {
-    rng.below(u32::MAX as usize) as u32
-}
-
-/// A draw from the standard normal distribution, by the Box-Muller transform.
-fn normal(rng: &mut StableRng) -> f64 {
-    let mut uniform = || (f64::from(word(rng)) + 1.0) / f64::from(u32::MAX);
-    libm::sqrt(-2.0 * libm::log(uniform())) * libm::cos(TAU * uniform())
 }

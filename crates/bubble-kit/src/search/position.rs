@@ -133,3 +133,57 @@ impl<B: Bits> Position<B> {
         self.colours = left.fold(0, |all, colour| all | 1 << colour);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bubble_core::{Board, Layout, Rules, Status};
+
+    use super::*;
+    use crate::generate::StableRng;
+    use crate::search::bits::Wide;
+
+    fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
+        let (mut rng, mut endings) = (StableRng::new(1, 0), Vec::new());
+        for seed in 0..300 {
+            let layout = [Layout::Alternating, Layout::Equal][rng.below(2)];
+            let grid =
+                Grid::new(1 + rng.below(max_rows), 2 + rng.below(max_cols - 1), layout).unwrap();
+            let grid = [grid, grid.flipped()][rng.below(2)];
+            let (depth, colours) = (rng.below(grid.rows()), [2, 3, 30][rng.below(3)]);
+            let fill =
+                |pos: Pos| (pos.row <= depth && rng.below(4) > 0).then(|| rng.below(colours) as u8);
+            let mut rules = Rules::default();
+            rules.pressure_every = seed % 5;
+            let mut game =
+                Game::new(Board::<12, 100>::from_fn(grid, fill).unwrap(), rules, seed.into());
+
+            let (field, view) = (Field::<B>::new(grid, 1.0), View::of(&game));
+            let mut position = Some(Position::new(&field, &view));
+            while let (Some(old), Ok(turn)) = (position, game.fire(rng.below(160) as f64 - 80.0)) {
+                let cell = field.numbering.index(turn.landed().pos);
+                let colour = view.palette.iter().position(|&c| c == turn.landed().colour).unwrap();
+                position = old.after(&field, cell, colour, old.of_colour(colour));
+                assert_eq!(position.is_none(), turn.status() == Status::Lost);
+                if let Some(new) = position {
+                    let spelled = |colour| {
+                        let (field, byte) = (&field, view.palette[colour]);
+                        new.of_colour(colour).cells().map(move |cell| (field.cells[cell], byte))
+                    };
+                    let mut bubbles: Vec<_> = new.colours().flat_map(spelled).collect();
+                    bubbles.sort();
+                    assert!(game.board().iter().eq(bubbles), "{}", game.board());
+                    assert_eq!(new.is_won(), turn.status() == Status::Won);
+                }
+            }
+            endings.push(game.status());
+        }
+        assert!(endings.contains(&Status::Won) && endings.contains(&Status::Lost));
+    }
+
+    #[test]
+    fn a_turn_is_that_of_a_game_on_every_width() {
+        plays_as_a_game_does::<u128>(12, 8);
+        plays_as_a_game_does::<Wide<4>>(12, 17);
+        plays_as_a_game_does::<Wide<16>>(8, 100);
+    }
+}
