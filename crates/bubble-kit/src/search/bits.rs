@@ -1,6 +1,5 @@
 //! Bitboards of several widths.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A set of cells, a bit for each.
@@ -80,19 +79,14 @@ impl Bits for u128 {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Wide<const N: usize>([u64; N]);
 
-impl<const N: usize> Wide<N> {
-    /// Beyond either end, all is zero.
-    fn word(&self, index: usize) -> u64 {
-        self.0.get(index).copied().unwrap_or(0)
-    }
-}
-
 impl<const N: usize> Bits for Wide<N> {
     const LEN: usize = 64 * N;
     const EMPTY: Self = Self([0; N]);
 
     fn single(index: usize) -> Self {
-        Self(array::from_fn(|word| u64::from(word == index / 64) << (index % 64)))
+        let mut single = Self::EMPTY;
+        single.0[index / 64] = 1 << (index % 64);
+        single
     }
 
     fn words(self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
@@ -100,41 +94,52 @@ impl<const N: usize> Bits for Wide<N> {
     }
 
     fn has(&self, index: usize) -> bool {
-        self.word(index / 64) >> (index % 64) & 1 == 1
-    }
-
-    fn meets(self, other: Self) -> bool {
-        (self & other).words().fold(0, BitOr::bitor) != 0
+        self.0[index / 64] >> (index % 64) & 1 == 1
     }
 }
 
 impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
 
-    fn shl(mut self, mut by: usize) -> Self {
-        while by >= 64 {
-            (self, by) = (Self(array::from_fn(|i| self.word(i.wrapping_sub(1)))), by - 64);
+    #[inline]
+    fn shl(mut self, by: usize) -> Self {
+        for _ in 0..by / 64 {
+            self.0.copy_within(..N - 1, 1);
+            self.0[0] = 0;
         }
-        Self(array::from_fn(|i| self.0[i] << by | self.word(i.wrapping_sub(1)) >> 1 >> (63 - by)))
+        let (mut moved, by) = (self, by % 64);
+        moved.0[0] <<= by;
+        for i in 1..N {
+            moved.0[i] = self.0[i] << by | self.0[i - 1] >> 1 >> (63 - by);
+        }
+        moved
     }
 }
 
 impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
 
-    fn shr(mut self, mut by: usize) -> Self {
-        while by >= 64 {
-            (self, by) = (Self(array::from_fn(|i| self.word(i + 1))), by - 64);
+    #[inline]
+    fn shr(mut self, by: usize) -> Self {
+        for _ in 0..by / 64 {
+            self.0.copy_within(1.., 0);
+            self.0[N - 1] = 0;
         }
-        Self(array::from_fn(|i| self.0[i] >> by | self.word(i + 1) << 1 << (63 - by)))
+        let (mut moved, by) = (self, by % 64);
+        moved.0[N - 1] >>= by;
+        for i in 1..N {
+            moved.0[i - 1] = self.0[i - 1] >> by | self.0[i] << 1 << (63 - by);
+        }
+        moved
     }
 }
 
 impl<const N: usize> Not for Wide<N> {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
-        Self(self.0.map(Not::not))
+        self ^ Self([u64::MAX; N])
     }
 }
 
@@ -143,8 +148,12 @@ macro_rules! word_by_word {
         impl<const N: usize> $Op for Wide<N> {
             type Output = Self;
 
-            fn $op(self, other: Self) -> Self {
-                Self(array::from_fn(|word| self.0[word].$op(other.0[word])))
+            #[inline]
+            fn $op(mut self, other: Self) -> Self {
+                for i in 0..N {
+                    self.0[i] = self.0[i].$op(other.0[i]);
+                }
+                self
             }
         }
     )*};

@@ -6,9 +6,9 @@ use super::field::Field;
 use super::position::Position;
 
 /// How many shots are followed with the loaded bubble, and with the next.
-const FOLLOWED: [usize; 2] = [5, 2];
+const FOLLOWED: [usize; 2] = [4, 2];
 
-const WON: i32 = -200;
+const WON: i32 = -350;
 const LOST: i32 = 100_000;
 
 /// The best cell for the loaded bubble, if any has a window, and the nodes that it took to choose.
@@ -76,29 +76,26 @@ impl<B: Bits> Lookahead<'_, B> {
     }
 }
 
-/// How much work and danger is left. Lower is better.
+/// How much work and danger is left. Lower is better. The weights were tuned on generated levels.
 fn score<B: Bits>(field: &Field<B>, position: Option<Position<B>>) -> i32 {
-    let Some(position) = position else { return LOST };
-    let Some(lowest) = position.bubbles.last() else { return WON };
+    let Some(position @ Position { bubbles, rows, clock, .. }) = position else { return LOST };
+    let Some(last) = bubbles.last() else { return WON };
     let steps = field.numbering.steps();
     let links @ [right, down_left, down_right] = steps.map(|step| position.links(step));
-    let linked = (0..3).fold(B::EMPTY, |all, i| all | links[i] | links[i] << steps[i]);
-    let (bubbles, singles) = (position.bubbles, position.bubbles & !linked);
-    // Euler's formula: bubbles, less links, plus triangles. It misses only a ring round a hole.
-    let groups = (bubbles & !right).count()
-        - (down_left & !down_right).count()
-        - (down_right & !right).count();
-    let top = bubbles & field.top_row();
+    let singles = (0..3).fold(bubbles, |left, i| left & !(links[i] | links[i] << steps[i]));
+    let run_ends = bubbles & !right;
+    // Euler's formula: bubbles, less links, plus triangles. A ring round a hole counts one too few.
+    let groups =
+        run_ends.count() - (down_left & !down_right).count() - (down_right & !right).count();
 
-    let clock = position.clock;
-    let eighths = (8 * u64::from(clock.left)).checked_div(clock.period.into()).unwrap_or(8) as i32;
-    let room = 8 * (position.rows - 1 - field.cells[lowest].row) as i32 + eighths + 4;
+    // In eighths of a row, with the shots until the ceiling drops as part of one.
+    let lowest_row = field.cells[last].row as i32;
+    let grace = (8 * u64::from(clock.left)).checked_div(clock.period.into()).unwrap_or(8) as i32;
+    let room = 8 * (rows as i32 - lowest_row) + grace - 4;
 
-    8 * bubbles.count()
-        + 60 * groups
-        + 50 * singles.count()
-        + 50 * (top & !right).count()
-        + 30 * (top & singles).count()
-        + 100 * position.colours.count_ones() as i32
-        + 150_000 / (room * room)
+    let work = 40 * bubbles.count() + 60 * groups + 75 * singles.count();
+    let top = field.top_row();
+    let work_at_the_top = 80 * (top & run_ends).count() + 110 * (top & singles).count();
+    // While there is room, a stray bubble is best hung low, where more shots can cut it off.
+    work + work_at_the_top + 15_000 / (room * room) - 40 * lowest_row
 }

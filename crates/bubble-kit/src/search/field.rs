@@ -67,7 +67,7 @@ impl<B: Bits> Field<B> {
     /// the work of one position on a level.
     pub fn cost(&self, rows: usize, children: usize) -> u64 {
         let height = self.height(rows);
-        let listing = if height.masks.is_some() { 4 } else { 4 + height.arcs.len() / 64 };
+        let listing = if height.masks.is_some() { 4 } else { 4 + height.arcs.len() / 32 };
         (listing + children * B::LEN / 128) as u64
     }
 

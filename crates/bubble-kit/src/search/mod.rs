@@ -39,7 +39,7 @@ pub use tally::Tally;
 
 /// The nodes for one par and for one game of the bot, at an effort of 1.
 const PAR_BUDGET: u64 = 2_000_000;
-const GAME_BUDGET: u64 = 400_000;
+const GAME_BUDGET: u64 = 700_000;
 
 /// The search, with its tables. Keep one for many calls, as those take some milliseconds to make.
 pub struct Searcher {

@@ -1,7 +1,5 @@
 //! A game as the search holds it, and a turn on bitboards.
 
-use std::array;
-
 use bubble_core::{Game, Grid, Pos};
 
 use super::bits::{Bits, ones};
@@ -122,13 +120,15 @@ impl<B: Bits> Position<B> {
 
     fn place(&mut self, cell: B, colour: usize) {
         self.bubbles = self.bubbles | cell;
-        self.planes =
-            array::from_fn(|i| self.planes[i] | if colour >> i & 1 == 1 { cell } else { B::EMPTY });
+        for plane in ones(colour as u64) {
+            self.planes[plane] = self.planes[plane] | cell;
+        }
         self.colours |= 1 << colour;
     }
 
     fn keep(&mut self, kept: B) {
-        (self.bubbles, self.planes) = (kept, self.planes.map(|plane| plane & kept));
+        self.bubbles = kept;
+        self.planes.iter_mut().for_each(|plane| *plane = *plane & kept);
         let left = self.colours().filter(|&colour| self.of_colour(colour) != B::EMPTY);
         self.colours = left.fold(0, |all, colour| all | 1 << colour);
     }
