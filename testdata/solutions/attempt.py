@@ -23,7 +23,13 @@ words = iter(sys.stdin.read().split())
 for height in words:
     _, h, w = (int(next(words)) for _ in range(3))
     rows = [next(words) for _ in range(int(height))]
-    board = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x != "E"}
+    board = {
+        (r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x != "E"
+    }
     popped = take(board, [(h - 1, w - 1)], board[h - 1, w - 1])
-    take(board, [cell for cell in board if cell[0] == 0][:1], "abcdefghijklmnopqrstuvwxyz")
+    take(
+        board,
+        [cell for cell in board if cell[0] == 0][:1],
+        "abcdefghijklmnopqrstuvwxyz",
+    )
     print(popped + len(board) if popped >= 3 else 0)

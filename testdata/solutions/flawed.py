@@ -1,4 +1,4 @@
-"""A solution with the flaws that its arguments name: flawed.py [FLAW]... With none it is right."""
+"""A solution with the flaws that its arguments name. With none it is right."""
 
 import sys
 from collections.abc import Callable
@@ -9,40 +9,63 @@ seen: set[Cell] = set()
 
 
 def around(row: int, col: int) -> list[Cell]:
-    side = 1 if (row % 2 == 1) != ("parity-swapped" in FLAWS) else -1
-    across = [0] if "square-grid" in FLAWS else [-1, 0, 1] if "eight-neighbours" in FLAWS else [0, side]
-    return [(row, col - 1), (row, col + 1)] + [(row + r, col + c) for r in (-1, 1) for c in across]
+    is_indented = (row % 2 == 1) != ("parity-swapped" in FLAWS)
+    across = [0, 1 if is_indented or "parity-ignored" in FLAWS else -1]
+    if "square-grid" in FLAWS:
+        across = [0]
+    if "eight-neighbours" in FLAWS:
+        across = [-1, 0, 1]
+    beside = [(row, col - 1), (row, col if "wrong-neighbour" in FLAWS else col + 1)]
+    return beside + [(row + r, col + c) for r in (-1, 1) for c in across]
 
 
-def flood(start: Cell, joins: Callable[[Cell], bool]) -> int:
-    count, todo = 0, [start]
+def flood(todo: list[Cell], joins: Callable[[Cell, Cell], bool]) -> set[Cell]:
+    found = set(todo) - seen
     while todo:
         cell = todo.pop()
-        if cell not in seen and joins(cell):
+        if cell not in seen:
             seen.add(cell)
-            count += 1
-            for other in around(*cell):
-                if "recursive" in FLAWS:
-                    count += flood(other, joins)
-                else:
-                    todo.append(other)
-    return count
+            found.add(cell)
+            todo += [other for other in around(*cell) if joins(cell, other)]
+    return found
+
+
+def dropped(board: dict[Cell, str], group: set[Cell]) -> int:
+    if "popped-is-empty" in FLAWS:
+        board.update(dict.fromkeys(group, "E"))
+        seen.clear()
+    top = [cell for cell in board if cell[0] == 0 and cell not in seen]
+    if "corner-anchor" in FLAWS:
+        top = [cell for cell in top if cell == (0, 0)]
+    top = [cell for cell in top if board[cell] != "E" or "empty-anchor" in FLAWS]
+
+    def joins(cell: Cell, other: Cell) -> bool:
+        return (
+            other in board
+            and (board[other] != "E" or "through-empty" in FLAWS)
+            and (other[0] >= cell[0] or "never-climbs" not in FLAWS)
+            and (board[other] == board[cell] or "one-colour-holds" not in FLAWS)
+        )
+
+    held = flood(top[:1] if "one-anchor" in FLAWS else top, joins)
+    rest = set(board) - group - held
+    return sum(board[cell] != "E" or "counts-empty" in FLAWS for cell in rest)
 
 
 def solve(rows: list[str], shot: Cell) -> int:
-    board = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x != "E"}
+    board = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row)}
+    phantoms = {(r, len(rows[r])): "\0" for r in range(1, len(rows), 2)}
     if "phantom-bubble" in FLAWS:
-        board.update({(r, len(rows[r])): "\0" for r in range(1, len(rows), 2)})
+        board.update(phantoms)
     if "state-leak" not in FLAWS:
         seen.clear()
-    popped = flood(shot, lambda cell: board.get(cell) == board[shot])
-    if popped < (2 if "pops-pairs" in FLAWS else 4 if "needs-four" in FLAWS else 3):
-        return popped if "counts-small-group" in FLAWS else 0
-    if "nothing-falls" in FLAWS:
-        return popped
-    top = [cell for cell in board if cell[0] == 0 and cell not in seen]
-    held = sum(flood(cell, board.__contains__) for cell in (top[:1] if "one-anchor" in FLAWS else top))
-    return len(board) - held + (len(rows) // 2 if "phantom-cell" in FLAWS else 0)
+    group = flood([shot], lambda _, other: board.get(other) == board[shot])
+    least = {"pops-any": 1, "pops-pairs": 2, "needs-four": 4}
+    if len(group) < next((least[flaw] for flaw in FLAWS if flaw in least), 3):
+        return len(group) if "counts-small-group" in FLAWS else 0
+    answer = 0 if "drops-only" in FLAWS else len(group)
+    answer += 0 if "nothing-falls" in FLAWS else dropped(board, group)
+    return answer + (len(phantoms) if "phantom-cell" in FLAWS else 0)
 
 
 text = sys.stdin.buffer.read().decode()

@@ -3,17 +3,17 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bubble_kit::generate::{Shape, Size, StableRng, suite};
-use bubble_kit::puzzle::{Puzzle, answers_to, file_of};
+use bubble_kit::check::Severity;
+use bubble_kit::generate::{Shape, Size, StableRng, package, suite};
 use bubble_kit::wording::{clean, counted};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::options::from_one;
-use crate::output;
+use crate::{output, report};
 
-/// Write valid cases, or a whole set of judge's data
+/// Write valid cases, a set of judge's data, or a whole problem package
 ///
-/// The same options give the same bytes on every machine and in every release.
+/// The same options give the same cases on every machine and in every release.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli gen --seed 7 --cases 3 --shape maze --size 12x20")]
 pub struct Args {
@@ -36,6 +36,11 @@ pub struct Args {
     /// Write sample/ and secret/ in this folder, with .in and .ans files; nothing is overwritten
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "shape", "size"])]
     suite: Option<PathBuf>,
+
+    /// Write a Kattis problem package in this folder: the suite, a statement, a validator and
+    /// submissions; nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "shape", "size", "suite"])]
+    package: Option<PathBuf>,
 }
 
 fn shape() -> impl TypedValueParser<Value = Shape> {
@@ -59,7 +64,10 @@ fn size(text: &str) -> Result<Size, &'static str> {
 impl Args {
     pub fn run(self) -> Result<()> {
         if let Some(folder) = &self.suite {
-            return write_suite(folder, self.seed);
+            return write_files(folder, "", suite::files(self.seed));
+        }
+        if let Some(folder) = &self.package {
+            return write_package(folder, self.seed);
         }
         let (rows, cols) = match self.size.map(Size::grid) {
             Some(grid) => (grid.rows()..=grid.rows(), grid.cols()..=grid.cols()),
@@ -79,16 +87,20 @@ impl Args {
     }
 }
 
-fn write_suite(folder: &Path, seed: u64) -> Result<()> {
-    let mut files = Vec::new();
-    let mut add = |group: &str, name: &str, cases: &[Puzzle]| {
-        let path = folder.join(group).join(name);
-        files.push((path.with_extension("in"), file_of(cases)));
-        files.push((path.with_extension("ans"), answers_to(cases).join("\n") + "\n"));
-    };
-    add("sample", "01", &suite::sample());
-    suite::secret(seed).for_each(|(name, cases)| add("secret", &name, &cases));
+fn write_package(folder: &Path, seed: u64) -> Result<()> {
+    write_files(folder, "a package of ", package::files(seed))?;
+    let real = folder.canonicalize().unwrap_or_default();
+    let name = real.file_name().unwrap_or_default().as_encoded_bytes();
+    if !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        let advice = "a package's folder may have only a to z and 0 to 9 in its name; rename it";
+        report::say(Severity::Warning, advice);
+    }
+    Ok(())
+}
+
+fn write_files(folder: &Path, what: &str, files: Vec<(String, String)>) -> Result<()> {
+    let tests = counted(files.iter().filter(|(path, _)| path.ends_with(".in")).count(), "test");
+    let files: Vec<_> = files.into_iter().map(|(path, text)| (folder.join(path), text)).collect();
     output::create_all(&files)?;
-    let (tests, folder) = (counted(files.len() / 2, "test"), clean(&folder.display().to_string()));
-    output::print(format!("wrote {tests} to {folder}\n"))
+    output::print(format!("wrote {what}{tests} to {}\n", clean(&folder.display().to_string())))
 }

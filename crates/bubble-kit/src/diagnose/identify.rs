@@ -1,67 +1,132 @@
-//! Naming the mistake behind a wrong answer. A wrong name is worse than none, so a name must
-//! explain the failure and also predict the solution's answers to fresh cases.
+//! Naming the mistakes behind a failure. Many agree on one small board, so a name must also predict
+//! the solution's answers to hundreds of fresh cases.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::{Mistake, Runner, Trial, Verdict};
+use super::model::{FLAWS, Model};
+use super::{Mistake, Runner, Trial};
 use crate::Puzzle;
-use crate::generate::suite;
 
 /// The most time to spend on running cases one by one.
 const TIME_ALONE: Duration = Duration::from_secs(60);
 
-/// The mistake behind `failure`, if it is sure.
-pub fn identify<R: Runner>(
-    runner: &R,
-    failure: &Trial,
-    seed: u64,
-) -> Result<Option<Mistake>, R::Error> {
-    let fresh = suite::fresh(seed);
-    let probe = Trial::run(runner, fresh.clone())?;
-    if probe.verdict != Verdict::WrongAnswer && failure.cases.len() == 1 {
-        return Ok(None);
-    }
+/// A case, and the solution's answer to it.
+type Observation<'a> = (&'a Puzzle, i64);
 
-    let explains = |mistake: &Mistake| {
-        let predicts = |trial: &Trial| {
-            trial
-                .cases
-                .iter()
-                .map(|case| mistake.answer(case).to_string())
-                .eq(trial.got.iter().map(String::as_str))
-        };
-        predicts(failure) && predicts(&probe)
-    };
-    if let [only] = Mistake::WITHIN_A_CASE.into_iter().filter(explains).collect::<Vec<_>>()[..] {
-        return Ok(Some(only));
+/// The one or two mistakes that predict every answer of both trials, or none if that is not sure.
+pub(super) fn within_a_case(failure: &Trial, fresh: &Trial) -> Vec<Mistake> {
+    let (Some(first), Some(rest)) = (failure.answers(), fresh.answers()) else { return Vec::new() };
+    let cases = failure.cases.iter().chain(&fresh.cases);
+    let seen: Vec<Observation<'_>> = cases.zip(first.into_iter().chain(rest)).collect();
+    // Some pairs predict 0 for everything, but so do a hundred other bugs.
+    if seen.iter().all(|&(_, answer)| answer == 0) {
+        return Vec::new();
     }
-
-    let answers_first_only = |trial: &Trial| trial.got == trial.expected[..1];
-    let answers_all =
-        |trial: &Trial| trial.got.len() == trial.cases.len() && trial.got[0] == trial.expected[0];
-    let suspect = match failure.cases.len() {
-        1 => return Ok(None),
-        _ if answers_first_only(failure) && answers_first_only(&probe) => Mistake::FirstCaseOnly,
-        _ if answers_all(failure) => Mistake::StateLeak,
-        _ => return Ok(None),
-    };
-    let is_repeatable = Trial::run(runner, failure.cases.clone())?.got == failure.got;
-    let is_sure =
-        is_repeatable && is_right_alone(runner, failure.cases.iter().chain(&fresh[..200]))?;
-    Ok(is_sure.then_some(suspect))
+    let singles = single_mistakes(&seen);
+    if !singles.is_empty() {
+        return only(singles).into_iter().collect();
+    }
+    let pairs = FLAWS.into_iter().flat_map(|a| FLAWS.map(|b| (a, b))).filter(|(a, b)| a.0 < b.0);
+    let fitting = pairs.filter(|&(a, b)| predicts(&Model::RIGHT.with(a).with(b), &seen));
+    let mut pair = only(fitting.map(|(a, b)| vec![a.0, b.0]).collect()).unwrap_or_default();
+    // The one that shows on the reported board comes first.
+    let shown = single_mistakes(&seen[..failure.cases.len()]);
+    pair.sort_by_key(|mistake| !shown.contains(mistake));
+    pair
 }
 
-/// Whether each case gets the right answer in a run of its own. Running out of time is a no.
-fn is_right_alone<'a, R: Runner>(
+/// The mistake that shows only in a file of several cases, and any other that shows in one.
+pub(super) fn between_cases<R: Runner>(
     runner: &R,
-    cases: impl Iterator<Item = &'a Puzzle>,
-) -> Result<bool, R::Error> {
+    failure: &Trial,
+    fresh: &Trial,
+) -> Result<Vec<Mistake>, R::Error> {
+    let answers_once = fresh.got.len() == 1 && fresh.ending.is_success();
+    // A solution that loses its place in the input is also right on each case alone.
+    let is_in_step = failure.answers().is_some() && fresh.answers().is_some();
+    // A leak that needs large boards may as well be an array that overflows.
+    let is_small = failure.cases.iter().all(|case| case.grid().cells().count() <= 50);
+    if !(answers_once || is_in_step && (is_small || !fresh.is_ok())) {
+        return Ok(Vec::new());
+    }
+    let Some(seen) = answers_alone(runner, failure, fresh)? else { return Ok(Vec::new()) };
+    let suspect =
+        if answers_once { answered_case(runner, &seen)? } else { Some(Mistake::StateLeak) };
+    let Some(suspect) = suspect else { return Ok(Vec::new()) };
+    if predicts(&Model::RIGHT, &seen) {
+        return Ok(vec![suspect]);
+    }
+    Ok(only(single_mistakes(&seen)).map_or(Vec::new(), |other| vec![suspect, other]))
+}
+
+/// Runs cases one by one. It gives up as soon as they are no different alone, or fit no model.
+fn answers_alone<'a, R: Runner>(
+    runner: &R,
+    failure: &'a Trial,
+    fresh: &'a Trial,
+) -> Result<Option<Vec<Observation<'a>>>, R::Error> {
     let deadline = runner.now() + TIME_ALONE;
-    for case in cases {
-        if runner.now() > deadline || Trial::run(runner, vec![case.clone()])?.verdict != Verdict::Ok
-        {
-            return Ok(false);
+    let (mut seen, mut differs) = (Vec::new(), false);
+    let mut candidates: Vec<Model> = FLAWS.map(|flaw| Model::RIGHT.with(flaw)).into();
+    candidates.push(Model::RIGHT);
+    let suspicious: Vec<(&Trial, usize)> =
+        ((0..failure.cases.len()).take(10).map(|at| (failure, at)))
+            .chain(fresh.wrong().take(10).map(|at| (fresh, at)))
+            .collect();
+    let others = telling_cases(&fresh.cases).into_iter().map(|at| (fresh, at));
+    for (trial, index) in suspicious.iter().copied().chain(others) {
+        let case = &trial.cases[index];
+        let alone = Trial::run(runner, vec![case.clone()])?;
+        let Some(&[answer]) = alone.answers().as_deref() else { return Ok(None) };
+        seen.push((case, answer));
+        differs |= trial.got.get(index) != alone.got.first();
+        candidates.retain(|model| model.answer(case) == answer);
+        let is_cleared = seen.len() >= suspicious.len() && !differs;
+        if is_cleared || candidates.is_empty() || runner.now() > deadline {
+            return Ok(None);
         }
     }
-    Ok(true)
+    Ok(Some(seen))
+}
+
+/// Which case gets the one answer, of three whose answers differ.
+fn answered_case<R: Runner>(
+    runner: &R,
+    seen: &[Observation<'_>],
+) -> Result<Option<Mistake>, R::Error> {
+    let by_answer: BTreeMap<i64, &Puzzle> =
+        seen.iter().map(|&(case, answer)| (answer, case)).collect();
+    let [.., low, middle, high] = Vec::from_iter(by_answer)[..] else { return Ok(None) };
+    let trial = Trial::run(runner, [middle, high, low].map(|(_, case)| case.clone()).into())?;
+    let mistakes = [(middle.0, Mistake::FirstCaseOnly), (low.0, Mistake::LastCaseOnly)];
+    Ok(mistakes
+        .into_iter()
+        .find(|(answer, _)| trial.got == [answer.to_string()])
+        .map(|found| found.1))
+}
+
+/// Runs are slow, so this picks a few cases on which each flaw shows.
+fn telling_cases(cases: &[Puzzle]) -> BTreeSet<usize> {
+    let right: Vec<i64> = cases.iter().map(|case| Model::RIGHT.answer(case)).collect();
+    let telling = |model: Model| {
+        let right = &right;
+        (0..cases.len()).filter(move |&index| model.answer(&cases[index]) != right[index]).take(4)
+    };
+    FLAWS.into_iter().flat_map(|flaw| telling(Model::RIGHT.with(flaw))).chain(0..30).collect()
+}
+
+fn single_mistakes(seen: &[Observation<'_>]) -> BTreeSet<Mistake> {
+    let flawed = FLAWS.into_iter().map(|flaw| (flaw.0, Model::RIGHT.with(flaw)));
+    let slips = Model::with_a_wrong_neighbour().map(|model| (Mistake::WrongNeighbour, model));
+    let fitting = flawed.chain(slips).filter(|(_, model)| predicts(model, seen));
+    fitting.map(|(mistake, _)| mistake).collect()
+}
+
+fn predicts(model: &Model, seen: &[Observation<'_>]) -> bool {
+    seen.iter().all(|&(case, answer)| model.answer(case) == answer)
+}
+
+fn only<T: Ord>(mut set: BTreeSet<T>) -> Option<T> {
+    set.pop_first().filter(|_| set.is_empty())
 }

@@ -1,11 +1,20 @@
 //! Why a solution is wrong. The caller runs it and keeps the clock: see [`Runner`].
+//!
+//! [`Findings::investigate`] finds a failure, shrinks it, and looks for its cause. A false cause is
+//! worse than none, so each rests on probes: further runs that tell one cause from another.
 
+mod findings;
 mod identify;
+mod mistake;
 mod model;
+mod notes;
+mod runner;
 mod shrink;
+#[cfg(test)]
+mod tests;
 mod trial;
 
-pub use identify::identify;
-pub use model::Mistake;
-pub use shrink::shrink;
-pub use trial::{Ending, Run, Runner, Trial, Verdict};
+pub use findings::Findings;
+pub use mistake::Mistake;
+pub use runner::{Ending, Run, Runner};
+pub use trial::{Trial, Verdict};

@@ -1,144 +1,203 @@
-//! The known mistakes, and what a solution with each one would print.
+//! What a solution with some mistakes would print.
 
 use bubble_core::Pos;
 
+use super::Mistake::{self, *};
 use crate::{CellSet, Puzzle};
 
-/// A well-known way to get the problem wrong.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs, reason = "`describe` says what each is")]
-pub enum Mistake {
-    SquareGrid,
-    EightNeighbours,
-    ParitySwapped,
-    PopsPairs,
-    NeedsFour,
-    NothingFalls,
-    CountsSmallGroup,
-    PhantomCell,
-    /// The same, where the searches also pass through that cell.
-    PhantomBubble,
-    OneAnchor,
-    StateLeak,
-    FirstCaseOnly,
+/// A set of steps to the cells around one, with a bit for each:
+///
+/// ```text
+/// 8 7 6
+/// 5 . 3
+/// 2 1 0
+/// ```
+type Steps = u16;
+
+const ODD_ROW: Steps = 0b110_101_110;
+const EVEN_ROW: Steps = 0b011_101_011;
+const STRAIGHT: Steps = 0b010_101_010;
+const ALL: Steps = 0b111_101_111;
+const UP: Steps = 0b111_000_000;
+const DOWN: Steps = 0b000_000_111;
+const LEFT: Steps = 0b000_100_000;
+const RIGHT: Steps = 0b000_001_000;
+
+/// One way to make a mistake. Real solutions have several for some.
+#[derive(Clone, Copy)]
+pub(super) struct Flaw(pub Mistake, fn(&mut Model));
+
+pub(super) const FLAWS: [Flaw; 28] = [
+    Flaw(SquareGrid, |model| model.steps = [STRAIGHT; 2]),
+    Flaw(EightNeighbours, |model| model.steps = [ALL; 2]),
+    Flaw(ParitySwapped, |model| model.steps = [EVEN_ROW, ODD_ROW]),
+    Flaw(ParityIgnored, |model| model.steps = [ODD_ROW; 2]),
+    Flaw(ParityIgnored, |model| model.steps = [EVEN_ROW; 2]),
+    Flaw(PopsPairs, |model| model.smallest_group = 2),
+    Flaw(PopsAny, |model| model.smallest_group = 1),
+    Flaw(NeedsFour, |model| model.smallest_group = 4),
+    Flaw(CountsSmallGroup, |model| model.counts_small_group = true),
+    Flaw(NothingFalls, |model| model.skips_dropped = true),
+    Flaw(DropsOnly, |model| model.skips_popped = true),
+    Flaw(PhantomCell, |model| model.phantom = Phantom::Counted),
+    Flaw(PhantomCell, |model| model.phantom = Phantom::Bubble),
+    Flaw(CountsEmpty, |model| model.counts_empty = true),
+    Flaw(CountsEmpty, |model| (model.counts_empty, model.phantom) = (true, Phantom::Counted)),
+    Flaw(OneAnchor, |model| model.anchors = Anchors::First),
+    Flaw(CornerAnchor, |model| model.anchors = Anchors::Corner),
+    Flaw(EmptyAnchor, |model| model.starts_from = &[Cell::Empty]),
+    Flaw(EmptyAnchor, |model| model.starts_from = &[Cell::Empty, Cell::Popped]),
+    Flaw(EmptyAnchor, |model| (model.starts_from, model.subtracts_held) = (&[Cell::Empty], true)),
+    Flaw(EmptyAnchor, |model| {
+        (model.starts_from, model.subtracts_held) = (&[Cell::Empty, Cell::Popped], true);
+    }),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty]),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty, Cell::Popped]),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty, Cell::Phantom]),
+    Flaw(NeverClimbs, |model| model.barred_steps = UP),
+    // These two are single sweeps down the board.
+    Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT),
+    Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT | RIGHT),
+    Flaw(OneColourHolds, |model| model.holds_by_colour = true),
+];
+
+/// A solution's rules.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    /// From an odd row, and from an even one.
+    steps: [Steps; 2],
+    smallest_group: usize,
+    counts_small_group: bool,
+    skips_popped: bool,
+    skips_dropped: bool,
+    counts_empty: bool,
+    phantom: Phantom,
+    // The rest are about the second search. The lists add to the bubbles that are left.
+    anchors: Anchors,
+    starts_from: &'static [Cell],
+    walks_through: &'static [Cell],
+    barred_steps: Steps,
+    holds_by_colour: bool,
+    /// It takes every cell that was reached from its total, bubble or not.
+    subtracts_held: bool,
 }
 
-use Mistake::*;
+/// What a cell is after the pop.
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Left,
+    Popped,
+    Empty,
+    /// The `W`th place of an even row.
+    Phantom,
+    Outside,
+}
 
-impl Mistake {
-    /// Those that show in a single case, so that [`answer`](Self::answer) predicts them.
-    pub const WITHIN_A_CASE: [Self; 10] = [
-        SquareGrid,
-        EightNeighbours,
-        ParitySwapped,
-        PopsPairs,
-        NeedsFour,
-        NothingFalls,
-        CountsSmallGroup,
-        PhantomCell,
-        PhantomBubble,
-        OneAnchor,
-    ];
+#[derive(Clone, Copy, PartialEq)]
+enum Phantom {
+    Ignored,
+    Counted,
+    /// It is counted unless it is held, and it holds others.
+    Bubble,
+}
 
-    /// Its name, and a sentence on the cure.
-    pub const fn describe(self) -> (&'static str, &'static str) {
-        match self {
-            SquareGrid => (
-                "square-grid",
-                "A bubble has six neighbours, not four: two beside it, two above and two below.",
-            ),
-            EightNeighbours => (
-                "eight-neighbours",
-                "A bubble has six neighbours, not eight: only two of the three cells above it touch it, and two below.",
-            ),
-            ParitySwapped => (
-                "parity-swapped",
-                "Counting from 1, an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
-            ),
-            PopsPairs => {
-                ("pops-pairs", "A group pops only with three or more bubbles; count the shot once.")
-            }
-            NeedsFour => ("needs-four", "A group of three pops, and the shot is one of the three."),
-            NothingFalls => (
-                "nothing-falls",
-                "After a pop, add every bubble that is no longer connected to the top row.",
-            ),
-            CountsSmallGroup => (
-                "counts-small-group",
-                "If the group has fewer than three bubbles, nothing pops: print 0.",
-            ),
-            PhantomCell | PhantomBubble => {
-                ("phantom-cell", "Even rows have W-1 cells; do not count a Wth one.")
-            }
-            OneAnchor => (
-                "one-anchor",
-                "Start the second search from every bubble left in the top row, not just the first.",
-            ),
-            StateLeak => (
-                "state-leak",
-                "Each case is right alone, so clear the board, the marks and the counters between cases.",
-            ),
-            FirstCaseOnly => (
-                "first-case-only",
-                "A file holds many cases; read them in a loop until the input ends.",
-            ),
-        }
+#[derive(Clone, Copy, PartialEq)]
+enum Anchors {
+    All,
+    First,
+    Corner,
+}
+
+impl Model {
+    pub const RIGHT: Self = Self {
+        steps: [ODD_ROW, EVEN_ROW],
+        smallest_group: 3,
+        counts_small_group: false,
+        skips_popped: false,
+        skips_dropped: false,
+        counts_empty: false,
+        phantom: Phantom::Ignored,
+        anchors: Anchors::All,
+        starts_from: &[],
+        walks_through: &[],
+        barred_steps: 0,
+        holds_by_colour: false,
+        subtracts_held: false,
+    };
+
+    pub fn with(mut self, flaw: Flaw) -> Self {
+        flaw.1(&mut self);
+        self
     }
 
-    /// What a solution with this mistake prints.
-    pub fn answer(self, case: &Puzzle) -> usize {
-        let Some(shot) = case.shot() else { return 0 };
-        let colour = case.get(shot);
-        let group = self.flood(case, vec![shot], |pos| case.get(pos) == colour);
-        let smallest = match self {
-            PopsPairs => 2,
-            NeedsFour => 4,
-            _ => 3,
+    /// Those whose table has one step missing or wrong, or lacks a direction in every row.
+    pub fn with_a_wrong_neighbour() -> impl Iterator<Item = Self> {
+        let each = |steps: Steps| (0..9).map(|bit| 1 << bit).filter(move |step| steps & step != 0);
+        let slips = move |steps: Steps| {
+            let others = move || each(ALL & !steps).chain([0]);
+            each(steps).flat_map(move |lost| others().map(move |other| steps & !lost | other))
         };
-        if group.len() < smallest {
-            return if self == CountsSmallGroup { group.len() } else { 0 };
-        }
-        if self == NothingFalls {
-            return group.len();
-        }
-        let grid = case.grid();
-        let is_phantom =
-            |pos: Pos| pos.row < grid.rows() && pos.col < grid.cols() && !grid.contains(pos);
-        let is_left = |pos: Pos| {
-            (case.get(pos).is_some() || (self == PhantomBubble && is_phantom(pos)))
-                && !group.contains(pos)
-        };
-        let top_row = case.bubbles().filter(|&pos| pos.row == 0 && is_left(pos));
-        let anchors = top_row.take(if self == OneAnchor { 1 } else { usize::MAX }).collect();
-        let phantoms =
-            if matches!(self, PhantomCell | PhantomBubble) { grid.rows() / 2 } else { 0 };
-        case.bubbles().count() + phantoms - self.flood(case, anchors, is_left).len()
+        let lost_in_both = (each(ODD_ROW & EVEN_ROW).chain([UP, DOWN, LEFT | RIGHT]))
+            .map(|lost| [ODD_ROW & !lost, EVEN_ROW & !lost]);
+        (slips(ODD_ROW).map(|steps| [steps, EVEN_ROW]))
+            .chain(slips(EVEN_ROW).map(|steps| [ODD_ROW, steps]))
+            .chain(lost_in_both)
+            .map(|steps| Self { steps, ..Self::RIGHT })
     }
 
-    fn flood(self, case: &Puzzle, mut todo: Vec<Pos>, passes: impl Fn(Pos) -> bool) -> CellSet {
-        let mut reached = CellSet::new();
-        while let Some(pos) = todo.pop() {
-            if passes(pos) && reached.insert(pos) {
-                let near = |at: usize| at.saturating_sub(1)..=at + 1;
-                let square =
-                    near(pos.row).flat_map(|row| near(pos.col).map(move |col| Pos::new(row, col)));
-                todo.extend(square.filter(|&next| self.touches(case, pos, next)));
+    pub fn answer(&self, case: &Puzzle) -> i64 {
+        let (grid, Some(shot)) = (case.grid(), case.shot()) else { return 0 };
+        let group = self.flood(vec![shot], 0, |_, to| case.get(to) == case.get(shot));
+        if group.len() < self.smallest_group {
+            return if self.counts_small_group { group.len() as i64 } else { 0 };
+        }
+        let cell = |pos: Pos| match case.get(pos) {
+            Some(_) if group.contains(pos) => Cell::Popped,
+            Some(_) => Cell::Left,
+            None if grid.contains(pos) => Cell::Empty,
+            None if pos.row >= grid.rows() || pos.col >= grid.cols() => Cell::Outside,
+            None if self.phantom == Phantom::Bubble => Cell::Left,
+            None => Cell::Phantom,
+        };
+        let is_left_or =
+            |others: &[Cell], pos| cell(pos) == Cell::Left || others.contains(&cell(pos));
+        let anchors = (0..if self.anchors == Anchors::Corner { 1 } else { grid.cols() })
+            .map(|col| Pos::new(0, col))
+            .filter(|&pos| is_left_or(self.starts_from, pos))
+            .take(if self.anchors == Anchors::First { 1 } else { usize::MAX });
+        let held = self.flood(anchors.collect(), self.barred_steps, |from, to| {
+            is_left_or(self.walks_through, to)
+                && (!self.holds_by_colour || case.get(from) == case.get(to))
+        });
+        let is_counted = |&pos: &Pos| match cell(pos) {
+            Cell::Popped => !self.skips_popped,
+            Cell::Left => !self.skips_dropped && !held.contains(pos),
+            Cell::Empty => self.counts_empty,
+            Cell::Phantom | Cell::Outside => self.phantom == Phantom::Counted,
+        };
+        let row = |row| (0..grid.cols()).map(move |col| Pos::new(row, col));
+        let miscounted = held.iter().filter(|&pos| self.subtracts_held && cell(pos) != Cell::Left);
+        (0..grid.rows()).flat_map(row).filter(is_counted).count() as i64 - miscounted.count() as i64
+    }
+
+    fn flood(
+        &self,
+        mut todo: Vec<Pos>,
+        barred: Steps,
+        joins: impl Fn(Pos, Pos) -> bool,
+    ) -> CellSet {
+        let mut reached: CellSet = todo.iter().copied().collect();
+        while let Some(from) = todo.pop() {
+            let steps = self.steps[from.row % 2] & !barred;
+            for bit in (0..9).filter(|bit| steps >> bit & 1 == 1) {
+                let (row, col) = (from.row + 1, from.col + 1);
+                // A step off the top or the left wraps round to a place that is outside too.
+                let to = Pos::new(row.wrapping_sub(bit / 3), col.wrapping_sub(bit % 3));
+                if joins(from, to) && reached.insert(to) {
+                    todo.push(to);
+                }
             }
         }
         reached
-    }
-
-    /// Whether `next`, which is in the 3×3 square around `pos`, is taken for its neighbour.
-    fn touches(self, case: &Puzzle, pos: Pos, next: Pos) -> bool {
-        let is_straight = next.row == pos.row || next.col == pos.col;
-        // `next` may be a phantom, which is no cell's neighbour, so the question is asked both ways.
-        let is_beside = |from: Pos, to: Pos| case.grid().neighbours(from).any(|other| other == to);
-        let is_true = || is_beside(pos, next) || is_beside(next, pos);
-        match self {
-            SquareGrid => is_straight,
-            EightNeighbours => true,
-            ParitySwapped => is_straight || !is_true(),
-            _ => is_true(),
-        }
     }
 }

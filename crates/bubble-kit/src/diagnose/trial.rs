@@ -2,48 +2,8 @@
 
 use std::time::Duration;
 
+use super::{Ending, Run, Runner};
 use crate::puzzle::{Puzzle, answers_to, file_of};
-
-/// How a run ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    /// By itself.
-    Exited {
-        /// Whether its exit status was 0.
-        is_success: bool,
-        /// The status, in the system's words.
-        status: String,
-    },
-    /// It was stopped for taking too long.
-    TimedOut,
-    /// It was stopped for printing far too much.
-    TooMuchOutput,
-}
-
-/// What a solution did with one input.
-pub struct Run {
-    /// How it ended.
-    pub ending: Ending,
-    /// Its standard output.
-    pub stdout: Vec<u8>,
-    /// The end of its standard error.
-    pub stderr: Vec<u8>,
-}
-
-/// A solution and a clock.
-pub trait Runner {
-    /// Why it could not be run, or why the whole test must stop.
-    type Error;
-
-    /// Runs it once. It is stopped after `timeout`, or past `most_output` bytes.
-    fn run(&self, input: &str, timeout: Duration, most_output: usize) -> Result<Run, Self::Error>;
-
-    /// How long a run may take.
-    fn timeout(&self) -> Duration;
-
-    /// The time since some fixed moment.
-    fn now(&self) -> Duration;
-}
 
 /// What a judge would say.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +31,7 @@ impl Verdict {
 }
 
 /// One run of the solution, judged.
+#[derive(Clone, Debug)]
 pub struct Trial {
     /// What it was given.
     pub cases: Vec<Puzzle>,
@@ -78,47 +39,54 @@ pub struct Trial {
     pub verdict: Verdict,
     /// The right answers.
     pub expected: Vec<String>,
-    /// The words that it printed.
-    pub got: Vec<String>,
-    /// How it ended.
-    pub ending: Ending,
-    /// The end of its standard error.
+    /// Its standard error, of which the middle may be left out.
     pub stderr: String,
+    pub(super) got: Vec<String>,
+    pub(super) ending: Ending,
+    pub(super) has_read: bool,
+    pub(super) took: Duration,
 }
 
 impl Trial {
     /// Runs `cases` in their canonical form.
-    pub fn run<R: Runner>(runner: &R, cases: Vec<Puzzle>) -> Result<Self, R::Error> {
+    pub(super) fn run<R: Runner>(runner: &R, cases: Vec<Puzzle>) -> Result<Self, R::Error> {
         Self::run_as(runner, &file_of(&cases), cases, runner.timeout())
     }
 
     /// Runs an `input` that spells `cases` in any way.
-    pub fn run_as<R: Runner>(
+    pub(super) fn run_as<R: Runner>(
         runner: &R,
         input: &str,
         cases: Vec<Puzzle>,
         timeout: Duration,
     ) -> Result<Self, R::Error> {
-        let Run { ending, stdout, stderr } =
+        let started = runner.now();
+        let Run { ending, has_read, stdout, stderr } =
             runner.run(input, timeout, (1 << 20) + 16 * cases.len())?;
+        let took = runner.now().saturating_sub(started);
         let expected = answers_to(&cases);
         let stdout = String::from_utf8_lossy(&stdout);
-        // Words past these cannot change the verdict, and nobody would read them.
-        let got: Vec<String> =
-            stdout.split_ascii_whitespace().take(expected.len() + 20).map(shortened).collect();
+        // Words past these change neither the verdict nor a note.
+        let words = stdout.split_ascii_whitespace().take(expected.len() + 10_000);
+        let got: Vec<String> = words.map(String::from).collect();
         let verdict = match ending {
             Ending::TimedOut => Verdict::Timeout,
-            Ending::Exited { is_success: false, .. } => Verdict::Crash,
+            Ending::Exited { .. } if !ending.is_success() => Verdict::Crash,
             Ending::Exited { .. } if got == expected => Verdict::Ok,
             _ => Verdict::WrongAnswer,
         };
         let stderr = String::from_utf8_lossy(&stderr).into();
-        Ok(Self { cases, verdict, expected, got, ending, stderr })
+        Ok(Self { cases, verdict, expected, stderr, got, ending, has_read, took })
     }
 
-    /// The first case whose answer is wrong or missing.
-    pub fn first_wrong(&self) -> Option<usize> {
-        (0..self.expected.len()).find(|&index| self.got.get(index) != self.expected.get(index))
+    /// The words that it printed, without those that nobody would read.
+    pub fn printed(&self) -> Vec<String> {
+        self.got.iter().take(self.expected.len() + 20).map(|word| shortened(word)).collect()
+    }
+
+    /// The cases whose answer is wrong or missing.
+    pub fn wrong(&self) -> impl Iterator<Item = usize> {
+        (0..self.expected.len()).filter(|&index| self.got.get(index) != self.expected.get(index))
     }
 
     /// The exit status, unless it was stopped.
@@ -128,9 +96,33 @@ impl Trial {
             _ => None,
         }
     }
+
+    /// How many bubbles its cases have in all.
+    pub fn bubbles(&self) -> usize {
+        self.cases.iter().map(|case| case.bubbles().count()).sum()
+    }
+
+    pub(super) fn is_ok(&self) -> bool {
+        self.verdict == Verdict::Ok
+    }
+
+    /// Its answers, if it ended well and printed one number for each case.
+    pub(super) fn answers(&self) -> Option<Vec<i64>> {
+        let is_whole = self.ending.is_success() && self.got.len() == self.cases.len();
+        is_whole.then(|| self.got.iter().map(|word| word.parse().ok()).collect())?
+    }
+
+    /// An error in a thread of its own leaves the exit status at 0.
+    pub(super) fn has_crashed(&self) -> bool {
+        self.verdict == Verdict::Crash || self.stderr.contains("Exception in thread")
+    }
+
+    pub(super) fn stderr_has_any(&self, signs: &[&str]) -> bool {
+        signs.iter().any(|sign| self.stderr.contains(sign))
+    }
 }
 
-fn shortened(word: &str) -> String {
+pub(super) fn shortened(word: &str) -> String {
     match word.char_indices().nth(60) {
         Some((cut, _)) => format!("{}...", &word[..cut]),
         None => word.into(),

@@ -1,5 +1,6 @@
 //! Valid cases from a seed. What a seed gives is the same on every machine and in every release.
 
+pub mod package;
 mod rng;
 mod shapes;
 mod size;

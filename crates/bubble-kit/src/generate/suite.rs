@@ -6,7 +6,7 @@ use bubble_core::Pos;
 
 use super::Shape::{self, *};
 use super::StableRng;
-use crate::Puzzle;
+use crate::puzzle::{Puzzle, answers_to, file_of};
 
 /// The problem's own sample.
 pub fn sample() -> Vec<Puzzle> {
@@ -28,7 +28,7 @@ pub fn sample() -> Vec<Puzzle> {
 type Recipe = (&'static str, Shape, usize, RangeInclusive<usize>, RangeInclusive<usize>);
 
 /// A file's number is its place here, and its random stream. So add files only at the end.
-const SECRET: [Recipe; 21] = [
+const SECRET: [Recipe; 22] = [
     ("tiny", Mixed, 300, 2..=4, 2..=4),
     ("small", Mixed, 1000, 2..=7, 2..=7),
     ("pairs", Pair, 100, 2..=8, 2..=8),
@@ -50,6 +50,8 @@ const SECRET: [Recipe; 21] = [
     ("largest-snake", Snake, 4, 100..=100, 100..=100),
     ("largest-spiral", Spiral, 4, 100..=100, 100..=100),
     ("largest-maze", Maze, 4, 100..=100, 100..=100),
+    // So that a judge's time limit rejects a search from every bubble, even in C++.
+    ("many-largest", Thread, 40, 100..=100, 100..=100),
 ];
 
 /// Each secret file's name, such as `01-tiny`, and its cases.
@@ -59,6 +61,17 @@ pub fn secret(seed: u64) -> impl ExactSizeIterator<Item = (String, Vec<Puzzle>)>
         let cases = (0..count).filter_map(|_| shape.make(&mut rng, rows.clone(), cols.clone()));
         (format!("{number:02}-{name}"), cases.collect())
     })
+}
+
+/// Each `.in` and `.ans` file's path, such as `secret/01-tiny.in`, and its text.
+pub fn files(seed: u64) -> Vec<(String, String)> {
+    let secret = secret(seed).map(|(name, cases)| (format!("secret/{name}"), cases));
+    let tests = [("sample/01".into(), sample())].into_iter().chain(secret);
+    let pair = |(name, cases): (String, Vec<Puzzle>)| {
+        let answers = answers_to(&cases).join("\n") + "\n";
+        [(format!("{name}.in"), file_of(&cases)), (format!("{name}.ans"), answers)]
+    };
+    tests.flat_map(pair).collect()
 }
 
 /// Small cases that are in no file, for telling mistakes apart.

@@ -1,23 +1,28 @@
-mod child;
-mod findings;
+mod capture;
+mod clock;
+mod json;
+mod process;
+mod solution;
+mod text;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bubble_core::text::{Remark, Step};
 use bubble_kit::check;
-use bubble_kit::diagnose::{self, Trial, Verdict};
+use bubble_kit::diagnose::Findings;
 use bubble_kit::generate::suite;
 use bubble_kit::puzzle::{Puzzle, file_of};
-use bubble_kit::wording::clean;
-use child::Solution;
-use findings::Findings;
+use clock::Clock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use process::Supervisor;
+use solution::Solution;
+use text::Report;
 
 use crate::input::{self, Stream};
 use crate::output::{self, Destination, Protected};
@@ -26,11 +31,14 @@ use crate::report;
 /// The largest `--input`, in MiB. It is held in memory, to be shrunk.
 const MAX_INPUT: u64 = 16;
 
+const INTERRUPTED: &str = "the test was interrupted; this is the smallest failure found by then";
+
 /// Find out why a solution is wrong
 ///
 /// The solution reads standard input and writes standard output. It is run on the sample and then
-/// on generated files. A failure is shrunk to a small board, for at most 15 seconds, and drawn, and
-/// a well-known mistake is named.
+/// on generated files. A failure is shrunk to a small board, for about 15 seconds at most, and drawn.
+/// Further runs then look for its cause: a well-known mistake, or trouble with input, output, size
+/// or speed.
 #[derive(clap::Args)]
 #[command(override_usage = "bubble-cli stress [OPTIONS] -- <COMMAND>...")]
 #[command(after_help = "Example:\n  bubble-cli stress --save failing.in -- python3 solution.py")]
@@ -95,82 +103,40 @@ impl Args {
                 [("the sample".into(), suite::sample())].into_iter().chain(suite::secret(seed)),
             ),
         };
-        child::catch_interrupts()?;
+        let supervisor = Supervisor::start().context("cannot catch signals")?;
         if !self.json {
             show(format!("seed {seed}\n"))?;
         }
 
-        let findings = self.investigate(files, seed)?;
-        let shown = if self.json {
-            findings.to_json()?
-        } else {
-            findings.to_text(output::stdout_has_colour())
+        let mut findings = Findings::default();
+        let ending = findings.investigate(&self.solution(&supervisor)?, files, seed);
+        let ending = match ending {
+            Err(error) if findings.failure.is_none() => return Err(error),
+            ending => ending.inspect_err(|_| findings.notes.push(INTERRUPTED.into())),
         };
-        show(shown)?;
+        show(if self.json {
+            json::report(&findings, seed)?
+        } else {
+            let (is_saved, has_colour) = (save.is_some(), output::stdout_has_colour());
+            Report { findings: &findings, timeout: self.timeout, is_saved, has_colour }.text()
+        })?;
         let Some(failure) = findings.failure else { return Ok(ExitCode::SUCCESS) };
         if let Some(mut save) = save {
             let written =
                 save.write_all(file_of(&failure.cases).as_bytes()).context(output::CANNOT_WRITE);
             report::ignoring_closed_pipe(written.and_then(|()| save.commit()))?;
         }
-        Ok(ExitCode::FAILURE)
+        ending.map(|()| ExitCode::FAILURE)
     }
 
-    fn investigate(&self, files: Files, seed: u64) -> Result<Findings> {
-        let runner =
-            Solution { command: &self.command, timeout: self.timeout, started: Instant::now() };
-        let style =
-            ProgressStyle::with_template("{spinner} {elapsed} {pos}/{len} files passed; {msg}")?;
-        let progress = ProgressBar::new(files.size_hint().0 as u64)
-            .with_style(style)
+    fn solution<'a>(&'a self, supervisor: &'a Supervisor) -> Result<Solution<'a>> {
+        let progress = ProgressBar::new_spinner()
+            .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?)
             .with_finish(ProgressFinish::AndClear);
         progress.enable_steady_tick(Duration::from_millis(100));
-
-        let mut findings = Findings { seed, timeout: self.timeout, ..Findings::default() };
-        for (name, cases) in files {
-            progress.set_message(format!("running {}", clean(&name)));
-            let trial = Trial::run(&runner, cases)?;
-            if trial.verdict != Verdict::Ok {
-                findings.was_silent = trial.got.is_empty();
-                progress.set_message("shrinking a failure");
-                let failure = diagnose::shrink(&runner, trial)?;
-                if failure.verdict == Verdict::WrongAnswer {
-                    progress.set_message("looking for the mistake");
-                    findings.likely = diagnose::identify(&runner, &failure, seed)?;
-                }
-                return Ok(Findings { failure: Some(failure), ..findings });
-            }
-            findings.cases_passed += trial.cases.len();
-            progress.inc(1);
-        }
-        progress.set_message("trying other line ends");
-        Ok(Findings { notes: untidy_input_notes(&runner)?, ..findings })
+        let (command, timeout) = (&self.command[..], self.timeout);
+        Ok(Solution { command, timeout, clock: Clock::start(), supervisor, progress })
     }
-}
-
-/// Judges' files are not always tidy. Trouble with that is worth knowing, but is no failure.
-fn untidy_input_notes(runner: &Solution<'_>) -> Result<Vec<String>> {
-    let sample = suite::sample();
-    // With the cases turned round, the last row counts towards the last answer.
-    let cases: Vec<Puzzle> = sample.iter().chain(sample.iter().rev()).cloned().collect();
-    if Trial::run(runner, cases.clone())?.verdict != Verdict::Ok {
-        return Ok(Vec::new());
-    }
-    let tidy = file_of(&cases);
-    let forms = [
-        ("CRLF line ends", tidy.replace('\n', "\r\n")),
-        ("trailing spaces", tidy.replace('\n', " \n")),
-        ("no last line end", tidy.trim_end().into()),
-    ];
-    let mut notes = Vec::new();
-    for (form, input) in forms {
-        if Trial::run_as(runner, &input, cases.clone(), runner.timeout)?.verdict != Verdict::Ok {
-            notes.push(format!(
-                "it fails on input with {form}; read words, not lines or characters"
-            ));
-        }
-    }
-    Ok(notes)
 }
 
 /// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.

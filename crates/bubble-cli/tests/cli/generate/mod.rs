@@ -1,3 +1,6 @@
+#[cfg(unix)]
+mod package;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -77,9 +80,11 @@ fn what_cannot_be_met_is_exit_2() {
 pub fn suite() -> Vec<(String, String)> {
     let (_folder, path) = scratch("data");
     generate(&["--suite", &path]);
-    let list = |group| {
-        fs::read_dir(Path::new(&path).join(group)).unwrap().map(|entry| entry.unwrap().path())
-    };
+    tests_in(Path::new(&path))
+}
+
+fn tests_in(data: &Path) -> Vec<(String, String)> {
+    let list = |group| fs::read_dir(data.join(group)).unwrap().map(|entry| entry.unwrap().path());
     let tests: BTreeSet<_> =
         list("sample").chain(list("secret")).map(|file| file.with_extension("")).collect();
     let read = |test: &Path, ending| fs::read_to_string(test.with_extension(ending)).unwrap();

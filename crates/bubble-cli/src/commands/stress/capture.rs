@@ -1,0 +1,79 @@
+//! Collecting a running program's output, without ever blocking on it.
+
+use std::io::Read;
+use std::process::{ChildStderr, ChildStdout};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::input;
+
+/// Java names its error at the start of standard error, and Python at the end. Both are kept.
+const STDERR_START: usize = 1024;
+const STDERR_END: usize = 3072;
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+pub struct Capture {
+    chunks: Receiver<Chunk>,
+    pub stdout: Vec<u8>,
+    stderr: Vec<u8>,
+    is_stderr_cut: bool,
+}
+
+impl Capture {
+    pub fn start((stdout, stderr): (Option<ChildStdout>, Option<ChildStderr>)) -> Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(4);
+        forward(stdout, Chunk::Stdout, sender.clone())?;
+        forward(stderr, Chunk::Stderr, sender)?;
+        Ok(Self { chunks, stdout: Vec::new(), stderr: Vec::new(), is_stderr_cut: false })
+    }
+
+    /// Waits a while for more output, and says whether there can still be any.
+    pub fn receive(&mut self, patience: Duration) -> bool {
+        match self.chunks.recv_timeout(patience) {
+            Ok(Chunk::Stdout(bytes)) => self.stdout.extend(bytes),
+            Ok(Chunk::Stderr(bytes)) => {
+                self.stderr.extend(bytes);
+                if self.stderr.len() > STDERR_START + STDERR_END {
+                    self.stderr.drain(STDERR_START..self.stderr.len() - STDERR_END);
+                    self.is_stderr_cut = true;
+                }
+            }
+            Err(error) => return error == mpsc::RecvTimeoutError::Timeout,
+        }
+        true
+    }
+
+    pub fn stderr(&self) -> Vec<u8> {
+        if !self.is_stderr_cut {
+            return self.stderr.clone();
+        }
+        // The lines at the cut are broken, and are left out unless they are very long.
+        let (start, end) = self.stderr.split_at(STDERR_START);
+        let is_line_end = |byte: &u8| *byte == b'\n';
+        let start = &start[..start.iter().rposition(is_line_end).unwrap_or(STDERR_START)];
+        let end = &end[end[..STDERR_START].iter().position(is_line_end).map_or(0, |at| at + 1)..];
+        [start, b"\n...\n", end].concat()
+    }
+}
+
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    wrap: fn(Vec<u8>) -> Chunk,
+    to: SyncSender<Chunk>,
+) -> Result<()> {
+    let mut pipe = pipe.context("the solution has no output")?;
+    let pump = move || {
+        let mut buffer = [0; 16 << 10];
+        while let Ok(len @ 1..) = input::read_some(&mut pipe, &mut buffer, "the solution's output")
+            && to.send(wrap(buffer[..len].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(pump).map(drop).context("cannot start a thread")
+}

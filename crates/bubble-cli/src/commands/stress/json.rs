@@ -1,0 +1,38 @@
+//! The findings, for a program.
+
+use anyhow::Result;
+use bubble_kit::diagnose::{Findings, Trial, Verdict};
+use bubble_kit::puzzle::file_of;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Object<'a> {
+    verdict: &'static str,
+    seed: u64,
+    input: Option<String>,
+    expected: Option<&'a [String]>,
+    got: Option<Vec<String>>,
+    likely: Option<&'static str>,
+    mistakes: Vec<&'static str>,
+    status: Option<&'a str>,
+    stderr: Option<&'a str>,
+    notes: &'a [String],
+}
+
+pub fn report(findings: &Findings, seed: u64) -> Result<String> {
+    let failure = findings.failure.as_ref();
+    let mistakes: Vec<_> = findings.mistakes.iter().map(|mistake| mistake.describe().0).collect();
+    let object = Object {
+        verdict: failure.map_or(Verdict::Ok, |failure| failure.verdict).name(),
+        seed,
+        input: failure.map(|failure| file_of(&failure.cases)),
+        expected: failure.map(|failure| &failure.expected[..]),
+        got: failure.map(Trial::printed),
+        likely: mistakes.first().copied(),
+        mistakes,
+        status: failure.and_then(Trial::status),
+        stderr: failure.map(|failure| &failure.stderr[..]),
+        notes: &findings.notes,
+    };
+    Ok(serde_json::to_string(&object)? + "\n")
+}

@@ -1,0 +1,15 @@
+//! Starting a solution so that nothing of it outlives its run, and hearing signals on its behalf.
+//!
+//! On each system a `Supervisor` spawns a `Child`, and dropping that kills all that it started.
+
+#[cfg(unix)]
+mod strays;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub use unix::{Child, Supervisor};
+#[cfg(windows)]
+pub use windows::{Child, Supervisor};

@@ -1,0 +1,127 @@
+//! Running a program that may hang, flood its output or leave children behind.
+
+use std::ffi::OsString;
+use std::fs::{File, FileTimes};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail};
+use bubble_kit::diagnose::{Ending, Run, Runner};
+use bubble_kit::wording::clean;
+use indicatif::ProgressBar;
+
+use super::capture::Capture;
+use super::clock::Clock;
+use super::process::{Child, Supervisor};
+use crate::report::Exit;
+
+/// How long to wait for output that is still on its way after the program has ended.
+const GRACE: Duration = Duration::from_secs(2);
+const LONGEST_PAUSE: Duration = Duration::from_millis(20);
+/// How much of a program or a source file is searched for a word.
+const MOST_SEARCHED: u64 = 16 << 20;
+
+/// The user's solution.
+pub struct Solution<'a> {
+    pub command: &'a [OsString],
+    pub timeout: Duration,
+    pub clock: Clock,
+    pub supervisor: &'a Supervisor,
+    pub progress: ProgressBar,
+}
+
+impl Runner for Solution<'_> {
+    type Error = anyhow::Error;
+
+    fn run(&self, input: &str, timeout: Duration, most_output: usize) -> Result<Run> {
+        let input = input_file(input).context("cannot write a temporary file")?;
+        let mut child = self.start(&input)?;
+        let started = self.now();
+        let mut capture = Capture::start(child.take_output())?;
+        let mut ending = loop {
+            let elapsed = self.now() - started;
+            if self.supervisor.is_interrupted() {
+                bail!(Exit::Interrupted);
+            }
+            if let Some(status) = child.try_wait().context("cannot wait for the solution")? {
+                break Ending::Exited { code: status.code(), status: status.to_string() };
+            }
+            if elapsed >= timeout || capture.stdout.len() > most_output {
+                break Ending::TimedOut;
+            }
+            let pause = (elapsed / 16).clamp(Duration::from_micros(50), LONGEST_PAUSE);
+            if !capture.receive(pause) {
+                thread::sleep(pause);
+            }
+        };
+        drop(child);
+
+        let ended = self.now();
+        while self.now() - ended < GRACE
+            && capture.stdout.len() <= most_output
+            && capture.receive(LONGEST_PAUSE)
+        {}
+        if capture.stdout.len() > most_output {
+            ending = Ending::TooMuchOutput;
+        }
+        let stderr = capture.stderr();
+        Ok(Run { ending, has_read: was_read(&input), stdout: capture.stdout, stderr })
+    }
+
+    fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    fn mentions(&self, word: &str) -> bool {
+        self.command.iter().filter(|path| Path::new(path).is_file()).any(|path| {
+            let mut bytes = Vec::new();
+            let read =
+                File::open(path).and_then(|file| file.take(MOST_SEARCHED).read_to_end(&mut bytes));
+            read.is_ok() && String::from_utf8_lossy(&bytes).contains(word)
+        })
+    }
+
+    fn announce(&self, step: &str) {
+        self.progress.set_message(clean(step));
+    }
+}
+
+impl Solution<'_> {
+    fn start(&self, input: &File) -> Result<Child<'_>> {
+        let (program, args) = self.command.split_first().context("there is no command to run")?;
+        let mut command = Command::new(program);
+        command.args(args).stdin(input.try_clone().context("cannot share a temporary file")?);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        self.supervisor.spawn(command).with_context(|| {
+            let hint = match Path::new(program).is_file() {
+                true => " (compile it, put ./ before it, or name its interpreter first)",
+                false => "",
+            };
+            format!("cannot start `{}`{hint}", program.display())
+        })
+    }
+}
+
+/// The input is a file, as on a judge, so a program that never reads it blocks nobody.
+fn input_file(input: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    // Where this fails, the file only seems to have been read.
+    let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+    Ok(file)
+}
+
+/// The solution shares the file's position with us. If it opens `/dev/stdin` or maps the file, only
+/// the access time moves.
+fn was_read(mut input: &File) -> bool {
+    let accessed = input.metadata().and_then(|metadata| metadata.accessed());
+    input.stream_position().ok() != Some(0) || accessed.ok() != Some(SystemTime::UNIX_EPOCH)
+}

@@ -1,0 +1,223 @@
+mod processes;
+mod report;
+
+use std::fs;
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use crate::*;
+
+const MISTAKES: [&str; 21] = [
+    "square-grid",
+    "eight-neighbours",
+    "parity-swapped",
+    "pops-pairs",
+    "needs-four",
+    "nothing-falls",
+    "counts-small-group",
+    "phantom-cell",
+    "one-anchor",
+    "corner-anchor",
+    "empty-anchor",
+    "through-empty",
+    "never-climbs",
+    "drops-only",
+    "parity-ignored",
+    "wrong-neighbour",
+    "pops-any",
+    "counts-empty",
+    "one-colour-holds",
+    "state-leak",
+    "first-case-only",
+];
+
+/// The interpreter itself, since a version manager's wrapper is slow to start.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    finish(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "")
+        .out
+        .trim()
+        .into()
+});
+
+fn flawed<'a>(flaws: &[&'a str]) -> Vec<&'a str> {
+    [&[PYTHON.as_str(), "-S", "testdata/solutions/flawed.py"], flaws].concat()
+}
+
+/// The exit code and the object. No solution is to time out just because the machine is busy.
+fn stress(options: &[&str], solution: &[&str]) -> (i32, Value) {
+    let patience: &[&str] =
+        if options.contains(&"--timeout") { &[] } else { &["--timeout", "120"] };
+    let options = &[options, patience].concat()[..];
+    let done =
+        run(&[&["stress", "--seed", "1", "--json"], options, &["--"], solution].concat(), "");
+    (done.code, done.objects().pop().unwrap_or_else(|| panic!("{done:?}")))
+}
+
+fn cells(found: &Value) -> usize {
+    found["input"].as_str().unwrap().matches(char::is_alphabetic).count()
+}
+
+#[test]
+fn each_mistake_is_shrunk_and_named() {
+    for mistake in MISTAKES {
+        let (code, found) = stress(&[], &flawed(&[mistake]));
+        assert_eq!(
+            (code, &found["verdict"], &found["likely"]),
+            (1, &json!("wrong-answer"), &json!(mistake))
+        );
+        let cases = if MISTAKES[19..].contains(&mistake) { 2 } else { 1 };
+        assert!(
+            cells(&found) <= 30 && found["expected"].as_array().unwrap().len() == cases,
+            "{found}"
+        );
+        assert_eq!(run(&["validate", "--strict"], found["input"].as_str().unwrap()).code, 0);
+    }
+}
+
+#[test]
+fn variants_and_pairs_are_named() {
+    let named = [
+        ("phantom-bubble", "phantom-cell"),
+        ("empty-anchor popped-is-empty", "empty-anchor"),
+        ("through-empty popped-is-empty", "through-empty"),
+        ("needs-four nothing-falls", "needs-four nothing-falls"),
+        ("parity-swapped corner-anchor", "corner-anchor parity-swapped"),
+        ("first-case-only one-anchor", "first-case-only one-anchor"),
+    ];
+    for (flaws, names) in named {
+        let (_, found) = stress(&[], &flawed(&flaws.split(' ').collect::<Vec<_>>()));
+        let mut mistakes: Vec<String> = serde_json::from_value(found["mistakes"].clone()).unwrap();
+        assert_eq!(found["likely"].as_str(), mistakes.first().map(String::as_str));
+        mistakes.sort();
+        assert_eq!(mistakes.join(" "), names);
+    }
+}
+
+#[test]
+fn the_suites_secret_files_catch_each_mistake() {
+    let secret = &generate::suite()[1..];
+    for mistake in MISTAKES {
+        let solution = flawed(&[mistake]);
+        let answer = |input| {
+            finish(Command::new(solution[0]).args(&solution[1..]).current_dir(root()), input)
+        };
+        let is_wrong = |(input, answers): &(String, String)| {
+            let done = answer(input.clone());
+            done.code == 0 && !done.out.split_whitespace().eq(answers.lines())
+        };
+        assert!(secret.iter().any(is_wrong), "{mistake}");
+    }
+}
+
+#[test]
+fn no_name_is_given_unless_sure() {
+    let unknown = [
+        flawed(&["seven-is-eight"]),
+        flawed(&["needs-four", "one-anchor", "square-grid"]),
+        vec!["echo", "3"],
+        vec!["echo", "0"],
+    ];
+    for solution in unknown {
+        let (_, found) = stress(&[], &solution);
+        assert_eq!(
+            (&found["verdict"], &found["likely"]),
+            (&json!("wrong-answer"), &Value::Null),
+            "{solution:?}"
+        );
+    }
+}
+
+#[test]
+fn a_right_solution_passes_and_a_picky_one_gets_notes() {
+    let (code, found) = stress(&[], &flawed(&[]));
+    assert_eq!((code, &found["verdict"], &found["notes"]), (0, &json!("ok"), &json!([])));
+    let (code, found) = stress(&["--input", "testdata/smallest.in"], &flawed(&["picky"]));
+    assert_eq!((code, found["notes"].as_array().unwrap().len()), (0, 3), "{found}");
+}
+
+#[test]
+fn a_large_input_is_shrunk_and_saved() {
+    let ((_folder, input), (_other, saved)) = (scratch("large.in"), scratch("small.in"));
+    fs::write(
+        &input,
+        run(&["gen", "--shape", "thread", "--size", "100x100", "--cases", "2"], "").out,
+    )
+    .unwrap();
+    let (_, found) = stress(&["--input", &input, "--save", &saved], &flawed(&["nothing-falls"]));
+    assert!(cells(&found) <= 30, "{found}");
+    assert_eq!(found["input"], fs::read_to_string(saved).unwrap());
+}
+
+/// right/bfs.py, with `old` replaced.
+fn edited(old: &str, new: &str) -> String {
+    let source = fs::read_to_string(root().join("testdata/solutions/right/bfs.py")).unwrap();
+    assert!(source.contains(old), "{old}");
+    source.replace(old, new)
+}
+
+#[track_caller]
+fn assert_note(options: &[&str], solution: &[&str], phrase: &str) {
+    let (code, found) = stress(options, solution);
+    let notes = found["notes"].as_array().unwrap();
+    let causes: Vec<&str> = notes
+        .iter()
+        .flat_map(Value::as_str)
+        .filter(|note| !note.starts_with("shrinking"))
+        .collect();
+    assert!(code == 1 && matches!(causes[..], [note] if note.contains(phrase)), "{found}");
+    assert_eq!(found["mistakes"], json!([]));
+}
+
+#[test]
+fn trouble_with_reading_is_noted() {
+    let edits = [
+        ("while True:", "for _ in range(int(input())):", "count of cases"),
+        ("except EOFError", "except ValueError", "end of the input, but crashes"),
+        (
+            "            break",
+            "            print('0' * 9999); continue",
+            "end of the input, and was stopped",
+        ),
+        ("            break", "            print(0); break", "one case more"),
+        ("            break", "            raise SystemExit(1)", "return 0 from main"),
+        ("except EOFError:", "except ValueError:\n            pass\n        if not h:", "zeros"),
+        ("h - 1, w - 1)], grid[h - 1][w - 1]", "h, w)], grid[h][w]", "count from 0"),
+        ("x < len(grid[y])", "x < len(grid[0])", "padded"),
+        ("0 <= x <", "1 <= x <", "column on the left"),
+        ("y < len(grid) and", "y < len(grid) - 1 and", "row below"),
+    ];
+    for (old, new, phrase) in edits {
+        assert_note(&[], &[&PYTHON, "-S", "-c", &edited(old, new)], phrase);
+    }
+}
+
+#[test]
+fn a_loop_at_the_end_of_the_input_is_noted() {
+    let script = r#"while :; do read -r line; done"#;
+    assert_note(&["--timeout", "1"], &["sh", "-c", script], "end of the input, but runs on");
+}
+
+#[test]
+fn a_bare_fault_on_a_small_board_is_noted() {
+    assert_note(&[], &["sh", "-c", "ulimit -c 0; read line && kill -SEGV $$"], "too small to fill");
+}
+
+#[test]
+fn only_a_solution_that_calls_freopen_is_told_so() {
+    let (_folder, path) = scratch("solution");
+    fs::write(&path, ": freopen in.txt").unwrap();
+    assert_note(&[], &["sh", &path], "take out freopen");
+    assert_note(&[], &["true"], "never read standard input; check");
+    assert_note(&[], &["sh", "-c", "cat > /dev/null"], "read the input but printed nothing");
+    assert_note(&[], &["yes"], "endless output");
+}
+
+#[test]
+fn what_cannot_be_run_is_refused() {
+    run(&["stress", "--", "./missing"], "").assert_fails(2, "cannot start `./missing`");
+    run(&["stress", "--timeout", "NaN", "--", "true"], "").assert_fails(2, "seconds");
+    run(&["stress", "--input", "testdata/broken-promises.in", "--", "true"], "")
+        .assert_fails(1, "floating");
+    run(&["stress", "--input", "-", "--", "true"], "").assert_fails(1, "no case");
+}

@@ -1,0 +1,119 @@
+//! The mistakes that have a name.
+
+/// A well-known way to get the problem wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "`describe` says what each is")]
+pub enum Mistake {
+    SquareGrid,
+    EightNeighbours,
+    ParitySwapped,
+    ParityIgnored,
+    WrongNeighbour,
+    PopsPairs,
+    PopsAny,
+    NeedsFour,
+    CountsSmallGroup,
+    NothingFalls,
+    DropsOnly,
+    PhantomCell,
+    CountsEmpty,
+    OneAnchor,
+    CornerAnchor,
+    EmptyAnchor,
+    ThroughEmpty,
+    NeverClimbs,
+    OneColourHolds,
+    StateLeak,
+    FirstCaseOnly,
+    LastCaseOnly,
+}
+
+impl Mistake {
+    /// Its name, and a sentence on the cure.
+    pub const fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Self::SquareGrid => (
+                "square-grid",
+                "A bubble has six neighbours, not four: two beside it, two above and two below.",
+            ),
+            Self::EightNeighbours => (
+                "eight-neighbours",
+                "A bubble has six neighbours, not eight: only two of the three cells above it touch it, and two below.",
+            ),
+            Self::ParitySwapped => (
+                "parity-swapped",
+                "Counting from 1, an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
+            ),
+            Self::ParityIgnored => (
+                "parity-ignored",
+                "Rows differ: an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
+            ),
+            Self::WrongNeighbour => (
+                "wrong-neighbour",
+                "A step is missing or wrong. From (r, c) the six lead to (r, c-1), (r, c+1), (r-1, c) and (r+1, c), and to column c-1 above and below an odd row, or c+1 for an even row.",
+            ),
+            Self::PopsPairs => {
+                ("pops-pairs", "A group pops only with three or more bubbles; count the shot once.")
+            }
+            Self::PopsAny => {
+                ("pops-any", "A group of one or two does not pop, and then nothing drops: print 0.")
+            }
+            Self::NeedsFour => {
+                ("needs-four", "A group of three pops, and the shot is one of the three.")
+            }
+            Self::CountsSmallGroup => (
+                "counts-small-group",
+                "If the group has fewer than three bubbles, nothing pops: print 0.",
+            ),
+            Self::NothingFalls => (
+                "nothing-falls",
+                "After a pop, add every bubble that is no longer connected to the top row. If you do search for them, that search is passing through popped or empty cells.",
+            ),
+            Self::DropsOnly => {
+                ("drops-only", "The answer counts the popped group as well as what drops.")
+            }
+            Self::PhantomCell => {
+                ("phantom-cell", "Even rows have W-1 cells; do not count a Wth one.")
+            }
+            Self::CountsEmpty => {
+                ("counts-empty", "A cell marked E holds no bubble; do not count it as dropped.")
+            }
+            Self::OneAnchor => (
+                "one-anchor",
+                "Start the second search from every bubble left in the top row, not just the first.",
+            ),
+            Self::CornerAnchor => (
+                "corner-anchor",
+                "Start the second search from every bubble left in the top row, not just from column 1.",
+            ),
+            Self::EmptyAnchor => (
+                "empty-anchor",
+                "Start the second search only from top-row cells that still hold a bubble.",
+            ),
+            Self::ThroughEmpty => (
+                "through-empty",
+                "An empty cell holds nothing up; the second search may enter only cells that still hold a bubble.",
+            ),
+            Self::NeverClimbs => (
+                "never-climbs",
+                "A bubble can be held from below; the second search must take all six steps, upward ones too.",
+            ),
+            Self::OneColourHolds => (
+                "one-colour-holds",
+                "Bubbles of any colours hold each other up; only the first search compares colours.",
+            ),
+            Self::StateLeak => (
+                "state-leak",
+                "One case spoils the next, so clear the board, the marks and the counters between cases.",
+            ),
+            Self::FirstCaseOnly => (
+                "first-case-only",
+                "A file holds many cases; read them in a loop until the input ends.",
+            ),
+            Self::LastCaseOnly => (
+                "last-case-only",
+                "Print an answer for each case, inside the loop that reads them.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Metamorphic probes: the same cases, written another way that keeps their answers. If a solution
+//! is then right on hundreds of them, the rewrite shows what it has misunderstood.
+
+use bubble_core::Pos;
+
+use super::{Note, probe_time};
+use crate::diagnose::{Runner, Trial, Verdict};
+use crate::generate::suite;
+use crate::puzzle::{Puzzle, file_of};
+
+/// A case as text: `H W h w`, and its rows.
+struct Text {
+    header: [usize; 4],
+    rows: Vec<String>,
+}
+
+type Rewrite = (fn(&mut Text), &'static str);
+
+const REWRITES: [Rewrite; 11] = [
+    (
+        |text| text.header[2..].iter_mut().for_each(|place| *place -= 1),
+        "h and w count from 0; in the input they count from 1",
+    ),
+    (|text| text.header.swap(2, 3), "h and w change places; h is the row, and w the column"),
+    (|text| text.header.swap(0, 1), "H and W change places; H is the rows, and W the columns"),
+    (
+        |text| text.rows.iter_mut().skip(1).step_by(2).for_each(|row| row.push('E')),
+        "even rows are padded to W cells; in the input they have only W-1",
+    ),
+    (
+        |text| text.edit_rows(|row| row.chars().flat_map(|cell| [cell, ' ']).collect()),
+        "cells have spaces between them; in the input a row is one word",
+    ),
+    (
+        Text::avoid_a_e_and_z,
+        "the colours are renamed; all of a to z are colours, and only a capital E is empty",
+    ),
+    (
+        Text::add_right_margin,
+        "each board gets an empty column on the right; check the bounds at the walls, where odd rows have W cells and even rows W-1",
+    ),
+    (
+        Text::add_left_margin,
+        "each board gets an empty column on the left; check the bounds at the walls",
+    ),
+    (
+        Text::add_bottom_margin,
+        "each board gets an empty row below; check the bounds at the first and last rows",
+    ),
+    (
+        |text| {
+            text.add_left_margin();
+            text.add_right_margin();
+            text.add_bottom_margin();
+        },
+        "each board gets an empty margin; check that the search cannot step off an edge, or wrap round",
+    ),
+    (
+        Text::pad_to_a_square,
+        "each board is padded to a square; look for an H where W belongs, or the reverse",
+    ),
+];
+
+pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Note, R::Error> {
+    // A rewrite may cure one or two wrong answers by chance.
+    if fresh.verdict == Verdict::Timeout || fresh.wrong().count() < 3 {
+        return Ok(None);
+    }
+    let cases = [&failure.cases[..], &fresh.cases[..]].concat();
+    let time = runner.timeout().min(probe_time(runner) + fresh.took * 2);
+    for (rewrite, condition) in REWRITES {
+        let input: String = cases.iter().map(|case| Text::rewritten(case, rewrite)).collect();
+        if Trial::run_as(runner, &input, cases.clone(), time)?.is_ok() {
+            return Ok(Some(format!("it is right if {condition}")));
+        }
+    }
+    Ok(None)
+}
+
+/// Judges' files are not always tidy. Trouble with that is worth knowing, but is no failure.
+pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
+    let sample = suite::sample();
+    // With the cases turned round, the last row counts towards the last answer.
+    let cases: Vec<Puzzle> = sample.iter().chain(sample.iter().rev()).cloned().collect();
+    if !Trial::run(runner, cases.clone())?.is_ok() {
+        return Ok(Vec::new());
+    }
+    let tidy = file_of(&cases);
+    let forms = [
+        ("CRLF line ends", tidy.replace('\n', "\r\n")),
+        ("trailing spaces", tidy.replace('\n', " \n")),
+        ("no last line end", tidy.trim_end().into()),
+    ];
+    let mut notes = Vec::new();
+    for (form, input) in forms {
+        if !Trial::run_as(runner, &input, cases.clone(), runner.timeout())?.is_ok() {
+            notes.push(format!(
+                "it fails on input with {form}; read words, not lines or characters"
+            ));
+        }
+    }
+    Ok(notes)
+}
+
+impl Text {
+    fn rewritten(case: &Puzzle, rewrite: fn(&mut Self)) -> String {
+        let (grid, Pos { row, col }) = (case.grid(), case.shot().unwrap_or_default());
+        let rows = case.to_string().lines().skip(1).map(String::from).collect();
+        let mut text = Self { header: [grid.rows(), grid.cols(), row + 1, col + 1], rows };
+        rewrite(&mut text);
+        let header = text.header.map(|number| number.to_string()).join(" ");
+        format!("{header}\n{}\n", text.rows.join("\n"))
+    }
+
+    fn edit_rows(&mut self, edit: impl Fn(&str) -> String) {
+        self.rows.iter_mut().for_each(|row| *row = edit(row));
+    }
+
+    fn add_right_margin(&mut self) {
+        self.header[1] += 1;
+        self.edit_rows(|row| format!("{row}E"));
+    }
+
+    fn add_left_margin(&mut self) {
+        self.header[1] += 1;
+        self.header[3] += 1;
+        self.edit_rows(|row| format!("E{row}"));
+    }
+
+    fn add_bottom_margin(&mut self) {
+        self.rows.push("E".repeat(self.header[1] - self.header[0] % 2));
+        self.header[0] += 1;
+    }
+
+    fn pad_to_a_square(&mut self) {
+        (self.header[1]..self.header[0]).for_each(|_| self.add_right_margin());
+        (self.header[0]..self.header[1]).for_each(|_| self.add_bottom_margin());
+    }
+
+    /// These three letters are the ones that a slip loses. Colours other than the shot's may come
+    /// to share a letter, which changes no answer.
+    fn avoid_a_e_and_z(&mut self) {
+        const LETTERS: &[u8] = b"cdfghijklmnopqrstuvwxy";
+        let shot = self.rows[self.header[2] - 1].as_bytes()[self.header[3] - 1];
+        let rename = |cell: u8| match cell {
+            b'E' => 'E',
+            _ if cell == shot => 'b',
+            _ => LETTERS[usize::from(cell) % LETTERS.len()].into(),
+        };
+        self.edit_rows(|row| row.bytes().map(rename).collect());
+    }
+}

@@ -1,0 +1,58 @@
+//! What the caller supplies: a solution that can be run, and a clock.
+
+use std::time::Duration;
+
+/// A solution and a clock.
+pub trait Runner {
+    /// Why it could not be run, or why the whole test must stop.
+    type Error;
+
+    /// Runs it once. It is stopped after `timeout`, or past `most_output` bytes.
+    fn run(&self, input: &str, timeout: Duration, most_output: usize) -> Result<Run, Self::Error>;
+
+    /// How long a run may take.
+    fn timeout(&self) -> Duration;
+
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Whether the solution's program or source is known to hold `word`.
+    fn mentions(&self, word: &str) -> bool;
+
+    /// Hears what the next runs are for.
+    fn announce(&self, _step: &str) {}
+}
+
+/// What a solution did with one input.
+pub struct Run {
+    /// How it ended.
+    pub ending: Ending,
+    /// Whether it read any of the input.
+    pub has_read: bool,
+    /// Its standard output.
+    pub stdout: Vec<u8>,
+    /// Its standard error, of which the middle may be left out.
+    pub stderr: Vec<u8>,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// By itself.
+    Exited {
+        /// Its exit code, unless a signal ended it.
+        code: Option<i32>,
+        /// The status, in the system's words.
+        status: String,
+    },
+    /// It was stopped for taking too long.
+    TimedOut,
+    /// It was stopped for printing far too much.
+    TooMuchOutput,
+}
+
+impl Ending {
+    pub(super) const fn is_success(&self) -> bool {
+        matches!(self, Self::Exited { code: Some(0), .. })
+    }
+}

@@ -1,0 +1,78 @@
+//! Making a failure as small as it will go. Every step keeps the cases valid, and the verdict the same.
+
+mod edits;
+mod search;
+
+use std::time::Duration;
+
+use bubble_core::Pos;
+use search::Search;
+
+use super::{Runner, Trial, Verdict};
+use crate::Puzzle;
+
+const TIME_LIMIT: Duration = Duration::from_secs(15);
+/// A timeout gets less, since its result takes a whole timeout to confirm.
+const TIME_LIMIT_FOR_A_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// Shrinks a crash or a wrong answer in place, and says whether that ended in time.
+pub fn failure<R: Runner>(runner: &R, failure: &mut Trial, seed: u64) -> Result<bool, R::Error> {
+    let mut search = Search::new(runner, failure, runner.timeout(), TIME_LIMIT);
+    search.find_the_cases()?;
+    if !search.shrink_in_batches()? {
+        search.try_smaller_shapes(seed)?;
+        search.shrink_one_by_one()?;
+    }
+    Ok(!search.ran_out_of_time)
+}
+
+/// What shrinking a timeout showed.
+pub struct Narrowed {
+    pub is_shrunk: bool,
+    /// The slowest single board that did end.
+    pub slowest: Option<Trial>,
+}
+
+/// Shrinks a timeout in place. Each step would take a whole one, so the search uses a much shorter
+/// limit, and what it finds counts only if it also takes the whole timeout.
+pub fn timeout<R: Runner>(
+    runner: &R,
+    failure: &mut Trial,
+    sample: &Trial,
+) -> Result<Narrowed, R::Error> {
+    let startup = if sample.verdict == Verdict::Timeout { Duration::ZERO } else { sample.took };
+    let limit = (Duration::from_millis(200) + startup * 3).min(runner.timeout());
+    let mut slow = failure.clone();
+    let mut search = Search::new(runner, &mut slow, limit, TIME_LIMIT_FOR_A_TIMEOUT);
+    search.find_the_cases()?;
+    let uncut = search.best.cases.clone();
+    search.shrink_one_by_one()?;
+    let ran_out_of_time = search.ran_out_of_time;
+
+    // An endless loop needs only the smallest. For a slow search, a full board is the hardest.
+    let full =
+        |side| Puzzle::case(side, side, Pos::default(), |_| Some(b'a')).map(|case| vec![case]);
+    let mut candidates = vec![slow.cases.clone(), uncut];
+    candidates.extend([20, 40, 70, 100].into_iter().flat_map(full));
+    candidates.sort_by_key(|cases| (cases.len(), cells(cases)));
+    candidates.dedup();
+    let mut slowest: Option<Trial> = None;
+    for cases in candidates {
+        if cases == failure.cases {
+            break;
+        }
+        let trial = Trial::run(runner, cases)?;
+        if trial.verdict == Verdict::Timeout {
+            *failure = trial;
+            break;
+        }
+        if trial.cases.len() == 1 && slowest.as_ref().is_none_or(|old| old.took < trial.took) {
+            slowest = Some(trial);
+        }
+    }
+    Ok(Narrowed { is_shrunk: !(ran_out_of_time && failure.cases == slow.cases), slowest })
+}
+
+fn cells(cases: &[Puzzle]) -> usize {
+    cases.iter().map(|case| case.grid().cells().count()).sum()
+}
