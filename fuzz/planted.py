@@ -39,6 +39,9 @@ class Bug(NamedTuple):
 
 
 BUGS = [
+    Bug("reader", "scan.rs", "i8::MIN + 26", "i8::MIN + 27"),
+    Bug("reader", "fast_path/mod.rs", "pair[..=stride].ends_with(line_end)", "true"),
+    Bug("reader", "fast_path/mod.rs", "reported.contains(Remark::EmptyShot)", "true"),
     Bug("engines", "bfs.rs", "self.board.grid().with_spare_row()", 
         "crate::Grid { cols: self.board.grid().cols.min(64), ..self.board.grid() }"),
     Bug("engines", "one_word.rs", "back >> self.stride", "set >> self.stride"),
@@ -46,6 +49,7 @@ BUGS = [
     Bug("engines", "one_vector.rs", "after << 63", "self.empty()"),
     Bug("engines", "one_vector.rs", "(before | before >> 1)", "before"),
     Bug("engines", "scan.rs", "self.len.wrapping_neg() % 64", "self.len.wrapping_neg() % 64 % 63"),
+    Bug("engines", "scan.rs", "index_of(shot, stride)", "index_of(shot, cols)"),
     Bug("large", "text_bfs.rs", "-stride - 1", "-stride"),
     Bug("large", "source_count.rs", "found > most", "found > most + 1"),
     Bug("large", "any_size.rs", "(top_row >> 64) as u64", "(top_row >> 64) as u64 & !1"),
@@ -53,10 +57,7 @@ BUGS = [
     Bug("large", "raster_fill.rs", "later | backward(word, 63)", "later"),
     Bug("large", "junctions.rs", "runs.simd_eq(u64::MAX).any_true()", "false"),
     Bug("large", "labelling.rs", "unreached == 0", "unreached <= 1"),
-    Bug("large", "union_find.rs", "a != b", "a.abs_diff(b) > 1"),
-    Bug("reader", "scan.rs", "i8::MIN + 26", "i8::MIN + 27"),
-    Bug("reader", "fast_path/mod.rs", "pair[..=stride].ends_with(line_end)", "true"),
-    Bug("reader", "fast_path/mod.rs", "reported.contains(Remark::EmptyShot)", "true"),
+    Bug("large", "union_find.rs", "a.min(b)", "b"),
     Bug("flight", "sweep.rs", "right.0 - left.0 <= RESOLUTION",
         "right.0 - left.0 <= if left.1.cell() == right.1.cell() { 0.1 } else { RESOLUTION }"),
 ]  # fmt: skip

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use bubble_checks::{SmallCase, engines};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok((engine, SmallCase(field, shot))) = Unstructured::new(bytes).arbitrary() {
-        engines::check(&field, shot, &[engine]);
+    if let Ok((engine, question, SmallCase(field, shot))) = Unstructured::new(bytes).arbitrary() {
+        engines::check(&field, shot, question, &[engine]);
     }
 });

@@ -63,20 +63,22 @@ impl<'a> Arbitrary<'a> for SmallCase {
 }
 
 /// A contest case of any size: a repeating tile, which may be as large as the board, with a path
-/// drawn over it.
+/// drawn over it from the shot. The path repeats too, so four strokes make a snake.
 #[derive(Debug)]
 pub struct LargeCase(pub Field, pub Cell);
 
 impl<'a> Arbitrary<'a> for LargeCase {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-        let (rows, cols) = (input.int_in_range(1..=100)?, input.int_in_range(2..=100)?);
+        // Squaring favours few rows, which are quicker to check and show most bugs as well.
+        let rows = 1 + input.int_in_range(0..=255usize)?.pow(2) * 99 / (255 * 255);
+        let cols = input.int_in_range(2..=100)?;
         let mut field = Field::contest(rows, cols);
         let shot = cell_of(&field, input.arbitrary()?);
         let width = cols.min(input.int_in_range(1..=255)?);
-        let strokes = input.int_in_range(0..=63)?;
+        let (strokes, repeats) = (input.int_in_range(0..=15)?, input.int_in_range(1..=32)?);
         let path = input.bytes(strokes.min(input.len() / 2))?;
         Tile::take(input, rows * cols)?.cover(&mut field, width);
-        draw(&mut field, shot, path);
+        draw(&mut field, shot, &path.repeat(repeats));
         Ok(Self(field, shot))
     }
 }
@@ -86,8 +88,9 @@ fn draw(field: &mut Field, mut pen: Cell, strokes: &[u8]) {
     for &stroke in strokes {
         let (down, right) = [(1, 0), (0, 1), (-1, 0), (0, -1)][usize::from(stroke & 3)];
         for _ in 0..[1, 2, 3, 4, 7, 15, 40, 100][usize::from(stroke >> 2 & 7)] {
-            let next = (pen.0.wrapping_add_signed(down), pen.1.wrapping_add_signed(right));
-            if next.0 >= field.rows() || next.1 >= field.row(next.0).len() {
+            let row = pen.0.saturating_add_signed(down).min(field.rows() - 1);
+            let next = (row, pen.1.saturating_add_signed(right).min(field.row(row).len() - 1));
+            if next == pen {
                 break;
             }
             field.set(pen, (stroke < 192).then_some(b'q'));

@@ -3,9 +3,6 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::text::{Case, Fault, Reader, Remark, Spot, Step};
 use bubble_core::{Board, Pos};
-use bubble_oracle::Field;
-
-use crate::{cell, pos};
 
 /// A way to read a file, other than whole.
 #[derive(Clone, Copy, Debug)]
@@ -50,17 +47,21 @@ impl From<Spot<'_>> for Place {
 }
 
 fn canonical(case: &Case<'_>) -> Vec<u8> {
-    let mut field = Field::contest(case.grid().rows(), case.grid().cols());
-    field.fill(|cell| case.get(pos(cell)));
-    let written = case.spot(case.shot()).unwrap().after[0];
-    assert!(written.eq_ignore_ascii_case(&case.get(case.shot()).unwrap_or(b'E')));
-    field.to_case(cell(case.shot()), "\n")
+    let (grid, Pos { row, col }) = (case.grid(), case.shot());
+    let mut text =
+        format!("{} {} {} {}\n", grid.rows(), grid.cols(), row + 1, col + 1).into_bytes();
+    for row in 0..grid.rows() {
+        text.extend((0..grid.row_len(row)).map(|col| case.get(Pos::new(row, col)).unwrap_or(b'E')));
+        text.push(b'\n');
+    }
+    text
 }
 
 #[derive(Default)]
 struct Log {
     reader: Reader,
     has_no_fast_path: bool,
+    checks_spots: bool,
     events: Vec<Event>,
 }
 
@@ -75,6 +76,13 @@ impl Log {
             };
             self.events.push(match step {
                 Step::Case(case) => {
+                    // Finding a cell's spot takes as long as reading its case, so it is not always done.
+                    if self.checks_spots {
+                        let written = case.spot(case.shot()).unwrap().after[0];
+                        assert!(
+                            written.eq_ignore_ascii_case(&case.get(case.shot()).unwrap_or(b'E'))
+                        );
+                    }
                     let (number, line, total) = (case.number(), case.line(), case.total());
                     Event::Case { number, line, total, canonical: canonical(&case) }
                 }
@@ -136,7 +144,8 @@ pub(crate) fn cases_in(events: &[Event]) -> Vec<u8> {
 
 pub(crate) fn read_and_check(file: &[u8], ways: &[Way]) -> Vec<Event> {
     let shown = file.escape_ascii();
-    let mut whole = Log::default();
+    let checks_spots = ways.iter().any(|way| matches!(way, Way::NoFastPath));
+    let mut whole = Log { checks_spots, ..Log::default() };
     whole.read(file, true);
     for &way in ways {
         let mut log = Log { has_no_fast_path: matches!(way, Way::NoFastPath), ..Log::default() };

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use arbitrary::{Arbitrary, Unstructured};
-use bubble_checks::engines::{self, ENGINES};
+use bubble_checks::engines::{self, Answer, ENGINES, Question};
 use bubble_checks::forms::{self, Typed};
 use bubble_checks::game::{self, Event};
 use bubble_checks::reader::{self, Way};
@@ -32,8 +32,10 @@ fn every_way(seed: usize) -> [Way; 4] {
 fn check_engines(cases: impl Iterator<Item = (Field, Cell)>, least: [usize; 3]) {
     let mut counts = [0; 3];
     for (field, shot) in cases {
-        let answer = engines::check(&field, shot, &ENGINES);
-        let kinds = [!answer.popped.is_empty(), !answer.dropped.is_empty(), field.cols() > 64];
+        let [_, _, outcome] =
+            Question::ALL.map(|question| engines::check(&field, shot, question, &ENGINES));
+        let Answer::Outcome { popped, dropped } = outcome else { unreachable!() };
+        let kinds = [!popped.is_empty(), !dropped.is_empty(), field.cols() > 64];
         counts.iter_mut().zip(kinds).for_each(|(count, is)| *count += usize::from(is));
     }
     assert!(counts.iter().zip(least).all(|(&count, least)| count >= least), "{counts:?}");

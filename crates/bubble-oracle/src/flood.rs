@@ -1,4 +1,4 @@
-//! What touches what, and a flood fill with a stack.
+//! What touches what, and a flood fill with a queue.
 
 use std::sync::LazyLock;
 
@@ -35,13 +35,16 @@ impl Field {
         pass: impl Fn(u8) -> bool,
     ) -> Vec<usize> {
         let steps = self.steps();
-        let mut todo: Vec<usize> = starts.map(|cell| self.point(cell)).collect();
-        let mut erased = Vec::new();
-        while let Some(point) = todo.pop() {
-            if points[point].take_if(|colour| pass(*colour)).is_some() {
-                erased.push(point);
-                todo.extend(steps.map(|step| point.wrapping_add_signed(step)));
+        let mut erase = |&point: &usize| points[point].take_if(|colour| pass(*colour)).is_some();
+        let mut erased: Vec<_> = starts.map(|cell| self.point(cell)).filter(&mut erase).collect();
+        let mut done = 0;
+        while let Some(&point) = erased.get(done) {
+            for next in steps.map(|step| point.wrapping_add_signed(step)) {
+                if erase(&next) {
+                    erased.push(next);
+                }
             }
+            done += 1;
         }
         erased
     }

@@ -102,8 +102,27 @@ impl Reader {
     /// long one.
     #[inline(always)]
     pub fn read<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
+        if self.reported.contains(Remark::ExtraSpace) {
+            self.read_spaced(text, is_last)
+        } else {
+            self.try_fast_path::<false>(text, is_last)
+        }
+    }
+
+    /// Inlining this second copy of the fast path would slow a file of small canonical cases.
+    #[inline(never)]
+    fn read_spaced<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
+        self.try_fast_path::<true>(text, is_last)
+    }
+
+    #[inline(always)]
+    fn try_fast_path<'a, 't: 'a, const SPACED: bool>(
+        &'a mut self,
+        text: &mut &'t [u8],
+        is_last: bool,
+    ) -> Step<'a> {
         if self.phase == Phase::Cases {
-            match fast_path::accept(text, self.location, self.reported, &mut self.scan) {
+            match fast_path::accept::<SPACED>(text, self.location, self.reported, &mut self.scan) {
                 Some(Match::Case { case, rows, end }) => {
                     let rows = &text[rows..];
                     let text = self.advance(text, end);

@@ -28,17 +28,20 @@ pub(super) enum Match {
     Prefix,
 }
 
-/// Checks the case at `from` in `text`, or declines it. It has CRLF if the last case had.
+/// Checks the case at `from` in `text`, or declines it. It has CRLF if the last case had. With
+/// `SPACED`, which needs [`Remark::ExtraSpace`] to have been reported, a line may end in a space.
 #[inline(always)]
-pub(super) fn accept(
+pub(super) fn accept<const SPACED: bool>(
     text: &[u8],
     from: Location,
     reported: Remarks,
     scan: &mut Scan,
 ) -> Option<Match> {
     match (from.column, from.after_cr, text) {
-        (1, false, _) => case(b"\n", b" \n", text, from, reported, scan),
-        (1, true, [b'\n', ..]) => case(b"\r\n", b" \r\n", text, from, reported, scan),
+        (1, false, _) => case(b"\n", SPACED.then_some(b" \n"), text, from, reported, scan),
+        (1, true, [b'\n', ..]) => {
+            case(b"\r\n", SPACED.then_some(b" \r\n"), text, from, reported, scan)
+        }
         _ => None,
     }
 }
@@ -48,14 +51,13 @@ pub(super) fn accept(
 #[inline(always)]
 fn case<const N: usize, const M: usize>(
     line_end: &[u8; N],
-    spaced_end: &[u8; M],
+    spaced_end: Option<&[u8; M]>,
     text: &[u8],
     from: Location,
     reported: Remarks,
     scan: &mut Scan,
 ) -> Option<Match> {
-    let is_spaced =
-        |text: &[u8]| reported.contains(Remark::ExtraSpace) && text.starts_with(spaced_end);
+    let is_spaced = |text: &[u8]| matches!(spaced_end, Some(end) if text.starts_with(end));
     // As in the grammar, a case ends at the CR of a CRLF, and the next begins with its LF.
     let mut start = Location { offset: N - 1, line: from.line, column: 1, after_cr: false };
     while *text.get(start.offset)? <= b' ' {
@@ -79,7 +81,7 @@ fn case<const N: usize, const M: usize>(
 
     let (board, height) = (&text[rows..], header.grid.rows());
     let checked = match board.get(header.grid.cols()..) {
-        Some(rest) if is_spaced(rest) => check_rows(spaced_end, board, header, scan)?,
+        Some(rest) if is_spaced(rest) => check_rows(spaced_end?, board, header, scan)?,
         _ => check_rows(line_end, board, header, scan)?,
     };
     let Rows::Whole { len, shot } = checked else { return Some(Match::Prefix) };
@@ -112,9 +114,10 @@ fn check_rows<const N: usize>(
     if board.len() < len {
         return is_prefix(line_end, board, stride, scan).then_some(Rows::Prefix);
     }
-    let is_valid = rows_end_in(line_end, &board[..len], stride)
-        && scan.load(board, len, cols, stride, header.shot) == header.cell_count();
-    is_valid.then(|| Rows::Whole { len, shot: board[index_of(header.shot, stride)] })
+    // The scan goes first, since reading in order is the quicker way to bring the text into cache.
+    let is_valid = scan.load(board, len, cols, stride, header.shot) == header.cell_count()
+        && rows_end_in(line_end, &board[..len], stride);
+    is_valid.then_some(Rows::Whole { len, shot: board[index_of(header.shot, stride)] })
 }
 
 /// Whether `part` is whole rows and then some cells. Nearly every read of a large file ends so,
