@@ -1,0 +1,38 @@
+// `node bundle.mjs FILE` puts the page, its style, its script and the module into one HTML file.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+/**
+ * @param {string} entry
+ * @param {Record<string, string>} [define]
+ * @returns {string}
+ */
+function bundle(entry, define = {}) {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    target: ["es2022", "chrome105", "firefox115", "safari16.4"],
+    loader: { ".txt": "text" },
+    define,
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+const wasm = gzipSync(readFileSync("generated/bubble_web_bg.wasm"), { level: 9 });
+const script = bundle("page/main.ts", {
+  WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
+  GZIPPED_MODULE: JSON.stringify(wasm.toString("base64")),
+});
+const page = readFileSync("page/index.html", "utf8")
+  .replace(/<!-- include (\S+) -->/g, (_, name) => readFileSync(`page/${name}`, "utf8"))
+  .replace("<!-- style -->", () => `<style>${bundle("page/style/index.css")}</style>`)
+  .replace("<!-- script -->", () => `<script type="module">${script}</script>`);
+
+const path = process.argv[2] ?? "bubble.html";
+writeFileSync(path, page);
+console.log(`Wrote ${path} (${Math.ceil(Buffer.byteLength(page) / 1000)} KB)`);

@@ -1,0 +1,140 @@
+// Draws a picture of a board, and what is pointed at.
+
+import type { Neighbourhood, Picture } from "#wasm";
+import { sprite } from "../ui/sprites";
+import { circle, FONT, type Point, TAU, theme } from "../ui/surface";
+import { type Camera, MARGIN, type Size } from "./camera";
+
+type Pen = CanvasRenderingContext2D;
+
+/** Cells need this many pixels to carry a number. */
+const ROOM_FOR_TAGS = 26;
+
+/** The picture before a step, and how far the change has got, from 0 to 1. */
+export interface Change {
+  from: Picture;
+  progress: number;
+}
+
+export function drawBoard(
+  pen: Pen,
+  screen: Size,
+  camera: Camera,
+  picture: Picture,
+  change?: Change,
+): void {
+  const { scale } = camera;
+  const size = Math.round(scale * devicePixelRatio);
+  const tags: [string, Point, boolean][] = [];
+  pen.save();
+  // Whole device pixels make each copy a plain one, which matters with 10,000 of them.
+  pen.resetTransform();
+  picture.rows.forEach(({ colours, looks, waves, ...first }, row) => {
+    const { x: left, y } = camera.toScreen(first);
+    if (y < -scale || y > screen.height + scale) return;
+    const top = Math.round(y * devicePixelRatio - size / 2);
+    looks.forEach((look, col) => {
+      const x = left + col * scale;
+      if (x < -scale || x > screen.width + scale) return;
+      const [colour, wave] = [colours[col] ?? 0, waves[col]];
+      const side = Math.round(x * devicePixelRatio - size / 2);
+      const before = change?.from.rows[row]?.looks[col] ?? look;
+      if (change && before !== look) {
+        const fall = look === "dropped" ? 1.5 * size * change.progress ** 2 : 0;
+        const swell = look === "popped" ? 0.5 * size * change.progress : 0;
+        pen.globalAlpha = 1 - change.progress;
+        const [x, y] = [side - swell / 2, top + fall - swell / 2];
+        pen.drawImage(sprite(colour, before, size), x, y, size + swell, size + swell);
+        pen.globalAlpha = change.progress;
+      }
+      pen.drawImage(sprite(colour, look, size), side, top);
+      if (change) pen.globalAlpha = 1;
+      if (wave !== undefined && scale >= ROOM_FOR_TAGS) {
+        tags.push([`${wave}`, { x: x + 0.3 * scale, y: y - 0.3 * scale }, look === "queued"]);
+      }
+    });
+  });
+  pen.restore();
+  if (picture.shot) drawSight(pen, camera.toScreen(picture.shot), scale);
+  for (const [text, at, isStrong] of tags) drawTag(pen, text, at, scale, isStrong);
+  drawRulers(pen, camera, picture);
+}
+
+function drawSight(pen: Pen, { x, y }: Point, scale: number): void {
+  const radius = Math.max(7, 0.52 * scale);
+  const width = Math.max(2, 0.045 * scale);
+  circle(pen, x, y, radius);
+  for (const side of [-1, 1]) {
+    pen.moveTo(x + side * 0.75 * radius, y);
+    pen.lineTo(x + side * 1.3 * radius, y);
+    pen.moveTo(x, y + side * 0.75 * radius);
+    pen.lineTo(x, y + side * 1.3 * radius);
+  }
+  Object.assign(pen, {
+    strokeStyle: theme().card,
+    lineWidth: width + 3,
+    lineCap: "round",
+  }).stroke();
+  Object.assign(pen, { strokeStyle: theme().ink, lineWidth: width }).stroke();
+}
+
+function drawTag(pen: Pen, text: string, { x, y }: Point, scale: number, isStrong: boolean): void {
+  const height = Math.max(14, 0.3 * scale);
+  const font = `600 ${Math.round(0.72 * height)}px ${FONT}`;
+  Object.assign(pen, { font, textAlign: "center", textBaseline: "middle" });
+  const width = Math.max(height, pen.measureText(text).width + 0.5 * height);
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - height / 2, width, height, height);
+  pen.fillStyle = isStrong ? theme().accent : theme().ink;
+  pen.fill();
+  pen.fillStyle = isStrong ? theme().onAccent : theme().card;
+  pen.fillText(text, x, y + 0.05 * height);
+}
+
+/** The ceiling carries the columns' numbers. Both rulers stay in sight when the board is panned. */
+function drawRulers(pen: Pen, camera: Camera, { rows, cols }: Picture): void {
+  const corner = camera.toScreen({ x: 0, y: -0.5 });
+  const [left, top] = [Math.max(corner.x, MARGIN.left), Math.max(corner.y, MARGIN.top)];
+  const every = [1, 2, 5, 10].find((step) => step * camera.scale >= 22) ?? 20;
+  const isNumbered = (index: number) => index === 0 || (index + 1) % every === 0;
+  Object.assign(pen, { font: `500 12px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+
+  pen.clearRect(0, 0, left - 4, pen.canvas.height);
+  pen.clearRect(0, 0, pen.canvas.width, top - 4);
+  pen.fillStyle = theme().muted;
+  rows.forEach((first, row) => {
+    const { y } = camera.toScreen(first);
+    if (isNumbered(row) && y > top) pen.fillText(`${row + 1}`, left - 17, y);
+  });
+  pen.beginPath();
+  pen.roundRect(left - 4, top - 24, corner.x + cols * camera.scale - left + 8, 22, 6);
+  pen.fillStyle = theme().ceiling;
+  pen.fill();
+  pen.fillStyle = "#ffffff";
+  for (let col = 0; col < cols; col++) {
+    const { x } = camera.toScreen({ x: col + 0.5, y: 0 });
+    const inside = Math.min(x, corner.x + cols * camera.scale - 9);
+    if (isNumbered(col) && x > left) pen.fillText(`${col + 1}`, inside, top - 12);
+  }
+}
+
+/** Hexagons, so that they are not taken for the rings of the search. */
+export function drawPointer(pen: Pen, camera: Camera, pointed: Neighbourhood): void {
+  const { scale } = camera;
+  for (const cell of [...pointed.neighbours, pointed.cell]) {
+    const { x, y } = camera.toScreen(cell);
+    pen.beginPath();
+    for (let corner = 0; corner < 6; corner++) {
+      const [angle, radius] = [(corner * TAU) / 6, 0.58 * scale];
+      pen.lineTo(x + radius * Math.sin(angle), y + radius * Math.cos(angle));
+    }
+    pen.closePath();
+    const lineWidth = Math.max(1.5, (cell === pointed.cell ? 0.07 : 0.025) * scale);
+    Object.assign(pen, { strokeStyle: theme().ink, lineWidth, lineJoin: "round" }).stroke();
+  }
+  if (scale < 1.5 * ROOM_FOR_TAGS) return;
+  for (const cell of [...pointed.neighbours, pointed.cell]) {
+    const at = camera.toScreen({ x: cell.x, y: cell.y + 0.33 });
+    drawTag(pen, `${cell.row + 1},${cell.col + 1}`, at, 0.85 * scale, cell === pointed.cell);
+  }
+}

@@ -1,0 +1,72 @@
+// Turns a mouse, a pen or fingers on a board into pointing, strokes, pans and zooms.
+
+import type { Point, Surface } from "../ui/surface";
+
+export interface Gestures {
+  /** Whether one pointer draws. If not, it pans. */
+  isDrawing(): boolean;
+  isZoomed(): boolean;
+  point(at: Point | undefined): void;
+  /** `from` is missing at the start of a stroke. */
+  stroke(from: Point | undefined, to: Point): void;
+  pan(right: number, down: number): void;
+  zoom(factor: number, fixed: Point): void;
+}
+
+export function listen(surface: Surface, gestures: Gestures): void {
+  const { canvas } = surface;
+  const pressed = new Map<number, Point>();
+  let mode: "pan" | "draw" | "undecided" = "pan";
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const at = surface.pointOf(event);
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, at);
+    gestures.point(at);
+    const draws = pressed.size === 1 && event.button === 0 && gestures.isDrawing();
+    // A finger may be the first of a pinch, so it draws only once it moves or lifts.
+    mode = !draws ? "pan" : event.pointerType === "touch" ? "undecided" : "draw";
+    if (mode === "draw") gestures.stroke(undefined, at);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [from, to] = [pressed.get(event.pointerId), surface.pointOf(event)];
+    const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    if (from) pressed.set(event.pointerId, to);
+    if (from && other) {
+      const span = ({ x, y }: Point) => Math.max(1, Math.hypot(x - other.x, y - other.y));
+      gestures.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
+      gestures.zoom(span(to) / span(from), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+    } else if (from && mode === "pan") {
+      gestures.pan(to.x - from.x, to.y - from.y);
+    } else if (from) {
+      if (mode === "undecided") gestures.stroke(undefined, from);
+      mode = "draw";
+      gestures.stroke(from, to);
+    }
+    gestures.point(to);
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (pressed.delete(event.pointerId) && mode === "undecided") {
+      gestures.stroke(undefined, surface.pointOf(event));
+    }
+  });
+  canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") gestures.point(undefined);
+  });
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      // A plain wheel still scrolls a page that can scroll. A touchpad's pinch comes with Ctrl.
+      const pageScrolls = document.documentElement.scrollHeight > innerHeight;
+      if (!event.ctrlKey && pageScrolls && !gestures.isZoomed()) return;
+      event.preventDefault();
+      const steps = Math.max(-1, Math.min(1, -event.deltaY / 40));
+      gestures.zoom(1.3 ** steps, surface.pointOf(event));
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,45 @@
+// The drawing tools: one group of radio buttons, of which the colours change with the board.
+
+import { nameOf } from "../ui/colours";
+import { byId, make } from "../ui/dom";
+import { icon } from "../ui/sprites";
+
+/** A number is the colour to paint with. */
+export type Tool = "look" | "shot" | "erase" | number;
+
+export class Toolbox {
+  private colours = "";
+
+  /** The page has `#name-tools`, with `#name-colours` inside. */
+  constructor(
+    private readonly name: string,
+    onChange: () => void = () => {},
+  ) {
+    byId(`${name}-tools`).addEventListener("change", onChange);
+  }
+
+  get tool(): Tool {
+    const value = byId(`${this.name}-tools`).querySelector<HTMLInputElement>(":checked")?.value;
+    return value === "look" || value === "shot" || value === "erase" ? value : Number(value);
+  }
+
+  /** The chosen colour stays on offer. With no tool chosen yet, the first colour is. */
+  setColours(offered: Uint8Array): void {
+    const chosen = this.tool || offered[0];
+    const colours = [...new Set([...offered, ...(typeof chosen === "number" ? [chosen] : [])])];
+    if (colours.join() === this.colours) return;
+    this.colours = colours.join();
+    const buttons = colours.map((colour) => {
+      const title = `Paint ${nameOf(colour)}`;
+      const radio = make("input", {
+        type: "radio",
+        name: `${this.name}-tool`,
+        value: `${colour}`,
+        checked: colour === chosen,
+        ariaLabel: title,
+      });
+      return make("label", { className: "tool colour", title }, radio, icon(colour));
+    });
+    byId(`${this.name}-colours`).replaceChildren(...buttons);
+  }
+}

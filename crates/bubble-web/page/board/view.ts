@@ -1,0 +1,165 @@
+// A board that can be pointed at, drawn on, zoomed and panned, by pointer or by keyboard.
+
+import { type Cell, type Neighbourhood, type Picture, pointAt } from "#wasm";
+import { nameOf } from "../ui/colours";
+import { byId, clamp, hasModifier, prefersStillness, setText } from "../ui/dom";
+import { type Point, Surface } from "../ui/surface";
+import { Camera } from "./camera";
+import { drawBoard, drawPointer } from "./draw";
+import { listen } from "./gestures";
+
+const CHANGE_MS = 380;
+/** Larger boards change at once: their cells are too small for motion to be seen. */
+const MAX_ANIMATED_CELLS = 1500;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+export interface Editor {
+  isDrawing(): boolean;
+  /** Uses the tool on some cells. `isNew` is false while a stroke goes on. */
+  apply(cells: Cell[], isNew: boolean): void;
+  /** A typed character paints its colour, and no colour erases. */
+  paint(cell: Cell, colour: number | undefined): void;
+  onZoom?(camera: Camera): void;
+}
+
+export class BoardView {
+  private readonly board: Surface;
+  /** The pointer has a canvas of its own, so that moving it does not redraw the board. */
+  private readonly overlay: Surface;
+  private readonly camera: Camera;
+  private picture: Picture | undefined;
+  private pointed: Neighbourhood | undefined;
+  private change: { from: Picture; start: number } | undefined;
+
+  /** The page has `#name-board`, `#name-pointer` above it, and `#name-cell` for words. */
+  constructor(
+    private readonly name: string,
+    private readonly editor: Editor,
+  ) {
+    this.board = new Surface(byId(`${name}-board`, HTMLCanvasElement), (pen) => this.draw(pen));
+    this.overlay = new Surface(byId(`${name}-pointer`, HTMLCanvasElement), (pen) => {
+      if (this.pointed) drawPointer(pen, this.camera, this.pointed);
+    });
+    this.camera = new Camera(this.board);
+    listen(this.overlay, {
+      isDrawing: () => editor.isDrawing(),
+      isZoomed: () => this.camera.isZoomed,
+      point: (at) => this.point(at && this.find(this.camera.toBoard(at))),
+      stroke: (from, to) => editor.apply(this.cellsAlong(from ?? to, to), !from),
+      pan: (right, down) => {
+        this.camera.panBy(right, down);
+        this.redraw();
+      },
+      zoom: (factor, fixed) => this.zoomBy(factor, fixed),
+    });
+    const { canvas } = this.overlay;
+    canvas.addEventListener("keydown", (event) => {
+      if (!hasModifier(event) && this.press(event.key)) event.preventDefault();
+    });
+    canvas.addEventListener("focus", () => {
+      if (canvas.matches(":focus-visible")) this.moveCursor(0, 0);
+    });
+    canvas.addEventListener("blur", () => this.point(undefined));
+  }
+
+  show(picture: Picture | undefined, isNextStep = false): void {
+    const isSmall = picture && picture.cols * picture.rows.length <= MAX_ANIMATED_CELLS;
+    const from = isNextStep && isSmall && !prefersStillness() ? this.picture : undefined;
+    this.change = from && { from, start: performance.now() };
+    this.picture = picture;
+    this.camera.setBoard({ width: picture?.cols ?? 1, height: (picture?.rows.at(-1)?.y ?? 0) + 1 });
+    this.point(this.pointed && this.find(this.pointed.cell));
+    this.redraw();
+  }
+
+  /** With no `fixed` point, it closes in on the keyboard's cell or the shot. */
+  zoomBy(factor: number, fixed?: Point): void {
+    const cell = this.pointed?.cell ?? this.picture?.shot;
+    const middle = { x: this.board.width / 2, y: this.board.height / 2 };
+    const focus = cell && (this.pointed || !this.camera.isZoomed) ? cell : undefined;
+    this.camera.zoomBy(factor, fixed ?? middle);
+    if (focus && !fixed) {
+      const { x, y } = this.camera.toScreen(focus);
+      this.camera.panBy(middle.x - x, middle.y - y);
+    }
+    this.redraw();
+  }
+
+  private redraw(): void {
+    this.board.invalidate();
+    this.overlay.invalidate();
+  }
+
+  private draw(pen: CanvasRenderingContext2D): void {
+    this.camera.settle();
+    this.overlay.canvas.classList.toggle("zoomed", this.camera.isZoomed);
+    this.editor.onZoom?.(this.camera);
+    if (!this.picture) return;
+    const progress = this.change ? (performance.now() - this.change.start) / CHANGE_MS : 1;
+    const change = this.change && progress < 1 ? { from: this.change.from, progress } : undefined;
+    drawBoard(pen, this.board, this.camera, this.picture, change);
+    if (change) this.board.invalidate();
+  }
+
+  private find({ x, y }: Point): Neighbourhood | undefined {
+    return this.picture && pointAt(this.picture.rows.length, this.picture.cols, x, y);
+  }
+
+  /** A quick stroke skips no cell. */
+  private cellsAlong(from: Point, to: Point): Cell[] {
+    const [a, b] = [this.camera.toBoard(from), this.camera.toBoard(to)];
+    const steps = Math.max(1, Math.ceil(2 * Math.hypot(b.x - a.x, b.y - a.y)));
+    const cells = new Map<string, Cell>();
+    for (let step = 1; step <= steps; step++) {
+      const share = step / steps;
+      const cell = this.find({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share })?.cell;
+      if (cell) cells.set(`${cell.row},${cell.col}`, cell);
+    }
+    return [...cells.values()];
+  }
+
+  private point(pointed: Neighbourhood | undefined): void {
+    this.pointed = pointed;
+    this.overlay.invalidate();
+    setText(`${this.name}-cell`, pointed ? this.describe(pointed) : "");
+  }
+
+  private describe({ cell, neighbours }: Neighbourhood): string {
+    const row = this.picture?.rows[cell.row];
+    const [look, wave] = [row?.looks[cell.col], row?.waves[cell.col]];
+    const facts = [nameOf(row?.colours[cell.col] ?? 0)];
+    if (look && look !== "plain") facts.push(look);
+    if (wave !== undefined) facts.push(`wave ${wave}`);
+    const places = neighbours.map(({ row, col }) => `(${row + 1},${col + 1})`).join(" ");
+    return `Row ${cell.row + 1}, column ${cell.col + 1}: ${facts.join(", ")}. Neighbours: ${places}`;
+  }
+
+  private moveCursor(down: number, right: number): void {
+    const { row, col } = this.pointed?.cell ?? this.picture?.shot ?? { row: 0, col: 0 };
+    const first = this.picture?.rows[row + down];
+    if (!first) return;
+    const x = first.x + clamp(col + right, 0, first.colours.length - 1);
+    this.camera.reveal({ x, y: first.y });
+    this.point(this.find({ x, y: first.y }));
+    this.redraw();
+  }
+
+  /** Says whether the key is one of the board's. */
+  private press(key: string): boolean {
+    const [arrow, cell] = [ARROWS[key], this.pointed?.cell];
+    if (arrow) this.moveCursor(...arrow);
+    else if (key === "+" || key === "=") this.zoomBy(1.5);
+    else if (key === "-") this.zoomBy(1 / 1.5);
+    else if (!cell) return false;
+    else if (key === " " || key === "Enter") this.editor.apply([cell], true);
+    else if (["Delete", "Backspace", "E"].includes(key)) this.editor.paint(cell, undefined);
+    else if (/^[a-z0-9]$/.test(key)) this.editor.paint(cell, key.charCodeAt(0));
+    else return false;
+    return true;
+  }
+}

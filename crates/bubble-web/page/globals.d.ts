@@ -1,0 +1,9 @@
+// What bundle.mjs puts into the script.
+
+declare const WORKER_SOURCE: string;
+declare const GZIPPED_MODULE: string;
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}

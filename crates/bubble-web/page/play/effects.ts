@@ -1,0 +1,76 @@
+// What is seen after a shot lands: the pop, wave by wave, then the fall, and the count.
+
+import { type Bubble, swatch, type Turn } from "#wasm";
+import { circle, TAU, theme } from "../ui/surface";
+import { drawBubble, drawText } from "./draw";
+
+export interface Effect {
+  /** Seconds after the landing. */
+  end: number;
+  draw(pen: CanvasRenderingContext2D, seconds: number): void;
+}
+
+const WAVE = 0.06;
+const POP = 0.35;
+const FALL = 1;
+const GRAVITY = 34;
+const SPARKS = 7;
+
+export function effectsOf({ popped, dropped, path }: Turn): Effect[] {
+  if (popped.length === 0) return [];
+  const lastWave = Math.max(...popped.map(([, wave]) => wave));
+  return [
+    ...dropped.map((bubble) => fall(bubble, (lastWave + 1.5) * WAVE)),
+    ...popped.map(([bubble, wave]) => pop(bubble, (wave + 0.5) * WAVE)),
+    count(path.landing, popped.length + dropped.length),
+  ];
+}
+
+function pop(bubble: Bubble, start: number): Effect {
+  const [{ fill }, twist] = [swatch(bubble.colour), Math.random()];
+  return {
+    end: start + POP,
+    draw(pen, seconds) {
+      const progress = Math.max(0, (seconds - start) / POP);
+      if (progress < 0.3) {
+        pen.globalAlpha = 1 - progress / 0.3;
+        drawBubble(pen, bubble.colour, bubble, 1 + progress);
+      }
+      if (progress === 0) return;
+      const reach = 0.4 + 0.6 * Math.sqrt(progress);
+      Object.assign(pen, { globalAlpha: 1 - progress, fillStyle: fill, strokeStyle: fill });
+      circle(pen, bubble.x, bubble.y, 0.7 * reach);
+      Object.assign(pen, { lineWidth: 0.1 * (1 - progress) }).stroke();
+      for (let spark = 0; spark < SPARKS; spark++) {
+        const angle = (twist + spark / SPARKS) * TAU;
+        const [x, y] = [bubble.x + reach * Math.cos(angle), bubble.y + reach * Math.sin(angle)];
+        circle(pen, x, y + 0.4 * progress ** 2, 0.11 * (1 - progress / 2));
+        pen.fill();
+      }
+    },
+  };
+}
+
+function fall(bubble: Bubble, start: number): Effect {
+  const [drift, hop] = [3 * (Math.random() - 0.5), 1 + 3 * Math.random()];
+  return {
+    end: start + FALL,
+    draw(pen, seconds) {
+      const time = Math.max(0, seconds - start);
+      const y = bubble.y - hop * time + (GRAVITY * time ** 2) / 2;
+      drawBubble(pen, bubble.colour, { x: bubble.x + drift * time, y });
+    },
+  };
+}
+
+function count({ x, y }: Bubble, removed: number): Effect {
+  const [end, size] = [0.9, Math.min(1.1, 0.5 + removed / 30)];
+  return {
+    end,
+    draw(pen, seconds) {
+      pen.globalAlpha = Math.min(1, 3 * (1 - seconds / end), 8 * seconds);
+      const at = { x: Math.max(1, Math.min(7, x)), y: y + 0.6 - seconds };
+      drawText(pen, `+${removed}`, at, size, theme().ink);
+    },
+  };
+}

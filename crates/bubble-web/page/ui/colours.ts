@@ -1,0 +1,27 @@
+// How a colour is told apart without its hue: a case's by its letter, a level's by a shape.
+
+/** Each shape is an SVG path, from -10 to 10. */
+const LEVEL_COLOURS = [
+  { name: "red heart", path: "M0 9C-16-2-7-14 0-5C7-14 16-2 0 9Z" },
+  { name: "blue ring", path: "M0-9A9 9 0 1 0 .01-9ZM0-4.5A4.5 4.5 0 1 1-.01-4.5Z" },
+  { name: "green triangle", path: "M0-10L9.5 7H-9.5Z" },
+  { name: "yellow star", path: "M0-11L3-4 10.5-3.4 4.8 1.6 6.5 9 0 5-6.5 9-4.8 1.6-10.5-3.4-3-4Z" },
+  { name: "purple diamond", path: "M0-11L8.5 0 0 11-8.5 0Z" },
+  { name: "orange square", path: "M-7-7H7V7H-7Z" },
+  { name: "cyan cross", path: "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z" },
+  { name: "pink moon", path: "M3-9A9.5 9.5 0 1 0 9 4A8 8 0 0 1 3-9Z" },
+];
+
+function levelColour(colour: number): { name: string; path: string } | undefined {
+  return LEVEL_COLOURS[colour - "0".charCodeAt(0)];
+}
+
+export function shapeOf(colour: number): string | undefined {
+  return levelColour(colour)?.path;
+}
+
+/** 0 is an empty cell. */
+export function nameOf(colour: number): string {
+  if (colour === 0) return "empty";
+  return levelColour(colour)?.name ?? `“${String.fromCharCode(colour)}”`;
+}

@@ -1,0 +1,73 @@
+// Small helpers. Text reaches the page only through `textContent`, so it stays text.
+
+export function byId(id: string): HTMLElement;
+export function byId<T extends HTMLElement>(id: string, kind: new () => T): T;
+export function byId(id: string, kind: new () => HTMLElement = HTMLElement): HTMLElement {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return element;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves the same text alone, so that a screen reader does not say it again. */
+export function setText(id: string, text: string | number): void {
+  const element = byId(id);
+  if (element.textContent !== `${text}`) element.textContent = `${text}`;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. */
+export function setEnabled(id: string, isEnabled: boolean): void {
+  byId(id).ariaDisabled = isEnabled ? null : "true";
+}
+
+export function onClick(id: string, action: () => void): void {
+  const button = byId(id);
+  button.addEventListener("click", () => {
+    if (button.ariaDisabled !== "true") action();
+  });
+}
+
+/** Ctrl+Z or Cmd+Z while `view` is on show, except in the fields that have an undo of their own. */
+export function onUndoKey(view: HTMLElement, undo: () => void): void {
+  addEventListener("keydown", (event) => {
+    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+    const hasOwn = event.target instanceof HTMLElement && "ownUndo" in event.target.dataset;
+    if (!isUndo || view.hidden || hasOwn) return;
+    event.preventDefault();
+    undo();
+  });
+}
+
+export function hasModifier(event: KeyboardEvent): boolean {
+  return event.ctrlKey || event.metaKey || event.altKey;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** "1 case", "10,000 cases". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,133 @@
+// Bubbles, drawn once for each colour, look and size, and then only copied.
+
+import { type Look, swatch } from "#wasm";
+import { shapeOf } from "./colours";
+import { make } from "./dom";
+import { circle, contextOf, FONT, onThemeChange, TAU, theme } from "./surface";
+
+type Pen = CanvasRenderingContext2D;
+
+/** Sprites are drawn in hundredths of a diameter, so that fonts have a usual size. */
+const UNIT = 100;
+/** Below this many pixels, a letter or a pattern is only noise. */
+const LEGIBLE = 11;
+const MAX_CACHED = 600;
+const cache = new Map<string, HTMLCanvasElement>();
+onThemeChange(() => cache.clear());
+
+/** A square of `size` device pixels. Colour 0 is an empty cell. */
+export function sprite(colour: number, look: Look, size: number): HTMLCanvasElement {
+  const key = `${colour} ${look} ${size}`;
+  if (cache.size > MAX_CACHED) cache.clear();
+  const canvas = cache.get(key) ?? drawSprite(colour, look, size);
+  cache.set(key, canvas);
+  return canvas;
+}
+
+/** A bubble to put in the page, beside its name. */
+export function icon(colour: number, look: Look = "plain"): HTMLCanvasElement {
+  return Object.assign(drawSprite(colour, look, 72), { className: "bubble", ariaHidden: "true" });
+}
+
+function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement {
+  const canvas = make("canvas", { width: Math.max(1, size), height: Math.max(1, size) });
+  const pen = contextOf(canvas);
+  pen.setTransform(size / UNIT, 0, 0, size / UNIT, size / 2, size / 2);
+  const isLegible = size >= LEGIBLE;
+  if (colour === 0) {
+    circle(pen, 0, 0, isLegible ? 7 : 12);
+    pen.fillStyle = theme().line;
+    pen.fill();
+  } else if (look === "popped") {
+    burst(pen, colour, isLegible);
+  } else if (look === "dropped") {
+    falling(pen, colour, isLegible);
+  } else {
+    if (look === "queued") ring(pen, theme().accent, isLegible ? 10 : 24, []);
+    if (look === "visited" && isLegible) ring(pen, theme().ink, 4, []);
+    if (look === "floating") ring(pen, theme().ink, 6, [14, 10.5]);
+    const scale = { plain: 1, unreached: 0.8, queued: 0.76, visited: 0.9, floating: 0.78 }[look];
+    pen.scale(scale, scale);
+    ball(pen, colour, isLegible);
+    if (look === "unreached") fade(pen);
+  }
+  return canvas;
+}
+
+function ball(pen: Pen, colour: number, isLegible: boolean): void {
+  const { fill, ink } = swatch(colour);
+  const shade = pen.createRadialGradient(-14, -20, 2, -4, -6, 56);
+  shade.addColorStop(0, "#ffffff66");
+  shade.addColorStop(0.5, "#ffffff10");
+  shade.addColorStop(0.72, "#00002000");
+  shade.addColorStop(1, "#00002050");
+  circle(pen, 0, 0, 47);
+  for (const style of isLegible ? [fill, shade] : [fill]) {
+    pen.fillStyle = style;
+    pen.fill();
+  }
+  if (!isLegible) return;
+  // The rim keeps a dark bubble apart from a dark page.
+  Object.assign(pen, { strokeStyle: "#ffffff38", lineWidth: 2 }).stroke();
+  pen.beginPath();
+  pen.arc(0, 0, 38, 0.57 * TAU, 0.68 * TAU);
+  Object.assign(pen, { strokeStyle: "#ffffff99", lineWidth: 5, lineCap: "round" }).stroke();
+  label(pen, colour, ink);
+}
+
+function label(pen: Pen, colour: number, ink: string): void {
+  const shape = shapeOf(colour);
+  pen.fillStyle = ink;
+  if (shape) {
+    pen.scale(2, 2);
+    pen.fill(new Path2D(shape), "evenodd");
+  } else {
+    Object.assign(pen, { font: `600 48px ${FONT}`, textAlign: "center" });
+    pen.fillText(String.fromCharCode(colour), 0, 15);
+  }
+}
+
+function ring(pen: Pen, strokeStyle: string, lineWidth: number, dashes: number[]): void {
+  circle(pen, 0, 0, 50 - lineWidth / 2);
+  pen.setLineDash(dashes);
+  Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+  pen.setLineDash([]);
+}
+
+function fade(pen: Pen): void {
+  Object.assign(pen, { globalCompositeOperation: "destination-out", fillStyle: "#00000090" });
+  pen.fillRect(-UNIT, -UNIT, 2 * UNIT, 2 * UNIT);
+}
+
+function burst(pen: Pen, colour: number, isLegible: boolean): void {
+  const { fill } = swatch(colour);
+  if (!isLegible) {
+    ring(pen, fill, 14, []);
+    return;
+  }
+  const spikes = 10;
+  for (let corner = 0; corner < 2 * spikes; corner++) {
+    const [radius, angle] = [corner % 2 ? 32 : 45, (corner * TAU) / (2 * spikes)];
+    pen.lineTo(radius * Math.sin(angle), radius * Math.cos(angle));
+  }
+  pen.closePath();
+  Object.assign(pen, {
+    fillStyle: `${fill}28`,
+    strokeStyle: fill,
+    lineWidth: 4,
+    lineJoin: "round",
+  });
+  pen.fill();
+  pen.stroke();
+  pen.scale(0.8, 0.8);
+  label(pen, colour, theme().ink);
+}
+
+/** A small bubble over an arrowhead, or the arrowhead alone if there is no room. */
+function falling(pen: Pen, colour: number, isLegible: boolean): void {
+  pen.fillStyle = isLegible ? theme().ink : theme().muted;
+  pen.fill(new Path2D(isLegible ? "M-17 27H17L0 47Z" : "M-36-28H36L0 38Z"));
+  if (!isLegible) return;
+  pen.transform(0.66, 0, 0, 0.66, 0, -10);
+  ball(pen, colour, true);
+}

@@ -1,0 +1,54 @@
+//! What the drawing tools do to a case. Each gives nothing if it cannot be done.
+
+use bubble_core::Pos;
+use bubble_kit::Puzzle;
+use bubble_kit::generate::{Shape, StableRng};
+
+const LEAST_PALETTE: usize = 5;
+
+/// A board that spells `colour` as a capital keeps that spelling.
+pub fn painted(case: &Puzzle, pos: Pos, colour: Option<u8>) -> Option<Puzzle> {
+    let mut case = case.clone();
+    let capital = colour.map(|colour| colour.to_ascii_uppercase());
+    case.set(pos, colour).or_else(|_| case.set(pos, capital)).ok()?;
+    Some(case)
+}
+
+pub fn with_shot(case: &Puzzle, pos: Pos) -> Option<Puzzle> {
+    let mut case = case.clone();
+    case.move_shot(pos).ok()?;
+    Some(case)
+}
+
+/// A shot that would fall outside moves to the nearest cell.
+pub fn resized(case: &Puzzle, rows: usize, cols: usize) -> Option<Puzzle> {
+    let grid = Puzzle::case(rows, cols, Pos::new(0, 0), |_| None).ok()?.grid();
+    let shot = case.shot()?;
+    let row = shot.row.min(rows - 1);
+    let shot = Pos::new(row, shot.col.min(grid.row_len(row) - 1));
+    Puzzle::case(rows, cols, shot, |pos| case.get(pos)).ok()
+}
+
+/// Of a few tries, the first where something drops, as that shows both searches at work.
+pub fn random(case: &Puzzle, seed: u64) -> Option<Puzzle> {
+    let (rows, cols) = (case.grid().rows().max(2), case.grid().cols());
+    let mut rng = StableRng::new(seed, 0);
+    let shape = [Shape::Game, Shape::Random][rng.below(2)];
+    let drops = |case: &Puzzle| {
+        case.shot().is_some_and(|shot| !case.board().outcome(shot).dropped.is_empty())
+    };
+    let mut make = || shape.make(&mut rng, rows..=rows, cols..=cols);
+    let tries = (20_000 / (rows * cols)).min(20);
+    (0..tries).find_map(|_| make().filter(drops)).or_else(make)
+}
+
+/// The board's colours, and always a new one while the alphabet lasts.
+pub fn palette(case: &Puzzle) -> Vec<u8> {
+    let mut colours: Vec<u8> = case.board().colours().collect();
+    let is_new = |letter: &u8| !colours.iter().any(|used| used.eq_ignore_ascii_case(letter));
+    let wanted = LEAST_PALETTE.saturating_sub(colours.len()).max(1);
+    let new: Vec<u8> = (b'a'..=b'z').filter(is_new).take(wanted).collect();
+    colours.extend(new);
+    colours.sort_by_key(u8::to_ascii_lowercase);
+    colours
+}

@@ -1,0 +1,168 @@
+//! The search of one case as steps, each with a picture and a sentence.
+
+use bubble_core::Pos;
+use bubble_kit::picture::Trace;
+use bubble_kit::wording::counted;
+use bubble_kit::{CellSet, Puzzle};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::picture::{Cell, Look, Picture};
+
+#[derive(Clone, Copy)]
+enum Step {
+    Start,
+    /// This wave of the first search is in the queue.
+    FromShot(usize),
+    Pop,
+    FromCeiling(usize),
+    Drop,
+    NoPop,
+}
+
+/// What the page shows at one step.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Frame {
+    pub picture: Picture,
+    pub title: &'static str,
+    pub sentence: String,
+    pub queue: Vec<Cell>,
+}
+
+pub struct Story {
+    pub puzzle: Puzzle,
+    shot: Pos,
+    trace: Trace,
+    floating: CellSet,
+    steps: Vec<Step>,
+}
+
+impl Story {
+    /// A level has no shot, and so no story.
+    pub fn new(puzzle: Puzzle) -> Option<Self> {
+        let (board, shot) = (puzzle.board(), puzzle.shot()?);
+        let trace = Trace::new(&board, shot);
+        let mut steps = vec![Step::Start];
+        steps.extend((0..trace.from_shot.len()).map(Step::FromShot));
+        if let Some(waves) = &trace.from_ceiling {
+            steps.push(Step::Pop);
+            steps.extend((0..waves.len()).map(Step::FromCeiling));
+        }
+        steps.push(if trace.from_ceiling.is_some() { Step::Drop } else { Step::NoPop });
+        Some(Self { puzzle, shot, trace, floating: board.floating(), steps })
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    pub fn frame(&self, step: usize) -> Frame {
+        let step = self.steps[step.min(self.last_step())];
+        let (title, queue) = match step {
+            Step::Start => ("The shot", &[][..]),
+            Step::FromShot(wave) => ("First search", &self.trace.from_shot[wave][..]),
+            Step::Pop => ("Pop", &[][..]),
+            Step::FromCeiling(wave) => ("Second search", &self.ceiling_waves()[wave][..]),
+            Step::Drop => ("Drop", &[][..]),
+            Step::NoPop => ("Nothing pops", &[][..]),
+        };
+        Frame {
+            picture: self.picture(step),
+            title,
+            sentence: self.sentence(step),
+            queue: queue.iter().map(|&pos| Cell::new(self.puzzle.grid(), pos)).collect(),
+        }
+    }
+
+    fn ceiling_waves(&self) -> &[Vec<Pos>] {
+        self.trace.from_ceiling.as_deref().unwrap_or_default()
+    }
+
+    fn picture(&self, step: Step) -> Picture {
+        let group: CellSet = self.trace.from_shot.iter().flatten().copied().collect();
+        let mut picture = Picture::new(&self.puzzle, |pos| {
+            let look = match step {
+                Step::Pop | Step::FromCeiling(_) | Step::Drop if group.contains(pos) => {
+                    Look::Popped
+                }
+                Step::FromShot(_) | Step::FromCeiling(_) => Look::Unreached,
+                Step::Drop if self.trace.dropped.contains(pos) => Look::Dropped,
+                Step::NoPop if group.contains(pos) => Look::Visited,
+                Step::Start | Step::NoPop if self.floating.contains(pos) => Look::Floating,
+                _ => Look::Plain,
+            };
+            (look, None)
+        });
+        let reached = match step {
+            Step::FromShot(wave) => &self.trace.from_shot[..=wave],
+            Step::FromCeiling(wave) => &self.ceiling_waves()[..=wave],
+            _ => &[],
+        };
+        for (wave, cells) in reached.iter().enumerate() {
+            let look = if wave + 1 == reached.len() { Look::Queued } else { Look::Visited };
+            for pos in cells {
+                let row = &mut picture.rows[pos.row];
+                (row.looks[pos.col], row.waves[pos.col]) = (look, Some(wave));
+            }
+        }
+        picture
+    }
+
+    fn sentence(&self, step: Step) -> String {
+        let (row, col) = (self.shot.row + 1, self.shot.col + 1);
+        let Some(colour) = self.puzzle.get(self.shot).map(char::from) else {
+            return format!(
+                "The shot’s cell, at row {row}, column {col}, is empty. With no group to pop, the \
+                 answer is 0."
+            );
+        };
+        let total = |waves: &[Vec<Pos>]| waves.iter().map(Vec::len).sum::<usize>();
+        let (first, second) = (&self.trace.from_shot, self.ceiling_waves());
+        let (group, dropped) = (total(first), self.trace.dropped.len());
+        match step {
+            Step::Start => format!(
+                "The shot is the “{colour}” at row {row}, column {col}. Two breadth-first searches \
+                 will find what it removes."
+            ),
+            Step::FromShot(0) => "Wave 0: mark the shot, and put it in the queue.".into(),
+            Step::FromShot(wave) => format!(
+                "Wave {wave}: take each cell from the queue, and add its unmarked “{colour}” \
+                 neighbours. That finds {}, so the group has {}.",
+                first[wave].len(),
+                total(&first[..=wave]),
+            ),
+            Step::NoPop => format!(
+                "The queue runs out with a group of {group}. That is too small to pop, so nothing \
+                 drops either, and the answer is 0."
+            ),
+            Step::Pop => format!(
+                "The queue runs out with a group of {group}. That is large enough, so it pops."
+            ),
+            Step::FromCeiling(0) => format!(
+                "Wave 0: what still hangs from the ceiling? Start with the {} left in the top row.",
+                counted(second[0].len(), "bubble"),
+            ),
+            Step::FromCeiling(wave) => format!(
+                "Wave {wave}: take each cell from the queue, and add its unmarked neighbours of any \
+                 colour. That finds {}, so {} are held.",
+                second[wave].len(),
+                total(&second[..=wave]),
+            ),
+            Step::Drop => {
+                let reason = match (second.is_empty(), dropped) {
+                    (true, 0) => "No bubble is left, so nothing drops".into(),
+                    (true, _) => format!("The top row is empty, so all the rest drops: {dropped}"),
+                    (_, 0) => "The search from the ceiling reached all, so nothing drops".into(),
+                    _ => format!(
+                        "What the search from the ceiling did not reach drops: {}",
+                        counted(dropped, "bubble")
+                    ),
+                };
+                format!(
+                    "{reason}. With the {group} that popped, the answer is {}.",
+                    group + dropped
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A board as the page draws it, in diameters, and the way back from a point to a cell.
+
+use bubble_core::{Geometry, Grid, Layout, Point, Pos};
+use bubble_kit::Puzzle;
+use bubble_kit::picture::Paint;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::{Js, to_js};
+
+/// A cell, counted from 0, and its centre.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+pub struct Cell {
+    pub row: usize,
+    pub col: usize,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Cell {
+    pub fn new(grid: Grid, pos: Pos) -> Self {
+        let Point { x, y } = Geometry::default().centre(grid, pos);
+        Self { row: pos.row, col: pos.col, x, y }
+    }
+}
+
+/// How far the searches have got with a bubble.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    Plain,
+    /// The second search has not reached it yet.
+    Unreached,
+    Queued,
+    Visited,
+    Popped,
+    Dropped,
+    Floating,
+}
+
+/// One row, from its first cell's centre. Arrays of plain values reach JavaScript fastest.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Row {
+    x: f64,
+    y: f64,
+    /// 0 is an empty cell.
+    colours: Vec<u8>,
+    pub looks: Vec<Look>,
+    pub waves: Vec<Option<usize>>,
+}
+
+/// A board, and what is marked on it.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Picture {
+    cols: usize,
+    pub rows: Vec<Row>,
+    shot: Option<Cell>,
+}
+
+impl Picture {
+    /// `mark` gives each bubble's look and wave.
+    pub fn new(puzzle: &Puzzle, mark: impl Fn(Pos) -> (Look, Option<usize>)) -> Self {
+        let grid = puzzle.grid();
+        let mark = |pos| puzzle.get(pos).map_or((Look::Plain, None), |_| mark(pos));
+        let row = |row| {
+            let cells = (0..grid.row_len(row)).map(|col| Pos::new(row, col));
+            let Cell { x, y, .. } = Cell::new(grid, Pos::new(row, 0));
+            let (looks, waves) = cells.clone().map(mark).unzip();
+            let colours = cells.map(|pos| puzzle.get(pos).unwrap_or(0)).collect();
+            Row { x, y, colours, looks, waves }
+        };
+        let shot = puzzle.shot().map(|pos| Cell::new(grid, pos));
+        Self { cols: grid.cols(), rows: (0..grid.rows()).map(row).collect(), shot }
+    }
+}
+
+/// A cell that is pointed at.
+#[derive(Serialize, Tsify)]
+pub struct Neighbourhood {
+    cell: Cell,
+    neighbours: Vec<Cell>,
+}
+
+/// The cell at a point of a board of this size, with its neighbours.
+#[wasm_bindgen(js_name = pointAt)]
+pub fn point_at(
+    rows: usize,
+    cols: usize,
+    x: f64,
+    y: f64,
+) -> Result<Option<tsify::Ts<Neighbourhood>>, JsError> {
+    let grid = Grid::new(rows, cols, Layout::Alternating)?;
+    let pos = Geometry::default().cell_at(grid, Point::new(x, y)).filter(|&pos| grid.contains(pos));
+    let around = |pos| Neighbourhood {
+        cell: Cell::new(grid, pos),
+        neighbours: grid.neighbours(pos).map(|next| Cell::new(grid, next)).collect(),
+    };
+    pos.map(around).map(to_js).transpose()
+}
+
+/// A colour as CSS has it, and the ink that can be read on it.
+#[derive(Serialize, Tsify)]
+pub struct Swatch {
+    fill: String,
+    ink: &'static str,
+}
+
+/// The paint that `render` gives a colour.
+#[wasm_bindgen]
+pub fn swatch(colour: u8) -> Js<Swatch> {
+    let paint = Paint::of(colour);
+    let ink = if paint.is_light() { "#14162b" } else { "#ffffff" };
+    to_js(Swatch { fill: format!("#{:06x}", paint.rgb), ink })
+}

@@ -1,0 +1,94 @@
+// Opens the built page from disk. Every test also checks that it threw nothing and fetched nothing.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const PAGE = pathToFileURL(resolve("../../target/bubble.html")).href;
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+const PATIENCE_MS = 15_000;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--disable-gpu", "--disable-background-networking"],
+});
+after(() => browser.close());
+
+export function pageTest(
+  name: string,
+  run: (page: Page) => Promise<void>,
+  options: BrowserContextOptions = {},
+): void {
+  test(name, async () => {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const [page, mishaps] = [await context.newPage(), [] as string[]];
+    page.on("pageerror", (error) => mishaps.push(`${error}`));
+    page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) mishaps.push(url);
+    });
+    try {
+      await visit(page, "");
+      await run(page);
+      assert.deepEqual(mishaps, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+/** Loads the page afresh. */
+export async function visit(page: Page, fragment: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(PAGE + fragment);
+  await page.waitForSelector("body[data-ready]");
+}
+
+/** Waits for an element's text to be, or to match, `expected`. */
+export async function shows(
+  page: Page,
+  selector: string,
+  expected: string | RegExp,
+): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const text = (await page.textContent(selector)) ?? "";
+    if (typeof expected === "string" ? text === expected : expected.test(text)) return;
+    assert(Date.now() < deadline, `${selector} has “${text}”, not ${expected}`);
+    await page.waitForTimeout(25);
+  }
+}
+
+export async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export function openFile(page: Page, name: string, content: string | Buffer): Promise<void> {
+  return page.setInputFiles("#file", {
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(content),
+  });
+}
+
+export async function downloadOf(page: Page, button: string): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFileSync(await download.path());
+}
+
+/** A point of an element, given in shares of its width and height. */
+export async function pointIn(
+  page: Page,
+  selector: string,
+  across: number,
+  down: number,
+): Promise<[number, number]> {
+  const box = await page.locator(selector).boundingBox();
+  assert(box);
+  return [box.x + across * box.width, box.y + down * box.height];
+}
