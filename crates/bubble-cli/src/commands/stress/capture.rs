@@ -13,6 +13,8 @@ use crate::input;
 /// Java names its error at the start of standard error, and Python at the end. Both are kept.
 const STDERR_START: usize = 1024;
 const STDERR_END: usize = 3072;
+/// A line that the cut has broken is left out, unless this much of it is left.
+const LONG_FRAGMENT: usize = 200;
 
 enum Chunk {
     Stdout(Vec<u8>),
@@ -54,13 +56,16 @@ impl Capture {
         if !self.is_stderr_cut {
             return self.stderr.clone();
         }
-        // The lines at the cut are broken, and are left out unless they are very long.
         let (start, end) = self.stderr.split_at(STDERR_START);
-        let is_line_end = |byte: &u8| *byte == b'\n';
-        let start = &start[..start.iter().rposition(is_line_end).unwrap_or(STDERR_START)];
-        let end = &end[end[..STDERR_START].iter().position(is_line_end).map_or(0, |at| at + 1)..];
+        let start = &start[..start.len() - broken_len(start.iter().rev())];
+        let end = &end[broken_len(end.iter())..];
         [start, b"\n...\n", end].concat()
     }
+}
+
+/// How many bytes to leave out, going away from the cut.
+fn broken_len<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.take(LONG_FRAGMENT).position(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
 
 fn forward(
