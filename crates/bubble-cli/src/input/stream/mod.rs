@@ -12,8 +12,8 @@ use retry::Retry;
 
 use crate::report::Reporter;
 
-/// The kernel copies smaller reads more slowly, and a larger one would not stay in cache.
-const READ_SIZE: usize = 1 << 20;
+/// Small enough to stay in the processor's cache.
+const READ_SIZE: usize = 256 << 10;
 
 /// Whether to read on.
 pub type Flow = Result<ControlFlow<()>>;
