@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { downloadOf, openFile, pageTest, pointIn, press, shows } from "./browser";
 
 const SAMPLE = "3 3 3 3\naaa\nba\nbba\n";
@@ -103,7 +103,9 @@ pageTest("it finds the wrong answer among 10,000, and edits that case alone", as
 
 pageTest("a file past the limit is refused, and the text stays", async (page) => {
   await page.fill("#input", SAMPLE);
-  await openFile(page, "huge.in", Buffer.alloc(32_000_001, "a"));
+  // From disk, since the driver takes many seconds to pass so much in memory.
+  writeFileSync("generated/huge.in", Buffer.alloc(32_000_001, "a"));
+  await page.setInputFiles("#file", "generated/huge.in");
   await shows(page, "#notice", /huge.in is over the page’s limit of 32 MB/);
   assert.equal(await page.inputValue("#input"), SAMPLE);
 });

@@ -47,7 +47,10 @@ pageTest("the stored save loads", async (page) => {
   await shows(page, "#level-title", "Level 1 of mine.txt");
   await shows(page, "#shots", "2");
   await shows(page, "#best", "7");
-  await shows(page, "#play-rows", "ROWS");
+  assert.deepEqual(await page.locator("#play-rows > *").allTextContents(), [
+    "Row 1: 1 red heart, 2 red heart, 5 green triangle, 6 green triangle, 7 yellow star, 8 yellow star",
+    "Row 2: 7 green triangle",
+  ]);
   await shows(page, "#notice-text", "");
   await page.click("#design-tab");
   await shows(page, "#rating-par", "1");

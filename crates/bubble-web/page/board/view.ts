@@ -35,6 +35,8 @@ export class BoardView {
   private picture: Picture | undefined;
   private pointed: Neighbourhood | undefined;
   private change: { from: Picture; start: number } | undefined;
+  /** Whether the user has chosen a part of the board since it was last shown whole. */
+  private hasPanned = false;
 
   /** The page has `#name-board`, `#name-pointer` above it, and `#name-cell` for words. */
   constructor(
@@ -52,6 +54,7 @@ export class BoardView {
       point: (at) => this.point(at && this.find(this.camera.toBoard(at))),
       stroke: (from, to) => editor.apply(this.cellsAlong(from ?? to, to), !from),
       pan: (right, down) => {
+        this.hasPanned = true;
         this.camera.panBy(right, down);
         this.redraw();
       },
@@ -79,9 +82,9 @@ export class BoardView {
 
   /** With no `fixed` point, it closes in on the keyboard's cell or the shot. */
   zoomBy(factor: number, fixed?: Point): void {
-    const cell = this.pointed?.cell ?? this.picture?.shot;
+    this.hasPanned = fixed !== undefined || (this.hasPanned && this.camera.isZoomed);
+    const focus = this.pointed?.cell ?? (this.hasPanned ? undefined : this.picture?.shot);
     const middle = { x: this.board.width / 2, y: this.board.height / 2 };
-    const focus = cell && (this.pointed || !this.camera.isZoomed) ? cell : undefined;
     this.camera.zoomBy(factor, fixed ?? middle);
     if (focus && !fixed) {
       const { x, y } = this.camera.toScreen(focus);
