@@ -1,7 +1,7 @@
 """Measures how often `stress` explains a failure: survey.py BUBBLE_CLI [NAME]...
 
 It runs the solutions in right/, and those that bugs.toml makes of them. It fails if a right one
-fails, if a name or a note is false, or if under four in five failures are explained.
+fails, or if a name or a note is false. With no NAME, four in five failures must be explained too.
 It needs Python 3.11, g++ and a JDK.
 """
 
@@ -79,7 +79,8 @@ def main() -> int:
             print(f"{name:24} {result:12} {'; '.join(causes)[:120]}", flush=True)
         print(f"== {title}: {dict(grades)}\n")
         total += grades
-    return int(total["FALSE"] > 0 or total["explained"] < 4 * total["unexplained"])
+    is_short = not names and total["explained"] < 4 * total["unexplained"]
+    return int(total["FALSE"] > 0 or is_short)
 
 
 if __name__ == "__main__":

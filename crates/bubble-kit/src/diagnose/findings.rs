@@ -110,6 +110,9 @@ fn cause<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Cause, R::
     if note.is_none() {
         note = notes::order_matters(runner, failure, &fresh)?;
     }
+    if note.is_none() {
+        note = notes::crash_on_a_pop(runner, &fresh)?;
+    }
     let note = note.or_else(|| notes::small_fault(failure));
     Ok(Cause::Noted(note.or_else(|| notes::pattern::note(failure, &fresh))))
 }

@@ -130,15 +130,17 @@ impl Model {
         self
     }
 
-    /// Those whose table has one step missing or wrong, or lacks a direction in every row.
+    /// Those whose table has one step missing or wrong, or lacks a step or a direction in every row.
     pub fn with_a_wrong_neighbour() -> impl Iterator<Item = Self> {
         let each = |steps: Steps| (0..9).map(|bit| 1 << bit).filter(move |step| steps & step != 0);
         let slips = move |steps: Steps| {
             let others = move || each(ALL & !steps).chain([0]);
             each(steps).flat_map(move |lost| others().map(move |other| steps & !lost | other))
         };
-        let lost_in_both = (each(ODD_ROW & EVEN_ROW).chain([UP, DOWN, LEFT | RIGHT]))
-            .map(|lost| [ODD_ROW & !lost, EVEN_ROW & !lost]);
+        let lost_in_both = each(ODD_ROW)
+            .flat_map(move |odd| each(EVEN_ROW).map(move |even| (odd, even)))
+            .chain([UP, DOWN, LEFT | RIGHT].map(|lost| (lost, lost)))
+            .map(|(odd, even)| [ODD_ROW & !odd, EVEN_ROW & !even]);
         (slips(ODD_ROW).map(|steps| [steps, EVEN_ROW]))
             .chain(slips(EVEN_ROW).map(|steps| [ODD_ROW, steps]))
             .chain(lost_in_both)

@@ -195,6 +195,18 @@ fn a_long_path_shrinks_as_a_shape() {
 }
 
 #[test]
+fn a_crash_is_put_down_to_popping_only_if_every_pop_crashes() {
+    let crashes_if = |is_fatal: fn(usize) -> bool| {
+        investigate(|case, process| {
+            process.code = is_fatal(case.answer()).into();
+            process.print(case.answer());
+        })
+    };
+    assert_note(crashes_if(|answer| answer > 0), "right where nothing pops");
+    assert_eq!(crashes_if(|answer| answer == 3).notes, [""; 0]);
+}
+
+#[test]
 fn deep_recursion_is_told_from_endless_recursion() {
     for (depth, phrase) in [(1000, "9,950 calls deep"), (1, "recursion does not end")] {
         let found = investigate(|case, process| match group(case) > depth {

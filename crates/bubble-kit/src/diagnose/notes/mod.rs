@@ -52,6 +52,21 @@ pub fn exhaustion(failure: &Trial) -> Note {
     Some(note.into())
 }
 
+/// A crash in the code that only a pop reaches.
+pub fn crash_on_a_pop<R: Runner>(runner: &R, fresh: &Trial) -> Result<Note, R::Error> {
+    let (pops, others): (Vec<_>, _) =
+        fresh.cases.iter().cloned().partition(|case| case.answer() > 0);
+    if !fresh.has_crashed() || !Trial::run(runner, others)?.is_ok() {
+        return Ok(None);
+    }
+    for case in pops.into_iter().take(5) {
+        if !Trial::run(runner, vec![case])?.has_crashed() {
+            return Ok(None);
+        }
+    }
+    Ok(Some("it is right where nothing pops, and crashed on all five boards tried where a group does; check the code that removes the group, and the second search".into()))
+}
+
 /// A timeout that the end of the input does not explain. `slowest` is a board that did end.
 pub fn slowness(failure: &Trial, sample: &Trial, slowest: Option<&Trial>) -> String {
     const CURE: &str = "Visit each cell once: mark it as it joins the queue, not as it leaves, and do not search a list or the whole board for each bubble";

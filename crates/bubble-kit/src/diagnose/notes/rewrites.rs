@@ -16,11 +16,13 @@ struct Text {
 
 type Rewrite = (fn(&mut Text), &'static str);
 
-const REWRITES: [Rewrite; 11] = [
+const REWRITES: [Rewrite; 13] = [
     (
         |text| text.header[2..].iter_mut().for_each(|place| *place -= 1),
         "h and w count from 0; in the input they count from 1",
     ),
+    (|text| text.header[2] -= 1, "h counts from 0; in the input it counts from 1, as w does"),
+    (|text| text.header[3] -= 1, "w counts from 0; in the input it counts from 1, as h does"),
     (|text| text.header.swap(2, 3), "h and w change places; h is the row, and w the column"),
     (|text| text.header.swap(0, 1), "H and W change places; H is the rows, and W the columns"),
     (
