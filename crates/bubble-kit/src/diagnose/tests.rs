@@ -297,6 +297,7 @@ fn wrong_answers_with_no_name_get_a_note_only_if_they_have_a_pattern() {
     };
     assert_note(pops(|case| case.bubbles().count()), "then counts too many");
     assert_note(pops(|case| case.answer() * (group(case) % 2)), "0 for some groups");
+    assert_eq!(pops(|case| case.answer() % 2).notes, [""; 0]);
     let rare = pops(|case| if case.answer() == 7 { 6 } else { case.answer() });
     assert!(rare.failure.is_some());
     assert_eq!((rare.mistakes, rare.notes), (vec![], vec![]));

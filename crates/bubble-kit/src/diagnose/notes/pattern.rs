@@ -42,10 +42,11 @@ pub fn note(failure: &Trial, fresh: &Trial) -> Note {
     let any = |is_so: fn(&Miss) -> bool| misses.iter().any(is_so);
     let misses_every_pop =
         misses.len() >= fresh.expected.iter().filter(|&answer| answer != "0").count();
-    // A bad count can come to 0 by chance, but if that is common, the first search is at fault.
+    // A bad count can come to 0 too, but rarely, unless it also comes to 1 or 2.
     let often =
         |is_so: fn(&Miss) -> bool| misses.iter().filter(|miss| is_so(miss)).count() >= ENOUGH;
-    let pops_too_few = often(|miss| miss.got == 0 && miss.popped > 3 && miss.dropped > 0);
+    let pops_too_few = often(|miss| miss.got == 0 && miss.popped > 3 && miss.dropped > 0)
+        && all(|miss| miss.got == 0 || miss.got >= 3);
     let pops_too_many = often(|miss| miss.popped == 0);
     let is_high = all(|miss| miss.excess() > 0);
 
