@@ -21,6 +21,14 @@ fn the_smallest_grid_is_one_row_of_two() {
 }
 
 #[test]
+fn a_grid_ends_at_its_short_rows_and_above_the_spare_one() {
+    let grid = Grid::new(2, 3, Layout::Alternating).unwrap();
+    let cells = [(0, 2), (0, 3), (1, 1), (1, 2), (2, 0)].map(|(row, col)| Pos::new(row, col));
+    assert_eq!(cells.map(|pos| grid.contains(pos)), [true, false, true, false, false]);
+    assert_eq!(Ok(grid.with_spare_row()), Grid::new(3, 3, Layout::Alternating));
+}
+
+#[test]
 fn neighbours_lean_the_way_of_the_indent() {
     let (grid, middle) = (Grid::new(3, 4, Layout::Alternating).unwrap(), Pos::new(1, 1));
     assert_eq!(pairs(grid.neighbours(middle)), [(0, 1), (0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]);
@@ -44,6 +52,11 @@ fn sets_combine_and_say_when_they_change() {
 }
 
 #[test]
+fn a_set_leaves_out_what_is_past_its_capacity() {
+    assert_eq!(pairs(set(&[(0, 4), (3, 3), (4, 0)])), [(3, 3)]);
+}
+
+#[test]
 fn a_board_may_not_pass_its_room_either_way() {
     for (rows, cols, fits) in [(3, 4, true), (2, 3, true), (4, 4, false), (3, 5, false)] {
         let grid = Grid::new(rows, cols, Layout::Equal).unwrap();
@@ -56,7 +69,7 @@ fn a_board_lists_what_it_holds() {
     let mut board = board();
     assert_eq!(pairs(board.bubbles()), [(0, 0), (0, 1), (0, 3), (1, 0), (1, 2), (2, 0)]);
     assert_eq!(board.colours().collect::<Vec<_>>(), b"bgr");
-    assert_eq!(board.lowest_row(), Some(2));
+    assert_eq!((board.is_empty(), board.lowest_row()), (false, Some(2)));
     assert_eq!(board.remove(Pos::new(1, 0)), Some(b'g'));
     assert_eq!(pairs(board.floating()), [(2, 0)]);
     board.remove_all(board.bubbles());
