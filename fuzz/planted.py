@@ -42,7 +42,7 @@ BUGS = [
     Bug("reader", "scan.rs", "i8::MIN + 26", "i8::MIN + 27"),
     Bug("reader", "fast_path/mod.rs", "pair[..=stride].ends_with(line_end)", "true"),
     Bug("reader", "fast_path/mod.rs", "reported.contains(Remark::EmptyShot)", "true"),
-    Bug("engines", "bfs.rs", "self.board.grid().with_spare_row()", 
+    Bug("engines", "bfs.rs", "self.board.grid().with_spare_row()",
         "crate::Grid { cols: self.board.grid().cols.min(64), ..self.board.grid() }"),
     Bug("engines", "one_word.rs", "back >> self.stride", "set >> self.stride"),
     Bug("engines", "one_word.rs", "(1 << cols) - 1", "(1 << (cols - 1)) - 1"),
@@ -89,12 +89,12 @@ def build() -> None:
 
 
 def seconds_to_fail(target: str, bug: int | None, limit: int) -> float | None:
-    """The CPU time until `target` panics, unless it has not within `limit`."""
+    """The CPU time until `target` panics or hangs, unless it has not within `limit`."""
     [binary] = COPY.glob(f"target/*/release/{target}")
     with tempfile.TemporaryDirectory() as folder:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         run = subprocess.run(
-            [binary, "-seed=1"],
+            [binary, "-seed=1", "-timeout=5"],
             cwd=folder,
             env=os.environ | {"BUG": str(bug), "RUST_BACKTRACE": "0"},
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
@@ -103,7 +103,8 @@ def seconds_to_fail(target: str, bug: int | None, limit: int) -> float | None:
         )
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return seconds if b"panicked at" in run.stderr else None
+    has_failed = b"panicked at" in run.stderr or b"libFuzzer: timeout" in run.stderr
+    return seconds if has_failed else None
 
 
 def main() -> int:

@@ -63,7 +63,8 @@ impl<'a> Arbitrary<'a> for SmallCase {
 }
 
 /// A contest case of any size: a repeating tile, which may be as large as the board, with a path
-/// drawn over it from the shot. The path repeats too, so four strokes make a snake.
+/// drawn over it from the shot. Each leg of the path repeats too, so one stroke makes a spiral and
+/// four a snake.
 #[derive(Debug)]
 pub struct LargeCase(pub Field, pub Cell);
 
@@ -75,25 +76,34 @@ impl<'a> Arbitrary<'a> for LargeCase {
         let mut field = Field::contest(rows, cols);
         let shot = cell_of(&field, input.arbitrary()?);
         let width = cols.min(input.int_in_range(1..=255)?);
-        let (strokes, repeats) = (input.int_in_range(0..=15)?, input.int_in_range(1..=32)?);
-        let path = input.bytes(strokes.min(input.len() / 2))?;
+        let mut path = Vec::new();
+        for _leg in 0..input.int_in_range(0..=3)? {
+            let (strokes, repeats) = (input.int_in_range(1..=6)?, input.int_in_range(1..=32)?);
+            path.extend(input.bytes(strokes.min(input.len()))?.repeat(repeats));
+        }
         Tile::take(input, rows * cols)?.cover(&mut field, width);
-        draw(&mut field, shot, &path.repeat(repeats));
+        draw(&mut field, shot, &path);
         Ok(Self(field, shot))
     }
 }
 
-/// Each byte is a straight stroke: a direction, a length, and whether it paints or erases.
+/// Each byte is a straight stroke: a turn, a length, and whether it paints or erases. Most stop
+/// short of the path so far, which keeps it winding.
 fn draw(field: &mut Field, mut pen: Cell, strokes: &[u8]) {
+    const INK: Option<u8> = Some(b'q');
+    let (mut down, mut right) = (0, 1);
     for &stroke in strokes {
-        let (down, right) = [(1, 0), (0, 1), (-1, 0), (0, -1)][usize::from(stroke & 3)];
-        for _ in 0..[1, 2, 3, 4, 7, 15, 40, 100][usize::from(stroke >> 2 & 7)] {
-            let row = pen.0.saturating_add_signed(down).min(field.rows() - 1);
-            let next = (row, pen.1.saturating_add_signed(right).min(field.row(row).len() - 1));
-            if next == pen {
+        (down, right) = if stroke & 1 == 0 { (right, -down) } else { (-right, down) };
+        let step = |field: &Field, (row, col): Cell| {
+            let row = row.saturating_add_signed(down).min(field.rows() - 1);
+            (row, col.saturating_add_signed(right).min(field.row(row).len() - 1))
+        };
+        for _ in 0..[1, 2, 3, 4, 7, 15, 40, 100][usize::from(stroke >> 1 & 7)] {
+            let next = step(field, pen);
+            if next == pen || stroke < 160 && field.get(step(field, next)) == INK {
                 break;
             }
-            field.set(pen, (stroke < 192).then_some(b'q'));
+            field.set(pen, INK.filter(|_| stroke < 224));
             pen = next;
         }
     }

@@ -190,4 +190,16 @@ mod tests {
         let junctions = methods.iter().filter(|&&method| method == Method::Junction).count();
         assert!((1..10).contains(&junctions), "{junctions}");
     }
+
+    #[test]
+    fn follows_a_run_through_three_words() {
+        // A snake leads to rows that hang by their left ends, and then to loose ones.
+        let board = |row: usize, col: usize| match (row, col % 4) {
+            (..50, 0 | 2) | (49, 1) | (0, 3) if col < 99 => b'a',
+            (50..52, _) if col == 98 => b'a',
+            (52.., _) if row.is_multiple_of(2) || col == 0 && row < 90 => b'a',
+            _ => b'E',
+        };
+        assert!(methods_for((100, 100), (0, 0), board).contains(&Method::Labelling));
+    }
 }
