@@ -68,6 +68,31 @@ fn a_shot_stops_at_the_contact_distance() {
 }
 
 #[test]
+fn a_shot_aimed_at_a_bubble_or_its_mirror_image_stops_short_by_the_contact_distance() {
+    let (geometry, mut board) = (Geometry::new(), empty());
+    board.place(Pos::new(4, 6), 0).unwrap();
+    // The bubble's centre is at x = 6.5, and the shot turns at 0.5 and 7.5.
+    for (image_x, bounces) in [(6.5, 0), (8.5, 1), (-5.5, 1), (20.5, 2)] {
+        let (right, down) = (image_x - 4.0, 3.5 - 10.8125);
+        let flight = geometry.shoot(&board, geometry.angle_towards(right, down)).unwrap();
+        assert!((flight.length() + 0.82 - f64::hypot(right, down)).abs() < 1e-9, "{image_x}");
+        assert_eq!(flight.bounces().len(), bounces);
+    }
+}
+
+#[test]
+fn of_two_cells_as_near_a_shot_takes_the_first() {
+    assert_eq!(Geometry::new().shoot(&empty(), 0.0).unwrap().cell(), Pos::new(0, 3));
+}
+
+#[test]
+fn a_cell_reached_both_straight_and_off_a_wall_keeps_its_widest_window() {
+    let sweep = Geometry::new().sweep(&empty()).unwrap();
+    let straight = (1.0_f64 / 10.8125).atan().to_degrees();
+    assert!((sweep.get(Pos::new(0, 4)).unwrap().width() - straight).abs() < 2e-6);
+}
+
+#[test]
 fn a_window_spans_its_cell() {
     let geometry = Geometry::new().with_max_angle(8.0).unwrap();
     let sweep = geometry.sweep(&empty()).unwrap();
