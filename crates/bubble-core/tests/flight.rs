@@ -93,6 +93,14 @@ fn a_cell_reached_both_straight_and_off_a_wall_keeps_its_widest_window() {
 }
 
 #[test]
+fn of_two_windows_as_wide_a_cell_keeps_the_left_one() {
+    let mut board = Board::<12, 7>::new(Layout::Alternating);
+    board.place(Pos::new(2, 3), 0).unwrap();
+    let hidden = Geometry::new().sweep(&board).unwrap().get(Pos::new(0, 3)).unwrap();
+    assert!(hidden.to < 0.0, "{hidden:?}");
+}
+
+#[test]
 fn a_window_spans_its_cell() {
     let geometry = Geometry::new().with_max_angle(8.0).unwrap();
     let sweep = geometry.sweep(&empty()).unwrap();

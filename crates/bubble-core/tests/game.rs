@@ -21,6 +21,12 @@ fn shoot(game: &mut Small, colour: u8, row: usize, col: usize) -> Turn<12, 8> {
     game.fire(angle_to(game, row, col)).unwrap()
 }
 
+#[test]
+fn a_shot_that_meets_two_bubbles_at_once_strikes_the_first() {
+    let turn = game("r r g g b b y y", |_| {}).fire(0.0).unwrap();
+    assert_eq!(turn.struck().unwrap().pos, Pos::new(0, 3));
+}
+
 /// Stored games and replays rest on these, so they may never change.
 #[test]
 fn a_seed_and_its_angles_give_the_same_game_for_good() {
