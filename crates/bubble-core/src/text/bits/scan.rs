@@ -147,14 +147,15 @@ mod tests {
 
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     #[test]
-    fn the_tests_run_each_instruction_set_that_the_processor_has() {
-        extern crate std;
-        use std::arch::is_x86_feature_detected as has;
-
-        let tested = |is: fn(&InstructionSet) -> bool| every_instruction_set().any(|set| is(&set));
-        assert!(tested(|set| matches!(set, InstructionSet::Sse2(_))));
-        assert_eq!(tested(|set| matches!(set, InstructionSet::Sse4_2(_))), has!("sse4.2"));
-        assert_eq!(tested(|set| matches!(set, InstructionSet::Avx2(_))), has!("avx2"));
-        assert_eq!(tested(|set| matches!(set, InstructionSet::Avx512(_))), has!("avx512vbmi2"));
+    fn the_tests_run_each_instruction_set_up_to_the_one_detected() {
+        let rank = |set| match set {
+            InstructionSet::Sse2(_) => 1,
+            InstructionSet::Sse4_2(_) => 2,
+            InstructionSet::Avx2(_) => 3,
+            InstructionSet::Avx512(_) => 4,
+            _ => panic!("every_instruction_set does not know {set:?}"),
+        };
+        // No one flag stands for a set: a virtual machine may show AVX-512 and hide `xsaves`.
+        assert!(every_instruction_set().map(rank).eq(1..=rank(InstructionSet::new())));
     }
 }
