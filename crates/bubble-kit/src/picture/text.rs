@@ -58,6 +58,11 @@ impl<'a> Pen<'a> {
         if self.has_colour { style } else { Style::new() }
     }
 
+    /// Not through `styled`, since a bubble's style is slow to work out.
+    fn paint(&self, colour: u8) -> Style {
+        if self.has_colour { bubble_style(colour) } else { Style::new() }
+    }
+
     fn faint(&self, text: &str) -> String {
         let faint = self.styled(Style::new().dimmed());
         format!("{faint}{text}{faint:#}")
@@ -86,8 +91,8 @@ impl<'a> Pen<'a> {
         let (open, close) =
             brackets(if self.scene.shot == Some(pos) { Some(Mark::Shot) } else { cell.mark });
         let (face, style) = match cell.colour {
-            Some(colour) if colour.is_ascii_graphic() => (char::from(colour), bubble_style(colour)),
-            Some(colour) => ('?', bubble_style(colour)),
+            Some(colour) if colour.is_ascii_graphic() => (char::from(colour), self.paint(colour)),
+            Some(colour) => ('?', self.paint(colour)),
             None if self.path.contains(&pos) => (':', Style::new().bold()),
             None => ('.', Style::new().dimmed()),
         };

@@ -1,6 +1,7 @@
 //! The shapes that a sheet defines once and uses many times.
 
 use std::collections::BTreeSet;
+use std::fmt::{self, Display};
 
 use super::escape;
 use crate::picture::{Mark, Paint};
@@ -34,19 +35,20 @@ impl Symbols {
         Self { prefix: text.bytes().fold(0x811c_9dc5, step) }
     }
 
-    fn id(&self, symbol: Symbol) -> String {
+    fn id(&self, symbol: Symbol) -> impl Display {
         let prefix = self.prefix;
-        match symbol {
-            Symbol::Empty => format!("empty-{prefix:x}"),
-            Symbol::Bubble(colour) => format!("bubble-{colour:02x}-{prefix:x}"),
+        fmt::from_fn(move |f| match symbol {
+            Symbol::Empty => write!(f, "empty-{prefix:x}"),
+            Symbol::Bubble(colour) => write!(f, "bubble-{colour:02x}-{prefix:x}"),
             Symbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
-                format!("{}-tile-{prefix:x}", mark.name())
+                write!(f, "{}-tile-{prefix:x}", mark.name())
             }
-            Symbol::Mark(mark) | Symbol::Tile(mark) => format!("{}-{prefix:x}", mark.name()),
-        }
+            Symbol::Mark(mark) | Symbol::Tile(mark) => write!(f, "{}-{prefix:x}", mark.name()),
+        })
     }
 
     pub fn place(&self, symbol: Symbol, (x, y): (f64, f64)) -> String {
+        let (x, y) = (to_a_tenth(x), to_a_tenth(y));
         format!("<use xlink:href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", self.id(symbol))
     }
 
@@ -85,6 +87,15 @@ impl Symbols {
         let group = |(symbol, shape)| format!("<g id=\"{}\">{shape}</g>\n", self.id(symbol));
         marks.into_iter().chain(bubbles).map(group).collect()
     }
+}
+
+/// A coordinate, which is never negative. There are two for each cell, and integers are far quicker to print.
+fn to_a_tenth(pixels: f64) -> impl Display {
+    let tenths = (pixels * 10.0).round() as u64;
+    fmt::from_fn(move |f| match (tenths / 10, tenths % 10) {
+        (whole, 0) => write!(f, "{whole}"),
+        (whole, tenth) => write!(f, "{whole}.{tenth}"),
+    })
 }
 
 /// It shows its letter or, for a byte that has none, its number in hexadecimal.
