@@ -58,8 +58,8 @@ BUGS = [
     Bug("large", "junctions.rs", "runs.simd_eq(u64::MAX).any_true()", "false"),
     Bug("large", "labelling.rs", "unreached == 0", "unreached <= 1"),
     Bug("large", "union_find.rs", "a.min(b)", "b"),
-    Bug("flight", "sweep.rs", "right.0 - left.0 <= RESOLUTION",
-        "right.0 - left.0 <= if left.1.cell() == right.1.cell() { 0.1 } else { RESOLUTION }"),
+    Bug("flight", "sweep.rs", "<= RESOLUTION",
+        "<= if left.flight.cell() == right.flight.cell() { 0.1 } else { RESOLUTION }"),
 ]  # fmt: skip
 TARGETS = sorted({bug.target for bug in BUGS})
 

@@ -16,18 +16,26 @@ function bundle(entry, define = {}) {
     minify: true,
     write: false,
     format: "esm",
-    target: ["es2022", "chrome105", "firefox115", "safari16.4"],
+    target: ["es2022", "chrome108", "firefox121", "safari16.4"],
     loader: { ".txt": "text" },
     define,
   });
   return outputFiles.map((file) => file.text).join("");
 }
 
-const wasm = gzipSync(readFileSync("generated/bubble_web_bg.wasm"), { level: 9 });
-const script = bundle("page/main.ts", {
-  WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
-  GZIPPED_MODULE: JSON.stringify(wasm.toString("base64")),
+/**
+ * @param {string | Buffer} content
+ * @returns {string} a literal for `unpack`
+ */
+function pack(content) {
+  return JSON.stringify(gzipSync(content, { level: 9 }).toString("base64"));
+}
+
+const main = bundle("page/main.ts", {
+  WORKER_SOURCE: JSON.stringify(bundle("page/jobs/worker.ts")),
+  GZIPPED_MODULE: pack(readFileSync("generated/bubble_web_bg.wasm")),
 });
+const script = bundle("page/boot.ts", { GZIPPED_SCRIPT: pack(main) });
 const page = readFileSync("page/index.html", "utf8")
   .replace(/<!-- include (\S+) -->/g, (_, name) => readFileSync(`page/${name}`, "utf8"))
   .replace("<!-- style -->", () => `<style>${bundle("page/style/index.css")}</style>`)

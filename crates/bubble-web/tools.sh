@@ -17,7 +17,7 @@ from_conda() {
 }
 
 from_apt() {
-  command -v apt-get >/dev/null && [ "$(id -u)" = 0 ] && apt-get update && apt-get install -y "$@"
+  command -v apt-get >/dev/null && [ "$(id -u)" = 0 ] && apt-get update && apt-get install -y --no-install-recommends "$@"
 }
 
 fail() {
@@ -50,4 +50,22 @@ need_chromium() {
     CHROMIUM="$(command -v chromium)"
   fi
   export CHROMIUM
+}
+
+need_firefox() {
+  FIREFOX="${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}"
+  if [ -z "$FIREFOX" ]; then
+    from_apt firefox-esr || fail 'the tests need Firefox: install it, or set FIREFOX to its path'
+    FIREFOX="$(command -v firefox-esr)"
+  fi
+  export FIREFOX
+  command -v geckodriver >/dev/null || from_conda geckodriver geckodriver ||
+    fail 'the tests need geckodriver: install it, or micromamba, which can fetch it'
+}
+
+need_webkit() {
+  hash WebKitWebDriver xvfb-run xauth 2>/dev/null || from_apt webkit2gtk-driver xvfb xauth ||
+    fail "the tests need WebKitGTK's WebKitWebDriver, and xvfb-run"
+  MINIBROWSER="${MINIBROWSER:-$(find /usr/lib* -path '*webkit*' -name MiniBrowser -print -quit)}"
+  export MINIBROWSER
 }

@@ -60,6 +60,16 @@ def solve(rows: list[str], shot: Cell) -> int:
     if "state-leak" not in FLAWS:
         seen.clear()
     group = flood([shot], lambda _, other: board.get(other) == board[shot])
+    alike = {cell for cell in board if board[cell] == board[shot]}
+    touching = alike & {shot, *around(*shot)}
+    if "colour-counted" in FLAWS or ("whole-colour" in FLAWS and len(group) >= 3):
+        group = alike
+        seen.update(group)
+    if "neighbours-only" in FLAWS:
+        seen.difference_update(group - touching)
+        group = touching
+    if "neighbours-counted" in FLAWS and len(touching) < 3:
+        return 0
     least = {"pops-any": 1, "pops-pairs": 2, "needs-four": 4}
     if len(group) < next((least[flaw] for flaw in FLAWS if flaw in least), 3):
         return len(group) if "counts-small-group" in FLAWS else 0

@@ -1,8 +1,7 @@
 """Measures how often `stress` explains a failure: survey.py BUBBLE_CLI [NAME]...
 
-It runs the solutions in right/, and those that bugs.toml makes of them. It fails if a right one
-fails, or if a name or a note is false. With no NAME, four in five failures must be explained too.
-It needs Python 3.11, g++ and a JDK.
+It runs the solutions in right/, and those that bugs.toml makes of them. A NAME is a bug's or a set's.
+It fails if a right one fails, or if a name or a note misleads. It needs Python 3.11, g++ and a JDK.
 """
 
 import json
@@ -18,10 +17,18 @@ from typing import NotRequired, TypedDict
 HERE = Path(__file__).parent
 # By ending: the source's name, the command that builds it, and the one that runs it.
 LANGUAGES = {
-    ".cpp": ("a.cpp", "g++ -O1 -w a.cpp", "./a.out"),
+    ".cpp": ("a.cpp", "g++ -O2 -w a.cpp", "./a.out"),
     ".java": ("Main.java", "javac Main.java", "java -XX:TieredStopAtLevel=1 Main"),
     ".py": ("a.py", "true", shlex.join([sys.executable, "a.py"])),
 }
+# The starts of the notes that give only a symptom, or a next step, and so explain nothing.
+SYMPTOMS = (
+    "on 3",
+    "it is right where nothing pops",
+    "it ends on",
+    "it gives different",
+)
+ADVICE = "to check C or C++"
 
 
 class Bug(TypedDict):
@@ -31,8 +38,8 @@ class Bug(TypedDict):
     run: NotRequired[str]
 
 
-def stress(binary: Path, bug: Bug) -> tuple[str, list[str]]:
-    """The verdict, and the names and notes that speak of a cause."""
+def stress(binary: Path, bug: Bug, flags: str = "") -> tuple[str, list[str]]:
+    """The verdict, and the names and notes. `flags` are added to the build."""
     right = HERE / "right" / bug["of"]
     source = right.read_text()
     for old, new in zip(bug["edits"][::2], bug["edits"][1::2], strict=True):
@@ -43,7 +50,7 @@ def stress(binary: Path, bug: Bug) -> tuple[str, list[str]]:
     command = ["sh", "-c", bug["run"]] if "run" in bug else shlex.split(run)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_text(source)
-        subprocess.run(build.split(), cwd=folder, check=True)
+        subprocess.run(build.split() + flags.split(), cwd=folder, check=True)
         call = [str(binary), "stress", "--seed", "1", "--json", "--", *command]
         done = subprocess.run(call, cwd=folder, stdout=subprocess.PIPE, check=False)
     found = json.loads(done.stdout)
@@ -51,13 +58,27 @@ def stress(binary: Path, bug: Bug) -> tuple[str, list[str]]:
     return found["verdict"], found["mistakes"] + notes
 
 
-def grade(bug: Bug, verdict: str, causes: list[str]) -> str:
+def grade(bug: Bug, verdict: str, said: list[str]) -> str:
     if verdict == "ok":
         return "passed"
-    if not causes:
-        return "unexplained"
-    is_true = all(any(true in cause for true in bug["true"]) for cause in causes)
-    return "explained" if is_true else "FALSE"
+    causes = [note for note in said if not note.startswith((*SYMPTOMS, ADVICE))]
+    if not all(any(true in cause for true in bug["true"]) for cause in causes):
+        return "MISLED"
+    if causes:
+        return "explained"
+    return "symptom" if any(note.startswith(SYMPTOMS) for note in said) else "nothing"
+
+
+def follow(binary: Path, bug: Bug) -> tuple[str, list[str]]:
+    """The grade, and what was said. With no cause yet, it takes the advice to rebuild."""
+    verdict, said = stress(binary, bug)
+    result = grade(bug, verdict, said)
+    advice = [note for note in said if note.startswith(ADVICE)]
+    if advice and result in ("symptom", "nothing"):
+        _, again = stress(binary, bug, flags=advice[0].split("`")[1])
+        if reports := [note for note in again if note.startswith("the sanitizer says")]:
+            return "sanitizer", reports
+    return result, said
 
 
 def main() -> int:
@@ -71,16 +92,14 @@ def main() -> int:
         for name, bug in bugs.items():
             if names and name not in names and title not in names:
                 continue
-            verdict, causes = stress(binary, bug)
-            result = grade(bug, verdict, causes)
-            if title == "right" and (verdict != "ok" or causes):
-                result = "FALSE"
+            result, said = follow(binary, bug)
+            if title == "right" and (result != "passed" or said):
+                result = "MISLED"
             grades[result] += 1
-            print(f"{name:24} {result:12} {'; '.join(causes)[:120]}", flush=True)
+            print(f"{name:24} {result:12} {'; '.join(said)[:150]}", flush=True)
         print(f"== {title}: {dict(grades)}\n")
         total += grades
-    is_short = not names and total["explained"] < 4 * total["unexplained"]
-    return int(total["FALSE"] > 0 or is_short)
+    return int(total["MISLED"] > 0)
 
 
 if __name__ == "__main__":

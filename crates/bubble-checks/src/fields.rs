@@ -116,6 +116,9 @@ pub(crate) struct Start(pub Field);
 /// The board that holds any [`Start`].
 pub(crate) type GameBoard = bubble_core::Board<12, 10>;
 
+/// A game on a [`GameBoard`].
+pub(crate) type Game = bubble_core::Game<12, 10>;
+
 impl<'a> Arbitrary<'a> for Start {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
         let (rows, cols) = (12 - input.int_in_range(0..=11)?, 10 - input.int_in_range(0..=8)?);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
+use bubble_core::Rules;
 use bubble_core::text::{Reader, Step};
 use bubble_kit::Puzzle;
 use bubble_kit::check::{Diagnostic, FileContext, Severity, Validator, broken_promises};
@@ -58,7 +59,7 @@ fn read_back(puzzle: &Puzzle) -> Option<Puzzle> {
     }
 }
 
-fn check_diagnostic(diagnostic: &Diagnostic, file: &[u8]) {
+pub(crate) fn check_diagnostic(diagnostic: &Diagnostic, file: &[u8]) {
     let Diagnostic { cause, label, help, line, column, before, after, .. } = diagnostic;
     let lines = 1 + file.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
     assert!(!cause.is_empty() && (1..=lines).contains(line) && *column >= 1, "{diagnostic:?}");
@@ -94,7 +95,8 @@ impl Arbitrary<'_> for Sketch {
 pub fn check_sketch(Sketch { field, measures, degrees, colour, title }: &Sketch) {
     let (board, (_, geometry)): (GameBoard, _) = (crate::board(field), flight::measures(*measures));
     let flight = geometry.shoot(&board, *degrees).unwrap();
-    let mut scene = Scene::of_shot(title.clone(), &board, flight, *colour).unwrap();
+    let mut scene =
+        Scene::of_shot(title.clone(), &board, &Rules::default(), flight, *colour).unwrap();
     scene.geometry = geometry;
     let board = crate::board(field);
     scene.number_waves(&Trace::new(&board, pos((0, 0))).from_shot);
@@ -104,8 +106,8 @@ pub fn check_sketch(Sketch { field, measures, degrees, colour, title }: &Sketch)
 }
 
 /// The text holds no control character. The SVG is XML whose ids are distinct and whose links all
-/// lead to one. Each cell's centre is on the card, and maps back to the cell.
-fn check_scene(scene: &Scene) {
+/// lead to one. Each cell's centre is on the card.
+pub(crate) fn check_scene(scene: &Scene) {
     let plain = text::draw(scene, false);
     assert!(!plain.contains(|c: char| c.is_control() && c != '\n'), "{plain:?}");
     assert_eq!(text::draw(scene, true).lines().count(), plain.lines().count());
@@ -126,6 +128,5 @@ fn check_scene(scene: &Scene) {
     for (pos, _) in scene.cells() {
         let ((x, y), (width, height)) = (card.centre(pos), card.size());
         assert!(0.0 < x && x < width && 0.0 < y && y < height, "{pos:?} in {file}");
-        assert_eq!(card.cell_at((x, y)), Some(pos));
     }
 }

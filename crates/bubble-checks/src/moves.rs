@@ -73,7 +73,8 @@ fn land(field: &mut Field, board: &mut GameBoard, cell: Cell, colour: u8) -> usi
     let waves = board.group(pos(cell)).map(|(pos, wave)| (wave, pos));
     assert_eq!(sorted_waves(waves), oracle_waves(field, cell));
 
-    let (outcome, (popped, dropped)) = (board.outcome(pos(cell)), field.outcome(cell));
+    let outcome = board.outcome(pos(cell));
+    let (popped, dropped) = field.outcome(cell);
     assert_eq!(preview, Ok(outcome));
     assert_eq!((&cells(outcome.popped), &cells(outcome.dropped)), (&popped, &dropped));
     board.apply(&outcome);
@@ -91,7 +92,9 @@ pub(crate) fn sorted_waves(waves: impl Iterator<Item = (usize, Pos)>) -> Vec<(us
 
 /// The group of `start`, each bubble after its distance from there, sorted.
 pub(crate) fn oracle_waves(field: &Field, start: Cell) -> Vec<(usize, Pos)> {
-    let (mut left, mut wave, mut waves) = (field.group(start), vec![start], Vec::new());
+    let mut left = field.group(start);
+    let mut wave = vec![start];
+    let mut waves = Vec::new();
     for distance in 0..left.len() {
         waves.extend(wave.iter().map(|&cell| (distance, pos(cell))));
         left.retain(|cell| !wave.contains(cell));

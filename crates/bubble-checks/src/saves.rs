@@ -2,8 +2,7 @@
 
 use bubble_core::Status;
 
-use crate::fields::GameBoard;
-use crate::game::Game;
+use crate::fields::{Game, GameBoard};
 
 const DAMAGE: [&str; 16] = [
     "",
@@ -30,13 +29,14 @@ pub(crate) fn round_trip(game: &Game) -> Game {
     let board: GameBoard = serde_json::from_str(&json(game.board())).unwrap();
     let loaded = serde_json::from_str(&json(game)).unwrap();
     assert_eq!((&loaded, &board), (game, game.board()));
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(game).unwrap()).as_ref(), Ok(game));
     loaded
 }
 
 /// A damaged save is refused, or gives a sound game. Says whether it was loaded.
-pub(crate) fn damage(game: &Game, place: u8, how: u8) -> bool {
+pub(crate) fn damage(game: &Game, position: u8, how: u8) -> bool {
     let mut save = json(game).into_bytes();
-    let start = (usize::from(place) * 4 + usize::from(how >> 6)) % save.len();
+    let start = (usize::from(position) * 4 + usize::from(how >> 6)) % save.len();
     let end = save.len().min(start + usize::from(how >> 4 & 3));
     save.splice(start..end, DAMAGE[usize::from(how & 15)].bytes());
     check(&save)
@@ -50,7 +50,8 @@ pub fn check(bytes: &[u8]) -> bool {
         Ok(board) => assert_eq!(board.to_string().parse(), Ok(board)),
         Err(error) => assert!(error.to_string().starts_with("line ")),
     }
-    let Ok(mut game) = serde_json::from_slice::<Game>(bytes) else { return false };
+    let loaded = serde_json::from_slice::<Game>(bytes).or_else(|_| postcard::from_bytes(bytes));
+    let Ok(mut game) = loaded else { return false };
     round_trip(&game);
     let is_playing = game.status() == Status::Playing;
     assert_eq!(game.fire(0.0).is_ok(), is_playing, "{text}");

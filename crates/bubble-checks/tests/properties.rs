@@ -8,7 +8,7 @@ use bubble_checks::engines::{self, Answer, ENGINES, Question};
 use bubble_checks::forms::{self, Typed};
 use bubble_checks::game::{self, Event};
 use bubble_checks::reader::{self, Way};
-use bubble_checks::{LargeCase, SmallCase, flight, kit, moves};
+use bubble_checks::{LargeCase, SmallCase, flight, import, kit, moves};
 use bubble_oracle::{Cell, Field};
 use fastrand::Rng;
 
@@ -88,6 +88,13 @@ fn any_file_gives_safe_diagnostics_and_well_formed_pictures() {
 }
 
 #[test]
+fn packs_and_boards_are_read_as_written_and_any_damage_is_described() {
+    let faulty = samples(1500, 160).filter(bubble_checks::level_files::check).count();
+    assert!((300..1000).contains(&faulty), "{faulty} files had a fault");
+    (0..2000).for_each(|seed| _ = bubble_checks::level_files::check_bytes(&noise(seed)));
+}
+
+#[test]
 fn any_colours_layout_and_title_give_well_formed_pictures() {
     samples(300, 100).for_each(|sketch| kit::check_sketch(&sketch));
 }
@@ -96,7 +103,7 @@ fn any_colours_layout_and_title_give_well_formed_pictures() {
 fn games_keep_step_with_the_oracle_and_survive_saving() {
     let events: Vec<Event> = samples(2000, 240).flat_map(|play| game::check(&play)).collect();
     use Event::*;
-    for kind in [Pop, Drop, Ceiling, NewRow, Win, Loss, DamagedSaveLoaded] {
+    for kind in [Pop, Drop, Ceiling, NewRow, Win, Loss, OutOfShots, Revival, DamagedSaveLoaded] {
         let count = events.iter().filter(|&&event| event == kind).count();
         assert!(count >= 30, "{kind:?} came about only {count} times");
     }
@@ -119,4 +126,17 @@ fn sweeps_agree_with_single_shots_even_through_narrow_gaps() {
     let widths = samples(600, 400).flat_map(|shots| flight::check_sweep(&shots));
     let narrow = widths.filter(|&width| width < 0.125).count();
     assert!(narrow >= 20, "only {narrow} windows were narrow");
+}
+
+#[test]
+fn a_grid_in_any_form_is_imported_as_meant_and_a_damaged_one_is_safe() {
+    let mut grids = 0;
+    for (written, seed) in samples::<import::Written>(2000, 60).zip(0..) {
+        import::check_written(&written);
+        let mut rng = Rng::with_seed(seed);
+        let damage = [(); 2].map(|()| [rng.u8(..), rng.u8(..)]);
+        grids += import::check_damaged(&written, &damage, rng.u8(..));
+        import::check_bytes(&noise(seed as usize), rng.u8(..));
+    }
+    assert!(grids > 200, "only {grids} damaged grids were read");
 }

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{aim, generate, manual, rate, render, solve, stress, validate};
+use crate::commands::{
+    aim, design, generate, import, manual, rate, render, solve, stress, validate,
+};
 use crate::report;
 
 /// Bubble Shooter (HDU 1547, ZOJ 2743): what pops and what drops, and why
@@ -36,6 +38,8 @@ pub enum Command {
     Stress(stress::Args),
     Aim(aim::Args),
     Rate(rate::Args),
+    Import(import::Args),
+    Design(design::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -60,6 +64,8 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Aim(args) => args.run(),
             Self::Rate(args) => args.run(),
+            Self::Import(args) => args.run(),
+            Self::Design(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
         }

@@ -6,6 +6,7 @@ mod commands;
 mod input;
 mod options;
 mod output;
+mod parallel;
 mod report;
 
 use std::process::ExitCode;

@@ -23,7 +23,7 @@ fn play(seed: u64) -> Result<Status, Box<dyn Error>> {
         // Remove most; failing that, make a pair; failing that, stay high.
         let reachable = game.rules().geometry.sweep(board)?;
         let best = reachable.iter().max_by_key(|&(cell, _)| {
-            let removed = board.preview(cell, colour).map_or(0, |outcome| outcome.total());
+            let removed = game.preview(cell, colour).map_or(0, |outcome| outcome.total());
             let pairs = board.grid().neighbours(cell).any(|next| board.get(next) == Some(colour));
             (removed, pairs, Reverse(cell.row))
         });

@@ -1,8 +1,8 @@
 //! The plain flood: breadth-first search on a fixed queue.
 
 use crate::rows::Rows;
-use crate::rules::Flood;
-use crate::{Board, CellSet, Pos};
+use crate::rules::{self, Flood};
+use crate::{Board, CellSet, Outcome, Pos};
 
 /// A breadth-first search, from [`Board::group`]. It gives each bubble with its distance in steps
 /// from the start, nearest first.
@@ -46,7 +46,8 @@ impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
         starts: impl IntoIterator<Item = Pos>,
         mut joins: impl FnMut(Pos, u8) -> bool,
     ) -> Self {
-        let (seen, queue) = (CellSet::new(), Rows::filled([(0, 0); C]));
+        let seen = CellSet::new();
+        let queue = Rows::filled([(0, 0); C]);
         let mut search = Self { board, seen, queue, head: 0, tail: 0, wave_end: 0, distance: 0 };
         starts.into_iter().for_each(|pos| search.visit(pos, &mut joins));
         search.wave_end = search.tail;
@@ -96,6 +97,13 @@ pub(crate) fn floating<const R: usize, const C: usize>(
 pub(crate) struct Bfs<'a, const R: usize, const C: usize> {
     pub board: &'a Board<R, C>,
     pub shot: Pos,
+    pub min_group: usize,
+}
+
+impl<const R: usize, const C: usize> Bfs<'_, R, C> {
+    pub fn outcome(&self) -> Outcome<R, C> {
+        rules::shoot(self, |&popped, &dropped| Outcome { popped, dropped }).unwrap_or_default()
+    }
 }
 
 impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
@@ -105,11 +113,15 @@ impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
         self.board.group(self.shot).map(|(pos, _)| pos).collect()
     }
 
-    fn loose_without(&self, gone: &Self::Set) -> Self::Set {
+    fn floating_without(&self, gone: &Self::Set) -> Self::Set {
         floating(self.board, *gone)
     }
 
     fn count(&self, set: &Self::Set) -> usize {
         set.len()
+    }
+
+    fn min_group(&self) -> usize {
+        self.min_group
     }
 }

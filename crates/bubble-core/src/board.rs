@@ -2,7 +2,8 @@
 
 use crate::bfs::{self, Bfs, Group, Search};
 use crate::rows::Rows;
-use crate::{CellSet, Error, Grid, Layout, Outcome, Pos, rules};
+use crate::rules::DEFAULT_MIN_GROUP;
+use crate::{CellSet, Error, Grid, Layout, Outcome, Pos};
 
 /// A field of bubbles, with room for `R` rows of `C` cells. A colour is any byte.
 ///
@@ -151,13 +152,14 @@ impl<const R: usize, const C: usize> Board<R, C> {
         cells.into_iter().for_each(|pos| self.set(pos, None));
     }
 
-    /// What pops and drops if the bubble at `shot` is the one just shot. An empty cell pops nothing.
+    /// What pops and drops if the bubble at `shot` is the one just shot. A group of three or
+    /// more pops, and an empty cell pops nothing.
     pub fn outcome(&self, shot: Pos) -> Outcome<R, C> {
-        let flood = Bfs { board: self, shot };
-        rules::shoot(&flood, |&popped, &dropped| Outcome { popped, dropped }).unwrap_or_default()
+        Bfs { board: self, shot, min_group: DEFAULT_MIN_GROUP }.outcome()
     }
 
-    /// What would pop and drop if a bubble of `colour` landed at `pos`.
+    /// What would pop and drop if a bubble of `colour` landed at `pos`, by the rule of
+    /// [`outcome`](Self::outcome). [`Game::preview`](crate::Game::preview) heeds a game's own rules.
     ///
     /// # Errors
     /// As [`place`](Self::place).

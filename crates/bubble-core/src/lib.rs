@@ -6,7 +6,7 @@
 //! |---|---|
 //! | play a game | [`Game`], under [`Rules`]; each shot gives a [`Turn`] |
 //! | hold a field, or build a game of another kind | [`Board`], whose shape is a [`Grid`] |
-//! | learn what a shot removes | [`Board::outcome`], which gives two [`CellSet`]s |
+//! | learn what a shot removes | [`Game::preview`] or [`Board::outcome`], which give two [`CellSet`]s |
 //! | fly a shot, or find every reachable cell | [`Geometry`] |
 //! | read contest files and level files | [`text::Reader`] |
 //!
@@ -53,7 +53,7 @@ pub use bfs::Group;
 pub use board::Board;
 pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};
-pub use game::{Bubble, Game, Pressure, Rules, Status, Turn};
+pub use game::{Bubble, ColourSet, Game, Pressure, Rules, Status, Turn};
 pub use grid::{Grid, Layout, Pos};
 pub use notation::ParseBoardError;
 pub use rules::Outcome;

@@ -2,7 +2,7 @@
 
 use crate::CellSet;
 
-pub(crate) const SMALLEST_GROUP_THAT_POPS: usize = 3;
+pub(crate) const DEFAULT_MIN_GROUP: usize = 3;
 
 /// The two searches that the rule needs, on one board with one shot.
 pub(crate) trait Flood {
@@ -12,24 +12,30 @@ pub(crate) trait Flood {
     fn group(&self) -> Self::Set;
 
     /// The bubbles that no longer hang from the top row once `gone` is taken away.
-    fn loose_without(&self, gone: &Self::Set) -> Self::Set;
+    fn floating_without(&self, gone: &Self::Set) -> Self::Set;
 
     fn count(&self, set: &Self::Set) -> usize;
+
+    /// The smallest group that pops.
+    #[inline(always)]
+    fn min_group(&self) -> usize {
+        DEFAULT_MIN_GROUP
+    }
 }
 
 /// Gives what pops and what drops to `then`, unless nothing pops.
 #[inline(always)]
 pub(crate) fn shoot<F: Flood, T>(flood: &F, then: impl FnOnce(&F::Set, &F::Set) -> T) -> Option<T> {
     let group = flood.group();
-    if flood.count(&group) < SMALLEST_GROUP_THAT_POPS {
+    if flood.count(&group) < flood.min_group() {
         return None;
     }
-    Some(then(&group, &flood.loose_without(&group)))
+    Some(then(&group, &flood.floating_without(&group)))
 }
 
 /// What a shot removes.
 ///
-/// If the shot's group has three or more bubbles, it pops. Then every bubble that is not connected
+/// If the shot's group is large enough, it pops. Then every bubble that is not connected
 /// to the top row drops, even one that floated before. With no pop, both sets are empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,25 +1,9 @@
 //! `Game`, rule by rule. The `game` fuzz target plays it against the oracle.
 
-use bubble_core::{Board, Error, Game, Point, Pos, Pressure, Rules, Status, Turn};
+use bubble_core::{Board, Error, Game, Point, Pos, Pressure, Rules, Status};
 
-type Small = Game<12, 8>;
-
-const LEVEL: &str = "r r g g b b y y\n g g b b y y r\nb o o p p o o g";
-
-fn game(level: &str, change: impl FnOnce(&mut Rules)) -> Small {
-    let mut rules = Rules::default();
-    change(&mut rules);
-    Game::new(level.parse().unwrap(), rules, 1)
-}
-
-fn angle_to(game: &Small, row: usize, col: usize) -> f64 {
-    game.rules().geometry.sweep(game.board()).unwrap().get(Pos::new(row, col)).unwrap().middle()
-}
-
-fn shoot(game: &mut Small, colour: u8, row: usize, col: usize) -> Turn<12, 8> {
-    game.load(colour).unwrap();
-    game.fire(angle_to(game, row, col)).unwrap()
-}
+mod common;
+use common::{LEVEL, Small, angle_to, game, shoot};
 
 #[test]
 fn a_shot_that_meets_two_bubbles_at_once_strikes_the_first() {

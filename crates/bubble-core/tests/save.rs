@@ -1,12 +1,15 @@
 //! The `serde` feature.
 
-use bubble_core::{Board, Game, Geometry, Pressure, Rules, Status};
+use bubble_core::{Board, Game, Geometry, Pos, Pressure, Rules, Status};
 use serde_json::{from_str, to_string, to_string_pretty};
 
-/// Every later release must read this file.
-const SAVED: &str = include_str!("../../../testdata/saved-game.json");
+// Every later release must read these files. Each version's were written by its own release.
+const V1_JSON: &str = include_str!("../../../testdata/saved-game.json");
+const V1_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game.postcard");
+const V2_JSON: &str = include_str!("../../../testdata/saved-game-v2.json");
+const V2_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v2.postcard");
 
-fn the_saved_game() -> Game<12, 8> {
+fn version_1_game() -> Game<12, 8> {
     let mut rules = Rules::default();
     rules.geometry = Geometry::new().with_row_height(0.75f64.sqrt()).unwrap();
     (rules.pressure_every, rules.may_swap, rules.stone) = (4, true, Some(b'#'));
@@ -18,11 +21,67 @@ fn the_saved_game() -> Game<12, 8> {
     game
 }
 
-#[test]
-fn version_1_is_written_and_read() {
-    assert_eq!(to_string_pretty(&the_saved_game()).unwrap(), SAVED.trim_end());
-    assert_eq!(from_str::<Game<12, 8>>(SAVED).unwrap(), the_saved_game());
+fn version_2_game() -> Game<12, 8> {
+    let mut game = version_1_game();
+    game.edit(|_, rules| {
+        rules.misses_only = true;
+        rules.shot_limit = Some(300);
+        rules.stones = [b'y', 255].into_iter().collect();
+        rules.specials.insert(b'B');
+    });
+    game
+}
 
+#[test]
+fn version_1_opens_and_plays_on_as_it_did() {
+    let keys_sorted: serde_json::Value = from_str(V1_JSON).unwrap();
+    // What follows a save in a stream is not taken for a part of it.
+    let (from_stream, next): (_, bool) =
+        postcard::from_bytes(&[V1_POSTCARD, &[1]].concat()).unwrap();
+    assert!(next);
+    for mut game in [
+        from_str::<Game<12, 8>>(V1_JSON).unwrap(),
+        serde_json::from_value(keys_sorted).unwrap(),
+        postcard::from_bytes(V1_POSTCARD).unwrap(),
+        from_stream,
+    ] {
+        assert_eq!(game, version_1_game());
+        let mut record = String::new();
+        while let Ok(turn) = game.fire(f64::from(game.shots() * 47 % 160) - 79.5) {
+            record.push(turn.landed().colour.into());
+            record.extend(turn.pressure().map(|_| '|'));
+        }
+        assert_eq!(record, "yyg|ybby|bybr|gbbg|grgb|bryg|");
+        assert_eq!(from_str::<Game<12, 8>>(&to_string(&game).unwrap()).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_version_1_game_that_was_crushed_stays_lost() {
+    let with_board = |board: &str| {
+        let mut save: serde_json::Value = from_str(V1_JSON).unwrap();
+        save["board"] = board.into();
+        save["lost"] = true.into();
+        serde_json::from_value::<Game<12, 8>>(save).unwrap()
+    };
+    assert_eq!(with_board("1x2 equal\nb .").status(), Status::Lost);
+
+    let mut overflowed = with_board("1x2 equal\nb .\nr .");
+    overflowed.edit(|board, _| board.remove(Pos::new(1, 0)));
+    assert_eq!(overflowed.status(), Status::Playing);
+}
+
+#[test]
+fn version_2_is_written_and_read() {
+    let game = version_2_game();
+    assert_eq!(to_string_pretty(&game).unwrap(), V2_JSON.trim_end());
+    assert_eq!(postcard::to_allocvec(&game).unwrap(), V2_POSTCARD);
+    assert_eq!(from_str::<Game<12, 8>>(V2_JSON).unwrap(), game);
+    assert_eq!(postcard::from_bytes(V2_POSTCARD), Ok(game));
+}
+
+#[test]
+fn a_board_is_written_and_read() {
     let board = r#"{"version":1,"board":"1x2 equal flipped\n a b\n. c"}"#;
     assert_eq!(to_string(&from_str::<Board<1, 2>>(board).unwrap()).unwrap(), board);
 }
@@ -30,34 +89,42 @@ fn version_1_is_written_and_read() {
 #[test]
 fn a_game_is_saved_whole_at_every_turn_to_its_end() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut losses_without_overflow = 0;
+    let mut crushed = 0;
     for seed in 0..300 {
         let mut rules = Rules::default();
         rules.geometry = Geometry::new().with_cannon(rng.f64(), 1.1 + rng.f64()).unwrap();
         rules.pressure = rng.choice([Pressure::Ceiling, Pressure::NewRow]).unwrap();
         (rules.pressure_every, rules.min_group) = (rng.u32(..4), rng.usize(1..4));
-        rules.redeal = rng.bool();
+        (rules.redeal, rules.misses_only) = (rng.bool(), rng.bool());
+        rules.shot_limit = rng.bool().then(|| rng.u32(1..9));
         let mut game = Game::<3, 4>::new("a a b c".parse().unwrap(), rules, seed);
         while game.fire(rng.f64() * 160.0 - 80.0).is_ok() {
             assert_eq!(from_str::<Game<3, 4>>(&to_string(&game).unwrap()).unwrap(), game);
         }
-        losses_without_overflow +=
-            u32::from(game.status() == Status::Lost && !game.board().has_overflowed());
+        let is_explained = game.board().has_overflowed() || game.shots_left() == Some(0);
+        crushed += u32::from(game.status() == Status::Lost && !is_explained);
     }
-    assert!(losses_without_overflow > 0);
+    assert!(crushed > 0);
 }
 
 #[test]
 fn a_damaged_save_says_what_is_wrong() {
     for (good, bad, words) in [
-        (r#""version": 1"#, r#""version": 2, "new": 0"#, "has version 2"),
+        (r#""version": 2"#, r#""version": 3, "new": 0"#, "has version 3"),
+        (r#""version": 2"#, r#""version": 1"#, "disagrees with the version"),
+        (r#""crushed": false"#, r#""crushed": true"#, "`crushed`"),
+        (r#""shot_limit": 300"#, r#""shot_limit": 5"#, "`lost`"),
+        (r#""stones": ["#, r#""stones": 1, "": ["#, "expected a list of colours"),
+        (r#""0.82""#, "0.82", "expected a string"),
+        (V2_JSON, "7", "expected a saved game"),
+        (V2_JSON, "[2]", "ends too early"),
         ("11x8", "13x8", "line 1, column 1: the size"),
         (r#""ceiling": 1"#, r#""ceiling": 2"#, "the ceiling"),
         (r#""lost": false"#, r#""lost": true"#, "`lost`"),
         (r#""0.82""#, r#""NaN""#, "out of range"),
         ("stone", "stome", "unknown field"),
     ] {
-        let error = from_str::<Game<12, 8>>(&SAVED.replace(good, bad)).unwrap_err();
+        let error = from_str::<Game<12, 8>>(&V2_JSON.replace(good, bad)).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
     }
 }
@@ -65,8 +132,8 @@ fn a_damaged_save_says_what_is_wrong() {
 #[test]
 fn a_save_with_any_byte_changed_is_refused_or_playable() {
     let mut playable = 0;
-    for (at, byte) in (0..SAVED.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
-        let mut damaged = SAVED.as_bytes().to_vec();
+    for (at, byte) in (0..V2_JSON.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
+        let mut damaged = V2_JSON.as_bytes().to_vec();
         damaged[at] = byte;
         if let Ok(mut game) = serde_json::from_slice::<Game<12, 8>>(&damaged) {
             playable += 1;

@@ -1,140 +1,137 @@
 //! The figures in `docs/rate.md`, on one core:
 //!
 //! ```text
-//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [EFFORT]
+//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [levels | rules | sizes | EFFORT]...
 //! ```
 //!
 //! With an effort it searches only for the file's pars. Cargo runs it in the crate's folder, so give
 //! the file's full path.
 
 use std::error::Error;
-use std::hint::black_box;
+use std::time::Duration;
 
-use bubble_core::text::{Reader, Step};
-use bubble_core::{Game, Layout, Pos};
-use bubble_kit::generate::StableRng;
-use bubble_kit::search::{Searcher, Settings};
+use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
+use bubble_kit::Level;
+use bubble_kit::design::draw;
+use bubble_kit::search::{Bot, Searcher, Settings};
 use cpu_time::ProcessTime;
 
-type Level = bubble_core::Board<12, 8>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const GAMES: u32 = 100;
+/// The baseline, some usual sizes, and the extremes of 256 cells.
+const SIZES: [(usize, usize, Layout); 9] = [
+    (12, 8, Layout::Alternating),
+    (15, 8, Layout::Alternating),
+    (12, 10, Layout::Alternating),
+    (15, 11, Layout::Alternating),
+    (16, 16, Layout::Equal),
+    (10, 25, Layout::Equal),
+    (4, 64, Layout::Equal),
+    (32, 8, Layout::Equal),
+    (64, 4, Layout::Equal),
+];
 
 fn main() -> Result<()> {
     let mut args = std::env::args().skip(1).filter(|arg| !arg.starts_with("--"));
     let path = args.next().unwrap_or_else(|| "../../testdata/levels.txt".into());
-    let levels = read(&std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?)?;
-    if let Some(effort) = args.next() {
-        println!("{}", pars(&levels, Settings { effort: effort.parse()?, ..Settings::default() })?);
-        return Ok(());
+    let bytes = std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?;
+    let file = bubble_kit::level::read(&bytes);
+    if file.fault().is_some() {
+        return Err(format!("{path} has a fault, which `bubble-cli validate` shows").into());
     }
-    listing(&levels)?;
-    let mirrored = levels.iter().map(mirrored).collect::<Result<Vec<_>>>()?;
-    let generated = (0..levels.len() as u64).map(generated).collect::<Result<Vec<_>>>()?;
-    for (name, levels) in [("file", levels), ("mirrored", mirrored), ("generated", generated)] {
-        let bubbles: usize = levels.iter().map(|level| level.iter().count()).sum();
-        println!("{name}: {} levels, {bubbles} bubbles", levels.len());
-        println!("  {}\n  {}", pars(&levels, Settings::default())?, games(&levels)?);
+    let (levels, mut parts) = (file.pack.levels, args.collect::<Vec<_>>());
+    if parts.is_empty() {
+        parts = ["levels", "rules", "sizes"].map(String::from).into();
     }
-    Ok(())
+    parts.iter().try_for_each(|part| match part.as_str() {
+        "levels" => {
+            report("file", &levels)?;
+            report("mirrored", &levels.iter().map(mirrored).collect::<Result<Vec<_>>>()?)
+        }
+        "rules" => rules(&levels),
+        "sizes" => sizes(),
+        effort => pars(&levels, Settings { effort: effort.parse()?, ..Settings::default() }),
+    })
 }
 
-fn pars(levels: &[Level], settings: Settings) -> Result<String> {
+fn report(name: &str, levels: &[Level]) -> Result<()> {
+    let bubbles: usize = levels.iter().map(|level| level.iter().count()).sum();
+    println!("{name}: {} levels, {bubbles} bubbles", levels.len());
+    pars(levels, Settings::default())?;
+    games("expert", levels, Settings::default())
+}
+
+fn rules(levels: &[Level]) -> Result<()> {
+    let under = |name, change: fn(&mut Rules)| {
+        let mut levels = levels.to_vec();
+        levels.iter_mut().for_each(|level| change(&mut level.rules));
+        games(name, &levels, Settings::default())
+    };
+    println!("other bots and rules:");
+    let casual = Settings { bot: Bot::Casual, ..Settings::default() };
+    games("casual", levels, casual)?;
+    games("casual, perfect aim", levels, Settings { aim_error: Some(0.0), ..casual })?;
+    under("swap", |rules| rules.may_swap = true)?;
+    under("new rows", |rules| rules.pressure = Pressure::NewRow)
+}
+
+fn pars(levels: &[Level], settings: Settings) -> Result<()> {
     let (start, mut searcher) = (ProcessTime::now(), Searcher::new(settings));
     let mut found = Vec::new();
     for level in levels {
         found.extend(searcher.par(level)?.shots().map(<[_]>::len));
     }
     let total: usize = found.iter().sum();
-    Ok(format!("par: {} found, {total} shots in all, {:.1?}", found.len(), start.elapsed()))
+    println!("  par: {} found, {total} shots in all, {:.1?}", found.len(), start.elapsed());
+    Ok(())
 }
 
-fn games(levels: &[Level]) -> Result<String> {
-    let (start, mut searcher) = (ProcessTime::now(), Searcher::new(Settings::default()));
+fn games(name: &str, levels: &[Level], settings: Settings) -> Result<()> {
+    let (start, mut searcher) = (ProcessTime::now(), Searcher::new(settings));
     let (mut won, mut medians, mut good) = (0, 0, 0);
     for level in levels {
-        let tally = searcher.tally(level, 0..GAMES)?;
+        let tally = searcher.tally(level, 0..settings.games)?;
         won += tally.won();
         medians += tally.median().unwrap_or(0);
         good += tally.good().unwrap_or(0);
     }
-    let (played, time) = (GAMES * levels.len() as u32, start.elapsed());
-    Ok(format!("bot: {won} of {played} won, medians {medians}, good {good}, {time:.1?}"))
-}
-
-/// Lists the moves both ways, on every board of one game of the bot on each level.
-fn listing(levels: &[Level]) -> Result<()> {
-    const REPEATS: u32 = 200;
-    let settings = Settings::default();
-    let (mut searcher, mut games) = (Searcher::new(settings), Vec::new());
-    for level in levels {
-        let mut game = Game::new(level.clone(), settings.rules(), 1);
-        while let Some(shot) = searcher.hint(&game) {
-            games.push(game.clone());
-            game.fire(shot.angle)?;
-        }
-    }
-
-    let (start, mut swept) = (ProcessTime::now(), Vec::new());
-    for game in &games {
-        let sweep = game.rules().geometry.sweep(black_box(game.board()))?;
-        let wide = sweep.iter().filter(|(_, window)| window.width() >= settings.min_window);
-        swept.push(wide.map(|(cell, _)| cell).collect::<Vec<Pos>>());
-    }
-    let slow = start.elapsed() / games.len().max(1) as u32;
-
-    let (start, mut listed) = (ProcessTime::now(), Vec::new());
-    for game in &games {
-        listed.push(searcher.moves(game, REPEATS as usize)?);
-    }
-    let fast = start.elapsed() / games.len().max(1) as u32 / REPEATS;
-
-    let only_in = |ours: &[Vec<Pos>], theirs: &[Vec<Pos>]| -> usize {
-        let boards = ours.iter().zip(theirs);
-        boards.map(|(ours, theirs)| ours.iter().filter(|cell| !theirs.contains(cell)).count()).sum()
-    };
-    println!(
-        "moves on {} boards: sweep {slow:.0?}, search {fast:.0?}, {:.0} times as fast",
-        games.len(),
-        slow.div_duration_f64(fast)
-    );
-    let cells: usize = swept.iter().map(Vec::len).sum();
-    let (missed, extra) = (only_in(&swept, &listed), only_in(&listed, &swept));
-    println!("  of the sweep's {cells} cells the search misses {missed}, and it adds {extra}");
+    let (played, time) = (settings.games * levels.len() as u32, start.elapsed());
+    println!("  {name}: {won} of {played} won, medians {medians}, good {good}, {time:.1?}");
     Ok(())
 }
 
-fn read(mut text: &[u8]) -> Result<Vec<Level>> {
-    let (mut reader, mut levels) = (Reader::new(), Vec::new());
-    loop {
-        match reader.read(&mut text, true) {
-            Step::Level(level) => levels.push(level.board()),
-            Step::Remark(..) => {}
-            Step::End => return Ok(levels),
-            _ => return Err("this is not a sound level file".into()),
+/// The cost of one of the expert's shots on each size. Each is the best of some runs, taken in turn.
+fn sizes() -> Result<()> {
+    const RUNS: usize = 5;
+    let mut best = [Duration::MAX; SIZES.len()];
+    for _ in 0..RUNS {
+        for (best, (rows, cols, layout)) in best.iter_mut().zip(SIZES) {
+            *best = shot_cost(Grid::new(rows, cols, layout)?)?.min(*best);
         }
     }
+    println!("a shot of the expert, with the making of its tables:");
+    for (cost, (rows, cols, layout)) in best.into_iter().zip(SIZES) {
+        let ratio = cost.div_duration_f64(best[0]);
+        println!("  {rows}x{cols} {layout:?}: {cost:.0?}, {ratio:.1} times the first");
+    }
+    Ok(())
+}
+
+/// The mean over all the games on four levels, from a searcher with no tables.
+fn shot_cost(grid: Grid) -> Result<Duration> {
+    let levels: Vec<_> = (0..4).filter_map(|seed| draw(grid, Rules::default(), seed)).collect();
+    let mut searcher = Searcher::new(Settings::default());
+    let (start, mut shots) = (ProcessTime::now(), 0);
+    for level in &levels {
+        for number in 0..searcher.settings.games {
+            shots += searcher.play(level, number)?.shots.len() as u32;
+        }
+    }
+    Ok(start.elapsed() / shots.max(1))
 }
 
 fn mirrored(level: &Level) -> Result<Level> {
     let grid = level.grid();
-    Ok(Level::from_fn(grid, |pos| {
-        level.get(Pos::new(pos.row, grid.row_len(pos.row) - 1 - pos.col))
-    })?)
-}
-
-/// 4 to 8 rows of 4 to 8 colours, with holes. A third of the bubbles copy a neighbour.
-fn generated(number: u64) -> Result<Level> {
-    let (mut rng, mut level) = (StableRng::new(1, number), Level::new(Layout::Alternating));
-    let (grid, rows, colours) = (level.grid(), 4 + rng.below(5), 4 + rng.below(5));
-    let holes_in_ten = rng.below(4);
-    for pos in grid.cells().take_while(|pos| pos.row < rows) {
-        let near: Vec<u8> = grid.neighbours(pos).filter_map(|next| level.get(next)).collect();
-        let copied = near.get(rng.below(3 * near.len())).copied();
-        if rng.below(10) >= holes_in_ten && (pos.row == 0 || !near.is_empty()) {
-            level.place(pos, copied.unwrap_or(b'0' + rng.below(colours) as u8))?;
-        }
-    }
-    Ok(level)
+    let opposite = |pos: Pos| Pos::new(pos.row, grid.row_len(pos.row) - 1 - pos.col);
+    Ok(level.with_board(grid, |pos| level.get(opposite(pos)))?)
 }

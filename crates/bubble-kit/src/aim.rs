@@ -1,6 +1,6 @@
 //! The shots that can be made on a board, ranked.
 
-use bubble_core::{Error, Flight, Geometry, Window};
+use bubble_core::{Error, Flight, Rules, Window};
 
 use crate::Board;
 
@@ -28,22 +28,35 @@ impl Shot {
     /// The shot at `angle`, in whichever of `colours` removes most.
     ///
     /// # Errors
-    /// As [`Geometry::shoot`]; [`Error::TooSmall`] if there is no colour.
-    pub fn at(board: &Board, colours: &[u8], angle: f64) -> Result<Self, Error> {
-        let flight = Geometry::default().shoot(board, angle)?;
+    /// As [`Geometry::shoot`](bubble_core::Geometry::shoot); [`Error::TooSmall`] if there is no colour.
+    pub fn at(board: &Board, rules: &Rules, colours: &[u8], angle: f64) -> Result<Self, Error> {
+        let flight = rules.geometry.shoot(board, angle)?;
         let cell = flight.cell();
-        let touches = |colour: &u8| {
-            board.grid().neighbours(cell).any(|next| board.get(next) == Some(*colour))
-        };
-        let (mut colour, mut best) = (*colours.first().ok_or(Error::TooSmall)?, None);
-        for other in colours.iter().copied().filter(touches) {
-            let outcome = board.preview(cell, other)?;
-            if best.is_none_or(|(popped, dropped)| outcome.total() > popped + dropped) {
-                (colour, best) = (other, Some((outcome.popped.len(), outcome.dropped.len())));
+        let &first = colours.first().ok_or(Error::TooSmall)?;
+        let neighbours = board.grid().neighbours(cell);
+        let touches = |&colour: &u8| neighbours.clone().any(|next| board.get(next) == Some(colour));
+
+        // A colour that touches none of its kind does no better than one that does.
+        let mut candidates: Vec<u8> = colours.iter().copied().filter(touches).collect();
+        if candidates.is_empty() {
+            candidates.push(first);
+        }
+        let mut best: Option<Self> = None;
+        let mut after = board.clone();
+        for colour in candidates {
+            after.place(cell, colour)?;
+            let outcome = rules.outcome(&after, cell);
+            after.remove(cell);
+            if best.is_none_or(|best| outcome.total() > best.removed()) {
+                let (popped, dropped) = (outcome.popped.len(), outcome.dropped.len());
+                best = Some(Self { colour, angle, window: None, flight, popped, dropped });
             }
         }
-        let (popped, dropped) = best.unwrap_or_default();
-        Ok(Self { colour, angle, window: None, flight, popped, dropped })
+        best.ok_or(Error::TooSmall)
+    }
+
+    const fn removed(&self) -> usize {
+        self.popped + self.dropped
     }
 
     /// Its window's edges, rounded inwards so that both still land in its cell.
@@ -58,21 +71,37 @@ impl Shot {
 ///
 /// # Errors
 /// As [`Shot::at`].
-pub fn rank(board: &Board, colours: &[u8], min_window: f64) -> Result<Vec<Shot>, Error> {
+pub fn rank(
+    board: &Board,
+    rules: &Rules,
+    colours: &[u8],
+    min_window: f64,
+) -> Result<Vec<Shot>, Error> {
     let mut shots = Vec::new();
-    for (_, window) in Geometry::default().sweep(board)?.iter() {
+    for window in windows(board, rules)? {
         if window.width() >= min_window {
-            let shot = Shot::at(board, colours, round(window, window.middle(), f64::round))?;
+            let shot = Shot::at(board, rules, colours, round(window, window.middle(), f64::round))?;
             shots.push(Shot { window: Some(window), ..shot });
         }
     }
-    let removed = |shot: &Shot| shot.popped + shot.dropped;
     // Rounding lets mirror images tie, though the sweep finds their edges a hair apart.
     let width = |shot: &Shot| {
         shot.window.map_or(0.0, |w| round(w, w.to, f64::round) - round(w, w.from, f64::round))
     };
-    shots.sort_by(|a, b| removed(b).cmp(&removed(a)).then(width(b).total_cmp(&width(a))));
+    shots.sort_by(|a, b| b.removed().cmp(&a.removed()).then(width(b).total_cmp(&width(a))));
     Ok(shots)
+}
+
+/// The widest window of each cell that can be reached.
+///
+/// A sweep of this board takes a quarter of a 1 MiB stack, so it is borrowed where it is returned
+/// and never moved, in a frame of its own.
+#[inline(never)]
+fn windows(board: &Board, rules: &Rules) -> Result<Vec<Window>, Error> {
+    match &rules.geometry.sweep(board) {
+        Ok(sweep) => Ok(sweep.iter().map(|(_, window)| window).collect()),
+        Err(error) => Err(*error),
+    }
 }
 
 /// An angle of `window` to two decimals, or as many more as keep its middle well inside it.

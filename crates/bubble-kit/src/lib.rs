@@ -6,13 +6,17 @@
 
 pub mod aim;
 pub mod check;
+pub mod design;
 pub mod diagnose;
 pub mod generate;
+pub mod import;
+pub mod level;
 pub mod picture;
 pub mod puzzle;
 pub mod search;
 pub mod wording;
 
+pub use level::{Level, Pack};
 pub use puzzle::Puzzle;
 
 use bubble_core::text::MAX_SIDE;

@@ -32,3 +32,18 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     let ending = if count == N::from(1) { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
+
+/// Users' text, [`clean`]ed, and cut to a length that fits in a title or a message.
+pub fn excerpt(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 40;
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => clean(&text[..end]) + "...",
+        None => clean(text),
+    }
+}
+
+/// A level's name as it follows the level's number: " (Arch)", or nothing.
+pub fn bracketed(name: Option<&str>) -> String {
+    let name = name.map(str::trim).filter(|name| !name.is_empty());
+    name.map(|name| format!(" ({})", excerpt(name))).unwrap_or_default()
+}

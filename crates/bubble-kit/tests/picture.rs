@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bubble_core::{Board, Geometry, Grid, Layout, Pos};
+use bubble_core::{Board, Geometry, Grid, Layout, Pos, Rules};
 use bubble_kit::picture::svg::{self, Card};
 use bubble_kit::picture::{Scene, text};
 use roxmltree::Document;
@@ -28,6 +28,7 @@ fn any_colour_and_any_words_stay_text() {
     let grid = Grid::new(2, 128, Layout::Equal).unwrap();
     let mut scene = Scene::new(
         &Board::<2, 128>::from_fn(grid, |pos| Some((pos.row * 128 + pos.col) as u8)).unwrap(),
+        &Rules::default(),
     );
     scene.title = "</text><script>&\"".into();
     scene.caption = "\u{1b}[2J\0\u{ffff}".into();
@@ -48,27 +49,28 @@ fn any_colour_and_any_words_stay_text() {
 }
 
 #[test]
-fn every_layout_is_drawn_inside_its_card_with_its_spare_row_and_maps_back() {
+fn every_layout_is_drawn_inside_its_card_with_its_spare_row() {
     let grids = [Layout::Alternating, Layout::Equal].map(|layout| Grid::new(3, 9, layout).unwrap());
     for grid in grids.into_iter().flat_map(|grid| [grid, grid.flipped()]) {
         let mut board = Board::<3, 9>::from_fn(grid, |_| Some(b'a')).unwrap();
         board.place(Pos::new(3, 1), b'b').unwrap();
-        let scene = Scene::new(&board);
+        let scene = Scene::new(&board, &Rules::default());
         let (card, centres) = (Card::new(&scene), bubble_centres(&svg::draw(&scene)));
 
-        assert!(centres.iter().map(|&centre| card.cell_at(centre).unwrap()).eq(board.bubbles()));
+        assert!(board.bubbles().iter().map(|pos| card.centre(pos)).eq(centres.iter().copied()));
         assert!(centres.iter().all(|&(x, y)| x + 30.0 < card.size().0 && y + 20.0 < card.size().1));
         let step = card.centre(Pos::new(1, 0)).0 - card.centre(Pos::new(0, 0)).0;
         assert_eq!(step, if grid.is_indented(0) { -20.0 } else { 20.0 });
-        assert_eq!(card.cell_at((0.0, 0.0)), None);
     }
 }
 
 #[test]
 fn a_flipped_board_has_its_numbers_over_its_cells() {
     let grid = Grid::new(2, 3, Layout::Alternating).unwrap().flipped();
-    let drawn =
-        text::draw(&Scene::new(&Board::<2, 3>::from_fn(grid, |_| Some(b'a')).unwrap()), false);
+    let drawn = text::draw(
+        &Scene::new(&Board::<2, 3>::from_fn(grid, |_| Some(b'a')).unwrap(), &Rules::default()),
+        false,
+    );
     let expected = [
         " odd    1   2",
         "even  1   2   3",
@@ -84,7 +86,7 @@ fn a_flight_is_drawn_through_its_bounces_and_two_pictures_share_no_id() {
     let board = Board::<12, 8>::new(Layout::Alternating);
     let [straight, banked] = [5.0, 60.0].map(|angle| {
         let flight = Geometry::default().shoot(&board, angle).unwrap();
-        svg::draw(&Scene::of_shot("Shot".into(), &board, flight, b'a').unwrap())
+        svg::draw(&Scene::of_shot("Shot".into(), &board, &Rules::default(), flight, b'a').unwrap())
     });
     let corners = |svg: &str| {
         let svg = Document::parse(svg).unwrap();

@@ -1,9 +1,9 @@
-//! Editing and writing a case or a level.
+//! Editing and writing a contest case.
 
 use bubble_core::Pos;
 use bubble_core::text::{Reader, Step};
 use bubble_kit::check::FileContext;
-use bubble_kit::puzzle::{EditError, Puzzle, file_of};
+use bubble_kit::puzzle::{EditError, Puzzle};
 
 fn read(text: &str) -> Vec<Puzzle> {
     let (mut reader, mut text) = (Reader::new(), text.as_bytes());
@@ -45,21 +45,4 @@ fn an_edit_that_could_not_be_read_back_is_refused() {
     for (rows, cols) in [(0, 2), (2, 1), (101, 2), (2, 101)] {
         assert_eq!(Puzzle::case(rows, cols, Pos::new(0, 0), |_| None), Err(EditError::Size));
     }
-    assert_eq!(Puzzle::level(|_| Some(b'8')), Err(EditError::Colour));
-    assert_eq!(
-        Puzzle::level(|_| None).unwrap().move_shot(Pos::new(0, 0)),
-        Err(EditError::NotACase)
-    );
-}
-
-#[test]
-fn levels_are_written_as_a_level_file_with_all_their_rows() {
-    let mut levels = read("0 1 2 3 4 5 6 7\n\n- - - 7 - - - -\n");
-    levels[1].set(Pos::new(11, 6), Some(b'3')).unwrap();
-    let file = file_of(&levels);
-    assert!(
-        file.starts_with("0   1   2   3   4   5   6   7\n  -   -   -   -   -   -   -\n-"),
-        "{file}"
-    );
-    assert_eq!((file.lines().count(), read(&file)), (10 + 1 + 12, levels));
 }

@@ -1,125 +1,222 @@
-//! The search against the core's sweep and `Game`.
+//! Par and the bots, against the core's `Game`.
 
-use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Status};
+use std::collections::HashSet;
+
+use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Pressure, Rules, Status};
+use bubble_kit::Level;
 use bubble_kit::generate::StableRng;
-use bubble_kit::search::{Ending, Par, Playthrough, Searcher, Settings, Shot, Tally, TooLarge};
-
-type Level = Board<12, 8>;
+use bubble_kit::search::{
+    Bot, Ending, Par, Playthrough, Rating, SearchError, Searcher, Settings, Shot, Tally,
+};
 
 const LEVEL: &str = "r r g g b b y y\n g g b b y y r\nb o o p p o o g\n . y . r . b .";
 
-fn level() -> Level {
-    LEVEL.parse().unwrap()
+type Change = fn(&mut Rules);
+
+/// Each rule that can change a par.
+const RULES: [Change; 8] = [
+    |rules| rules.pressure_every = 1,
+    |rules| rules.pressure_every = 2,
+    |rules| (rules.pressure_every, rules.misses_only) = (1, true),
+    |rules| rules.min_group = 1,
+    |rules| rules.min_group = 2,
+    |rules| rules.min_group = 4,
+    |rules| rules.stones = [b'a'].into_iter().collect(),
+    |rules| rules.shot_limit = Some(2),
+];
+
+fn level(text: &str) -> Level {
+    Level::from_board(&text.parse::<Board<12, 8>>().unwrap()).unwrap()
 }
 
-fn random_board(grid: Grid, colours: usize, rng: &mut StableRng) -> Board<30, 70> {
-    let (depth, fill) = (rng.below(grid.rows()), 1 + rng.below(8));
-    let bubble = |pos: Pos| {
-        (pos.row <= depth && rng.below(10) < fill).then(|| b'a' + rng.below(colours) as u8)
-    };
-    Board::from_fn(grid, bubble).unwrap()
+fn under(mut level: Level, change: Change) -> Level {
+    change(&mut level.rules);
+    level
 }
 
-fn wide_cells<const R: usize, const C: usize>(board: &Board<R, C>, width: f64) -> Vec<(Pos, f64)> {
+fn expert() -> Searcher {
+    Searcher::new(Settings::default())
+}
+
+fn game(level: &Level, seed: u32) -> Game<16, 20> {
+    Game::new(level.sized_board().unwrap(), level.rules, seed.into())
+}
+
+fn wide_cells<const R: usize, const C: usize>(board: &Board<R, C>) -> Vec<(Pos, f64)> {
     let sweep = Geometry::new().sweep(board).unwrap();
-    let wide = sweep.iter().filter(|(_, window)| window.width() >= width);
+    let wide = sweep.iter().filter(|(_, window)| window.width() >= 1.0);
     wide.map(|(cell, window)| (cell, window.middle())).collect()
 }
 
-/// Checks each shot's cell and window, and gives the end.
-fn replay<const R: usize, const C: usize>(
-    board: &Board<R, C>,
-    settings: Settings,
-    shots: &[Shot],
-) -> Status {
-    let mut game = Game::new(board.clone(), settings.rules(), 0);
+fn par_wins(level: &Level, shots: &[Shot]) -> bool {
+    let mut game = game(level, 0);
     for shot in shots {
-        let wide = wide_cells(game.board(), settings.min_window);
-        assert!(settings.aim_error > 0.0 || wide.iter().any(|&(cell, _)| cell == shot.cell));
+        assert!(wide_cells(game.board()).iter().any(|&(cell, _)| cell == shot.cell));
+        assert!(game.board().colours().any(|colour| colour == shot.colour));
         game.load(shot.colour).unwrap();
         assert_eq!(game.fire(shot.angle).unwrap().landed().pos, shot.cell);
     }
-    game.status()
+    game.status() == Status::Won
+}
+
+/// Fires only what is dealt, and gives the most bounces of any shot.
+fn replay(level: &Level, played: &Playthrough) -> usize {
+    let (mut game, mut bounces) = (game(level, played.seed), 0);
+    for shot in &played.shots {
+        if shot.swaps {
+            game.swap().unwrap();
+        }
+        let turn = game.fire(shot.angle).unwrap();
+        assert_eq!((turn.landed().colour, turn.landed().pos), (shot.colour, shot.cell));
+        bounces = turn.flight().bounces().len().max(bounces);
+    }
+    assert_eq!(game.status() == Status::Won, played.ending == Ending::Won);
+    bounces
+}
+
+/// The fewest shots, up to `most`, by breadth-first search over every cell and colour.
+fn exhaustive_par(level: &Level, most: usize) -> Option<usize> {
+    let mut games = vec![Game::<4, 3>::new(level.sized_board().unwrap(), level.rules, 0)];
+    for shots in 0..=most {
+        if games.iter().any(|game| game.status() == Status::Won) {
+            return Some(shots);
+        }
+        let (mut seen, mut next) = (HashSet::new(), Vec::new());
+        for game in games.iter().filter(|game| shots < most && game.status() == Status::Playing) {
+            for (_, angle) in wide_cells(game.board()) {
+                for colour in game.board().colours().filter(|&c| !level.rules.is_stone(c)) {
+                    let mut after = game.clone();
+                    after.load(colour).and_then(|()| after.fire(angle)).unwrap();
+                    if seen.insert((after.board().clone(), after.shots_until_pressure())) {
+                        next.push(after);
+                    }
+                }
+            }
+        }
+        games = next;
+    }
+    None
 }
 
 #[test]
-fn the_moves_are_the_sweeps_cells() {
-    let mut rng = StableRng::new(1, 0);
-    let sizes = [(12, 8), (1, 2), (5, 2), (4, 3), (7, 13), (2, 29), (1, 50), (12, 14), (11, 70)];
-    for (rows, cols) in sizes {
-        for min_window in [0.001, 0.3, 1.0, 7.0] {
-            let layout = [Layout::Alternating, Layout::Equal][rng.below(2)];
-            let grid = Grid::new(rows, cols, layout).unwrap();
-            let grid = [grid, grid.flipped()][rng.below(2)];
-            let settings = Settings { min_window, ..Settings::default() };
-            let mut searcher = Searcher::new(settings);
-            for _ in 0..15 {
-                let board = random_board(grid, 1, &mut rng);
-                let swept = wide_cells(&board, min_window).into_iter().map(|(cell, _)| cell);
-                let moves = searcher.moves(&Game::new(board.clone(), settings.rules(), 0), 1);
-                assert_eq!(moves, Ok(swept.collect()), "at {min_window} degrees:\n{board}");
+fn on_small_boards_par_is_that_of_an_exhaustive_search_under_each_rule() {
+    const MOST: usize = 4;
+    let (mut rng, mut searcher, mut all) = (StableRng::new(2, 0), expert(), HashSet::new());
+    for (index, change) in RULES.into_iter().enumerate() {
+        // Three boards as they come, and three where the rule makes a difference.
+        let mut checked = 0;
+        for tries in 0.. {
+            assert!(tries < 500, "rule {index} makes no difference");
+            let grid = Grid::new(3 + rng.below(2), 3, Layout::Alternating).unwrap();
+            let (rows, colours) = (1 + rng.below(grid.rows()), 2 + rng.below(2));
+            let fill = |pos: Pos| {
+                (pos.row < rows && rng.below(4) > 0).then(|| b'a' + rng.below(colours) as u8)
+            };
+            let plain = Level::from_fn(grid, fill).unwrap();
+            let level = under(plain.clone(), change);
+            let par = searcher.par(&level).unwrap();
+            assert!(par.shots().is_none_or(|shots| par_wins(&level, shots)));
+            let shots = par.shots().map(<[_]>::len);
+            if tries >= 3 && shots == searcher.par(&plain).unwrap().shots().map(<[_]>::len) {
+                continue;
+            }
+            let short = shots.filter(|&shots| shots <= MOST);
+            assert_eq!(short, exhaustive_par(&level, MOST), "rule {index}:\n{level}");
+            all.insert(shots);
+            checked += 1;
+            if checked == 6 {
+                break;
             }
         }
     }
-}
-
-/// Whether any shots, of any colours on the board, win within `shots`.
-fn can_win(game: &Game<4, 4>, shots: usize) -> bool {
-    if shots == 0 || game.status() != Status::Playing {
-        return game.status() == Status::Won;
-    }
-    wide_cells(game.board(), 1.0).into_iter().any(|(_, angle)| {
-        game.board().colours().any(|colour| {
-            let mut next = game.clone();
-            next.load(colour).and_then(|()| next.fire(angle)).is_ok() && can_win(&next, shots - 1)
-        })
-    })
+    assert!([None, Some(1), Some(MOST)].iter().all(|par| all.contains(par)), "{all:?}");
 }
 
 #[test]
-fn par_wins_and_on_small_boards_no_fewer_shots_do() {
-    let (mut rng, mut pars) = (StableRng::new(2, 0), Vec::new());
-    for (ceiling_every, colours) in [(0, 2), (1, 5), (2, 3), (9, 2)] {
-        let settings = Settings { ceiling_every, ..Settings::default() };
-        let mut searcher = Searcher::new(settings);
-        for _ in 0..15 {
-            let large =
-                random_board(Grid::new(4, 4, Layout::Alternating).unwrap(), colours, &mut rng);
-            let board = Board::<4, 4>::from_fn(large.grid(), |pos| large.get(pos)).unwrap();
-            let (par, game) =
-                (searcher.par(&board).unwrap(), Game::new(board.clone(), settings.rules(), 0));
-            let shots = par.shots().map(<[_]>::len);
-            assert!(par.shots().is_none_or(|shots| replay(&board, settings, shots) == Status::Won));
-            let fewer = shots.map_or(Some(3), |shots| shots.min(4).checked_sub(1));
-            assert!(fewer.is_none_or(|fewer| !can_win(&game, fewer)), "{board}");
-            pars.push(shots);
-        }
-    }
-    assert!([None, Some(0), Some(1), Some(4)].iter().all(|par| pars.contains(par)), "{pars:?}");
+fn par_may_need_a_shot_that_touches_no_bubble_of_its_colour() {
+    let level = level("4x3 alternating\n. a b\n . c\na . .");
+    assert_eq!(exhaustive_par(&level, 3), Some(3));
+    assert_eq!(expert().par(&level).unwrap().shots().map(<[_]>::len), Some(3));
 }
 
 #[test]
 fn par_and_the_bot_win_on_every_width_of_bitboard() {
-    let settings = Settings { ceiling_every: 20, ..Settings::default() };
-    let mut searcher = Searcher::new(settings);
-    for (rows, cols) in [(12, 8), (12, 14), (14, 20)] {
-        let grid = Grid::new(rows, cols, Layout::Alternating).unwrap();
+    let mut searcher = expert();
+    for (rows, cols) in [(12, 8), (12, 14), (14, 18), (16, 20)] {
+        let grid = Grid::new(rows, cols, Layout::Equal).unwrap();
         let stripes = |pos: Pos| (pos.row < 3).then_some((pos.col / 7 + pos.row) as u8 % 3);
-        let board = Board::<14, 20>::from_fn(grid, stripes).unwrap();
-        let (par, game) = (searcher.par(&board).unwrap(), searcher.play(&board, 0).unwrap());
-        assert_eq!(replay(&board, settings, par.shots().unwrap()), Status::Won);
-        assert_eq!(
-            (replay(&board, settings, &game.shots), game.ending),
-            (Status::Won, Ending::Won)
-        );
+        let level = Level::from_fn(grid, stripes).unwrap();
+        assert!(par_wins(&level, searcher.par(&level).unwrap().shots().unwrap()));
+        let played = searcher.play(&level, 0).unwrap();
+        replay(&level, &played);
+        assert_eq!(played.ending, Ending::Won);
     }
 }
 
 #[test]
+fn both_bots_games_replay_under_every_rule() {
+    let more: [Change; 3] = [
+        |rules| (rules.may_swap, rules.redeal) = (true, true),
+        |rules| rules.pressure = Pressure::NewRow,
+        |rules| rules.stones = b"op".iter().copied().collect(),
+    ];
+    for bot in [Bot::Expert, Bot::Casual] {
+        let mut searcher = Searcher::new(Settings { bot, ..Settings::default() });
+        for change in RULES.into_iter().chain(more) {
+            let level = under(level(LEVEL), change);
+            let played = searcher.play(&level, 0).unwrap();
+            replay(&level, &played);
+            assert_eq!(played.shots.iter().any(|shot| shot.swaps), level.rules.may_swap);
+        }
+    }
+}
+
+#[test]
+fn more_skill_and_easier_rules_take_fewer_shots() {
+    let shots = |bot, change: Change| {
+        let mut searcher = Searcher::new(Settings { bot, ..Settings::default() });
+        let level = under(under(level(LEVEL), |rules| rules.pressure_every = 0), change);
+        let tally = searcher.tally(&level, 0..60).unwrap();
+        tally.wins().map(|(shots, games)| shots * games as usize).sum::<usize>() as f64
+            / f64::from(tally.won())
+    };
+    let usual = shots(Bot::Expert, |_| {});
+    assert!(shots(Bot::Casual, |_| {}) > 1.3 * usual);
+    assert!(shots(Bot::Expert, |rules| rules.may_swap = true) < 0.96 * usual);
+    assert!(shots(Bot::Expert, |rules| rules.redeal = true) < usual);
+    assert!(shots(Bot::Expert, |rules| rules.min_group = 2) < 0.95 * usual);
+    assert!(shots(Bot::Expert, |rules| rules.min_group = 4) > 1.2 * usual);
+}
+
+#[test]
+fn the_casual_bot_banks_off_one_wall_at_most() {
+    let most_bounces = |bot| {
+        let settings = Settings { bot, aim_error: Some(0.0), ..Settings::default() };
+        let narrow = level("12x3 alternating\nr g b\n y o\ng b r\n o y");
+        let (mut searcher, level) = (Searcher::new(settings), narrow);
+        (0..20).map(|number| replay(&level, &searcher.play(&level, number).unwrap())).max()
+    };
+    assert_eq!(most_bounces(Bot::Casual), Some(1));
+    assert!(most_bounces(Bot::Expert) > Some(1));
+}
+
+#[test]
+fn a_shot_limit_only_cuts_games_short() {
+    let mut searcher = expert();
+    let free = searcher.tally(&level(LEVEL), 0..20).unwrap();
+    let mut limited = level(LEVEL);
+    let limit = free.limit(50.0).unwrap();
+    limited.rules.shot_limit = Some(limit as u32);
+    let cut = searcher.tally(&limited, 0..20).unwrap();
+    assert!(cut.won() < free.won());
+    assert!(cut.wins().eq(free.wins().filter(|&(shots, _)| shots <= limit)));
+}
+
+#[test]
 fn a_hint_depends_only_on_what_a_player_sees() {
-    let (mut searcher, mut hints) = (Searcher::new(Settings::default()), Vec::new());
+    let (mut searcher, mut hints) = (expert(), Vec::new());
     for seed in 0..200 {
-        let game = Game::new(level(), Settings::default().rules(), seed);
+        let game = game(&level(LEVEL), seed);
         let hint = searcher.hint(&game).unwrap();
         assert_eq!(Some(hint.colour), game.loaded());
         hints.push(((game.loaded(), game.next()), hint));
@@ -130,57 +227,103 @@ fn a_hint_depends_only_on_what_a_player_sees() {
 }
 
 #[test]
+fn a_hint_swaps_for_a_win() {
+    let level = under(level("r r . . . . . .\n g . . . . . ."), |rules| rules.may_swap = true);
+    let mut games = (0..).map(|seed| game(&level, seed));
+    let mut game = games.find(|it| (it.loaded(), it.next()) == (Some(b'g'), Some(b'r'))).unwrap();
+    let hint = expert().hint(&game).unwrap();
+    assert_eq!((hint.swaps, hint.colour), (true, b'r'));
+    game.swap().unwrap();
+    assert_eq!(game.fire(hint.angle).unwrap().status(), Status::Won);
+    assert_eq!(expert().hint(&game), None);
+}
+
+#[test]
 fn an_unsteady_bot_misses_by_its_deviation() {
-    let settings = Settings { aim_error: 2.0, ..Settings::default() };
-    let (mut steady, mut unsteady) = (Searcher::new(Settings::default()), Searcher::new(settings));
-    let board: Level = "- - - r r - - -".parse().unwrap();
-    let aimed = steady.play(&board, 0).unwrap().shots[0].angle;
-    let games: Vec<_> = (0..1000).map(|number| unsteady.play(&board, number).unwrap()).collect();
+    let mut unsteady = Searcher::new(Settings { aim_error: Some(2.0), ..Settings::default() });
+    let level = level("- - - r r - - -");
+    let aimed = expert().play(&level, 0).unwrap().shots[0].angle;
+    let games: Vec<_> = (0..1000).map(|number| unsteady.play(&level, number).unwrap()).collect();
     let mean = |of: fn(f64) -> f64| {
         games.iter().map(|game| of(game.shots[0].angle - aimed)).sum::<f64>() / 1000.0
     };
     assert!(mean(|miss| miss).abs() < 0.2 && (mean(|miss| miss * miss).sqrt() - 2.0).abs() < 0.15);
     let longest = games.iter().max_by_key(|game| game.shots.len()).unwrap();
     assert!(longest.shots.len() > 1);
-    assert_eq!(
-        replay(&board, settings, &longest.shots) == Status::Won,
-        longest.ending == Ending::Won
-    );
+    replay(&level, longest);
+}
+
+fn tally_of(number: u32, shots: usize, ending: Ending) -> Tally {
+    let shot = Shot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
+    Tally::of(number, &Playthrough { seed: 0, shots: vec![shot; shots], ending, nodes: 5 })
 }
 
 #[test]
-fn a_tally_counts_only_won_games_in_its_quantiles() {
-    let shot = Shot { colour: 0, angle: 0.0, cell: Pos::default() };
-    let game = |number, shots, ending| {
-        Tally::of(number, &Playthrough { shots: vec![shot; shots], ending })
-    };
-    let others = game(50, 1, Ending::Lost).merged(game(51, 1, Ending::OutOfBudget));
+fn the_median_is_of_won_games_and_the_limit_of_all() {
+    let others = tally_of(50, 1, Ending::Lost).merged(tally_of(51, 1, Ending::OutOfBudget));
     assert_eq!((others.median(), others.good(), others.typical()), (None, None, None));
 
     // Two games each of 1 to 20 shots, and then one more.
-    let all =
-        (0..40).rev().fold(others, |all, i| all.merged(game(i, i as usize / 2 + 1, Ending::Won)));
-    assert_eq!((all.games, all.won(), all.unfinished), (42, 40, 1));
+    let wins = (0..40).rev().map(|i| tally_of(i, i as usize / 2 + 1, Ending::Won));
+    let all = wins.fold(others, Tally::merged);
+    assert_eq!((all.games, all.won(), all.unfinished, all.nodes), (42, 40, 1, 210));
     assert_eq!((all.median(), all.good(), all.typical()), (Some(10), Some(1), Some(18)));
-    let all = all.merged(game(52, 99, Ending::Won));
+    assert_eq!([50.0, 95.0, 96.0].map(|percent| all.limit(percent)), [Some(11), Some(20), None]);
+    assert!(all.wins().eq((1..=20).map(|shots| (shots, 2))));
+    let all = all.merged(tally_of(52, 99, Ending::Won));
     assert_eq!((all.median(), all.good()), (Some(11), Some(2)));
 }
 
 #[test]
+fn levels_sort_by_median_and_then_by_games_lost() {
+    let rating = |games: [(usize, Ending); 2]| {
+        let games = games.into_iter().map(|(shots, ending)| tally_of(0, shots, ending));
+        let tally = games.fold(Tally::default(), Tally::merged);
+        Rating { tally, ..Rating::unrated(&level(LEVEL)) }.difficulty()
+    };
+    let lost = (1, Ending::Lost);
+    let (short, long) = ((5, Ending::Won), (6, Ending::Won));
+    let rising = [[short, long], [short, lost], [long, long], [lost, lost]].map(rating);
+    assert!(rising.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
 fn what_cannot_be_done_says_why() {
-    let with = |settings| Searcher::new(settings);
-    let mut blind = with(Settings { min_window: 90.0, ..Settings::default() });
-    assert_eq!(blind.par(&level()), Ok(Par::NotFound));
-    assert_eq!(blind.play(&level(), 0), Ok(Playthrough { shots: vec![], ending: Ending::Lost }));
+    let mut blind = Searcher::new(Settings { min_window: 180.0, ..Settings::default() });
+    assert_eq!(blind.par(&level(LEVEL)), Ok(Par::NotFound));
+    let played = blind.play(&level(LEVEL), 0).unwrap();
+    assert_eq!((played.shots.len(), played.ending), (0, Ending::Lost));
 
-    let mut idle = with(Settings { effort: 0, ..Settings::default() });
-    assert_eq!(idle.par(&level()), Ok(Par::OutOfBudget));
-    assert_eq!(idle.play(&level(), 0).unwrap().ending, Ending::OutOfBudget);
+    let mut idle = Searcher::new(Settings { effort: 0, ..Settings::default() });
+    assert_eq!(idle.par(&level(LEVEL)), Ok(Par::OutOfBudget));
+    let played = idle.play(&level(LEVEL), 0).unwrap();
+    assert_eq!((played.shots.len(), played.ending), (1, Ending::OutOfBudget));
 
-    for (rows, cols, colours) in [(51, 2, 1), (32, 32, 1), (2, 40, 33)] {
+    for (rows, cols, colours) in [(32, 32, 1), (2, 40, 33)] {
         let grid = Grid::new(rows, cols, Layout::Alternating).unwrap();
-        let board =
-            bubble_kit::Board::from_fn(grid, |pos| Some((pos.col % colours) as u8)).unwrap();
-        assert_eq!(idle.par(&board), Err(TooLarge));
+        let level = Level::from_fn(grid, |pos| Some((pos.col % colours) as u8)).unwrap();
+        assert_eq!(idle.par(&level), Err(SearchError::TooLarge));
     }
+
+    let new_rows = under(level(LEVEL), |rules| rules.pressure = Pressure::NewRow);
+    assert_eq!(expert().par(&new_rows), Ok(Par::DependsOnDeal));
+    assert!(
+        expert().par(&under(new_rows, |rules| rules.pressure_every = 0)).unwrap().shots().is_some()
+    );
+}
+
+#[test]
+fn stones_seal_a_level_only_if_they_cannot_drop() {
+    let stones: Change = |rules| rules.stones = [b'#'].into_iter().collect();
+    let shut_in = under(level("r r # g g . . .\n # # . . . . ."), stones);
+    let sealed = expert().rate(&shut_in).unwrap();
+    assert_eq!((sealed.par, sealed.tally.won(), sealed.tally.unfinished), (Par::Sealed, 0, 0));
+    assert_eq!((sealed.bubbles, sealed.colours, sealed.tally.nodes), (7, 2, 0));
+
+    // A new row parts the stones from the ceiling.
+    let new_rows = under(shut_in, |rules| rules.pressure = Pressure::NewRow);
+    assert!(!expert().play(&new_rows, 0).unwrap().shots.is_empty());
+
+    let hung = under(level("r r g g . . . .\n # # . . . . ."), stones);
+    assert_eq!(expert().par(&hung).unwrap().shots().map(<[_]>::len), Some(2));
 }

@@ -76,7 +76,7 @@ impl Sample {
 fn samples(shape: Shape) -> Vec<Sample> {
     let mut rng = StableRng::new(1, 0);
     let cases = (0..100).map(|_| shape.make(&mut rng, ROWS..=ROWS, COLS..=COLS).unwrap());
-    cases.map(|case| Sample { board: case.board(), shot: case.shot().unwrap(), case }).collect()
+    cases.map(|case| Sample { board: case.board(), shot: case.shot(), case }).collect()
 }
 
 #[test]

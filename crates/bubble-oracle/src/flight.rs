@@ -44,7 +44,8 @@ impl Field {
     /// Every angle within `max_degrees` at which a shot would just graze a bubble, after any
     /// number of bounces, if no other were in its way. Every narrow gap lies between two of these.
     pub fn grazing_angles(&self, measures: Measures, max_degrees: f64) -> Vec<f64> {
-        let (cannon, width) = (self.cannon(measures), self.width() as f64 / 2.0);
+        let cannon = self.cannon(measures);
+        let width = self.width() as f64 / 2.0;
         let period = 2.0 * (width - 1.0);
         let mut angles = Vec::new();
         for cell in self.bubbles() {
@@ -74,7 +75,8 @@ impl Field {
         };
         let (mut dx, dy) = (degrees.to_radians().sin() * STEP, -degrees.to_radians().cos() * STEP);
         let (mut x, mut y) = self.cannon(measures);
-        let (bubbles, mut bounces) = (self.bubbles(), Vec::new());
+        let bubbles = self.bubbles();
+        let mut bounces = Vec::new();
         // For how many more steps nothing can be near, and for how many something has been.
         let (mut clear, mut skimming) = (0.0, 0);
 

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 pub use flight::{Landing, Measures};
-pub use game::{Game, Rules};
+pub use game::{Game, Rules, Turn};
 
 /// A row and a column, from 0.
 pub type Cell = (usize, usize);

@@ -2,6 +2,7 @@
 
 declare const WORKER_SOURCE: string;
 declare const GZIPPED_MODULE: string;
+declare const GZIPPED_SCRIPT: string;
 
 declare module "*.txt" {
   const text: string;

@@ -1,50 +1,52 @@
 // Starts the module and the three views, and sends each address and file to its view.
 
 import init, { contentsOf } from "#wasm";
-import { DesignView } from "./design/view";
+import { DesignView, openDesign } from "./design/view";
 import { isLink } from "./explain/link";
+import { openExplain } from "./explain/state";
 import { ExplainView } from "./explain/view";
-import { Ratings } from "./play/ratings";
-import { Store } from "./play/store";
+import { Jobs } from "./jobs/queue";
+import { isLevelLink } from "./play/link";
+import { openScores } from "./play/scores";
+import { openPlay } from "./play/state";
 import { PlayView } from "./play/view";
 import { byId, utf8 } from "./ui/dom";
 import { onFile } from "./ui/files";
-import { warn } from "./ui/notice";
+import { unpack } from "./ui/unpack";
 
 const VIEWS = ["explain", "play", "design"] as const;
-/** A file's kind shows in its first lines. */
-const HEAD = 4096;
-
-function unpackModule(): Promise<ArrayBuffer> {
-  const bytes = Uint8Array.from(atob(GZIPPED_MODULE), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
 
 async function start(): Promise<void> {
-  const module = await unpackModule();
+  const module = await unpack(GZIPPED_MODULE);
   await init({ module_or_path: module });
 
-  const [ratings, store] = [new Ratings(module), new Store()];
-  const play = new PlayView(store, ratings, (level) => {
-    design.open(level);
+  const jobs = new Jobs(module);
+  const play = new PlayView(await openPlay(), await openScores(), jobs, (level) => {
+    if (level) design.open(level);
     go("design");
   });
-  const design = new DesignView(store, ratings, (level) => {
+  const design = new DesignView(await openDesign(), jobs, (level) => {
     play.tryLevel(level);
     go("play");
   });
-  const explain = new ExplainView((text) => openLevels("Pasted levels", text));
+  const explain = new ExplainView(await openExplain(), (text) => openLevels("Pasted levels", text));
   const views = { explain, play, design };
 
   function route(): void {
+    if (isLevelLink(location.hash)) {
+      play.follow(location.hash);
+      history.replaceState(null, "", "#play");
+    }
     const shown = VIEWS.find((name) => location.hash === `#${name}`) ?? "explain";
     for (const name of VIEWS) {
       byId(`${name}-view`).hidden = name !== shown;
       byId(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
       views[name].setVisible(name === shown);
     }
-    if (isLink(location.hash)) explain.follow(location.hash);
+    if (!isLink(location.hash)) return;
+    explain.follow(location.hash);
+    // A link that stayed in the address would replace the text again, on a reload or on Back.
+    history.replaceState(null, "", "#explain");
   }
 
   function go(name: (typeof VIEWS)[number]): void {
@@ -52,14 +54,20 @@ async function start(): Promise<void> {
     route();
   }
 
-  function openLevels(name: string, text: Uint8Array): void {
-    if (play.openFile(name, text)) go("play");
+  function openLevels(name: string, text: string): void {
+    if (byId("design-view").hidden && contentsOf(utf8(text)).kind !== "grid") {
+      if (play.openFile(name, text)) go("play");
+      return;
+    }
+    if (byId("design-view").hidden) go("design");
+    design.openFile(name, text);
   }
 
-  onFile((name, text) => {
-    const { hasLevels, cases } = contentsOf(utf8(text.slice(0, HEAD)));
-    if (hasLevels || (cases === 0 && byId("explain-view").hidden)) {
-      openLevels(name, utf8(text));
+  onFile((name, text, card) => {
+    if (card.id === "output-card") return explain.loadOutput(text);
+    const { kind, cases } = contentsOf(utf8(text));
+    if (kind !== "cases" || (cases === 0 && byId("explain-view").hidden)) {
+      openLevels(name, text);
     } else {
       go("explain");
       explain.load(text);
@@ -70,6 +78,4 @@ async function start(): Promise<void> {
   document.body.dataset.ready = "";
 }
 
-start().catch((error: unknown) => {
-  warn(`The page could not start. It needs a browser from 2023 or later. (${error})`);
-});
+await start();

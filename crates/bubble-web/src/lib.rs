@@ -1,8 +1,12 @@
 //! What the page asks of `bubble-core` and `bubble-kit`, as WebAssembly. `docs/page.md` has the map.
 //!
-//! All that depends on a rule of the game is decided here. The TypeScript only draws it.
+//! All that depends on a rule of the game is decided here. The TypeScript holds the state and its
+//! history, takes input, and draws.
 
+mod design;
 mod explain;
+mod jobs;
+mod level;
 mod listing;
 mod picture;
 mod play;

@@ -1,26 +1,31 @@
-//! A file's cases or levels and its problems, read a little at a time.
+//! A file's cases and its problems, read a little at a time.
 
 use std::ops::Range;
 
 use bubble_core::text::{Reader, Step};
-use bubble_kit::Puzzle;
-use bubble_kit::check::{Diagnostic, FileContext, Severity, Validator};
-use bubble_kit::puzzle::Kind;
+use bubble_kit::check::{Diagnostic, FileContext, Format, Severity, Validator};
+use bubble_kit::{Puzzle, level};
 use serde::Serialize;
 use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::{Js, to_js};
 
 /// A browser cannot scroll a much longer list.
 pub const MAX_ENTRIES: usize = 200_000;
+
+/// Levels are read all at once, so a longer text of them is not searched for problems.
+const MAX_LEVEL_BYTES: usize = 2_000_000;
 
 /// What each step is charged besides its bytes, so that a slice of tiny cases takes no longer than
 /// one of large cases.
 const STEP_COST: usize = 256;
 
-/// A case or level, and where it is written.
+/// A case, and where it is written.
 pub struct Entry {
     pub puzzle: Puzzle,
     pub answer: usize,
-    /// From its header to its last cell. A level's is empty.
+    /// From its header to its last cell.
     pub span: Range<usize>,
     pub line: u64,
 }
@@ -41,7 +46,7 @@ pub struct Problem {
 
 impl Problem {
     /// Only what stops the reading is an error here: a board that breaks a promise is still shown.
-    fn new(found: Diagnostic, stops_reading: bool) -> Self {
+    pub fn new(found: Diagnostic, stops_reading: bool) -> Self {
         let severity = match found.severity {
             _ if stops_reading => "error",
             Severity::Note => "note",
@@ -53,9 +58,32 @@ impl Problem {
     }
 }
 
+/// What a text holds.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Contents {
+    /// A grid is another game's level, which must be imported.
+    #[tsify(type = r#""cases" | "levels" | "grid""#)]
+    kind: &'static str,
+    cases: usize,
+    is_cut_short: bool,
+    problems: Vec<Problem>,
+}
+
+/// What a text holds, of which only the first cases are read. A link's one case is read whole.
+#[wasm_bindgen(js_name = contentsOf)]
+pub fn contents_of(text: &[u8]) -> Js<Contents> {
+    // Levels are left unread, since the view that opens them reads them anyway.
+    let format = Format::of(text);
+    let mut listing = Listing { format, is_done: format != Format::Contest, ..Listing::default() };
+    listing.read(text, 100_000);
+    to_js(listing.contents())
+}
+
 /// What has been read of one text. As `solve` does, it stops at a fault.
 #[derive(Default)]
 pub struct Listing {
+    format: Format,
     pub entries: Vec<Entry>,
     /// The fault comes first, if there is one.
     pub problems: Vec<Problem>,
@@ -69,14 +97,31 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(text: &[u8]) -> Self {
-        let mut listing = Self::default();
-        listing.read(text, usize::MAX);
-        listing
+    /// Ready to read `text`. If that holds no cases, it is done, with the kit's word on the levels.
+    pub fn start(text: &[u8]) -> Self {
+        let format = Format::of(text);
+        let is_done = format != Format::Contest;
+        let mut problems = Vec::new();
+        if is_done && text.len() <= MAX_LEVEL_BYTES {
+            let file = level::read(text);
+            let first = file.fault().or(file.diagnostics.first());
+            problems.extend(first.map(|found| Problem::new(found.clone(), file.fault().is_some())));
+        }
+        Self { format, problems, is_done, ..Self::default() }
     }
 
-    pub fn kind(&self) -> Kind {
-        self.file.kind()
+    pub fn contents(&self) -> Contents {
+        let kind = match self.format {
+            Format::Contest => "cases",
+            Format::Grid => "grid",
+            Format::FrozenBubble | Format::Boards | Format::Pack => "levels",
+        };
+        let problems = self.problems.clone();
+        Contents { kind, cases: self.entries.len(), is_cut_short: self.is_cut_short, problems }
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.problems.first().is_some_and(|problem| problem.severity == "error")
     }
 
     /// Reads on for about `budget` bytes, and says whether that was the end.
@@ -103,17 +148,16 @@ impl Listing {
         let found = self.validator.check(&step);
         self.problems.extend(found.into_iter().map(|found| Problem::new(found, false)));
 
-        let Some(puzzle) = self.file.puzzle(&step) else { return };
+        let (Step::Case(case), Some(puzzle)) = (step, self.file.puzzle(&step)) else { return };
         if self.entries.len() == MAX_ENTRIES {
-            (self.is_cut_short, self.is_done) = (true, true);
-        } else if let Step::Case(case) = step {
-            // A spot's text is a slice of the file, so its address gives its offset.
-            let start = case.header_spot().after.as_ptr().addr() - text.as_ptr().addr();
-            let last_cell = text[..self.offset].iter().rposition(u8::is_ascii_alphabetic);
-            let span = start..last_cell.map_or(start, |last| last + 1);
-            self.entries.push(Entry { puzzle, answer: case.total(), span, line: case.line() });
-        } else {
-            self.entries.push(Entry { puzzle, answer: 0, span: 0..0, line: 0 });
+            self.is_cut_short = true;
+            self.is_done = true;
+            return;
         }
+        // A spot's text is a slice of the file, so its address gives its offset.
+        let start = case.header_spot().after.as_ptr().addr() - text.as_ptr().addr();
+        let last_cell = text[..self.offset].iter().rposition(u8::is_ascii_alphabetic);
+        let span = start..last_cell.map_or(start, |last| last + 1);
+        self.entries.push(Entry { puzzle, answer: case.total(), span, line: case.line() });
     }
 }

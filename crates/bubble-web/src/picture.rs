@@ -1,10 +1,10 @@
 //! A board as the page draws it, in diameters, and the way back from a point to a cell.
 
 use bubble_core::{Geometry, Grid, Layout, Point, Pos};
-use bubble_kit::Puzzle;
+use bubble_kit::Level;
 use bubble_kit::picture::Paint;
-use serde::Serialize;
-use tsify::Tsify;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{Js, to_js};
@@ -37,6 +37,7 @@ pub enum Look {
     Popped,
     Dropped,
     Floating,
+    Stone,
 }
 
 /// One row, from its first cell's centre. Arrays of plain values reach JavaScript fastest.
@@ -44,34 +45,67 @@ pub enum Look {
 pub struct Row {
     x: f64,
     y: f64,
-    /// 0 is an empty cell.
-    colours: Vec<u8>,
+    /// 0 is an empty cell, so a bubble of the byte 0 is 256.
+    colours: Vec<u16>,
     pub looks: Vec<Look>,
     pub waves: Vec<Option<usize>>,
+}
+
+/// A [`Grid`], for the page to hand back.
+#[derive(Debug, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Shape {
+    rows: usize,
+    cols: usize,
+    is_equal: bool,
+    is_flipped: bool,
+}
+
+impl Shape {
+    fn of(grid: Grid) -> Self {
+        let is_equal = grid.layout() == Layout::Equal;
+        Self { rows: grid.rows(), cols: grid.cols(), is_equal, is_flipped: grid.is_indented(0) }
+    }
+
+    fn grid(&self) -> Result<Grid, bubble_core::Error> {
+        let layout = if self.is_equal { Layout::Equal } else { Layout::Alternating };
+        let grid = Grid::new(self.rows, self.cols, layout)?;
+        Ok(if self.is_flipped { grid.flipped() } else { grid })
+    }
 }
 
 /// A board, and what is marked on it.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Picture {
-    cols: usize,
+    shape: Shape,
+    width: f64,
     pub rows: Vec<Row>,
     shot: Option<Cell>,
 }
 
 impl Picture {
     /// `mark` gives each bubble's look and wave.
-    pub fn new(puzzle: &Puzzle, mark: impl Fn(Pos) -> (Look, Option<usize>)) -> Self {
-        let grid = puzzle.grid();
-        let mark = |pos| puzzle.get(pos).map_or((Look::Plain, None), |_| mark(pos));
+    pub fn new(
+        level: &Level,
+        shot: Option<Pos>,
+        mark: impl Fn(Pos) -> (Look, Option<usize>),
+    ) -> Self {
+        let grid = level.grid();
+        let mark = |pos| level.get(pos).map_or((Look::Plain, None), |_| mark(pos));
         let row = |row| {
             let cells = (0..grid.row_len(row)).map(|col| Pos::new(row, col));
             let Cell { x, y, .. } = Cell::new(grid, Pos::new(row, 0));
             let (looks, waves) = cells.clone().map(mark).unzip();
-            let colours = cells.map(|pos| puzzle.get(pos).unwrap_or(0)).collect();
+            let occupied = |colour| if colour == 0 { 256 } else { u16::from(colour) };
+            let colours = cells.map(|pos| level.get(pos).map_or(0, occupied)).collect();
             Row { x, y, colours, looks, waves }
         };
-        let shot = puzzle.shot().map(|pos| Cell::new(grid, pos));
-        Self { cols: grid.cols(), rows: (0..grid.rows()).map(row).collect(), shot }
+        Self {
+            shape: Shape::of(grid),
+            width: Geometry::default().width(grid),
+            rows: (0..grid.rows()).map(row).collect(),
+            shot: shot.map(|pos| Cell::new(grid, pos)),
+        }
     }
 }
 
@@ -82,15 +116,10 @@ pub struct Neighbourhood {
     neighbours: Vec<Cell>,
 }
 
-/// The cell at a point of a board of this size, with its neighbours.
+/// The cell at a point of a board of this shape, with its neighbours.
 #[wasm_bindgen(js_name = pointAt)]
-pub fn point_at(
-    rows: usize,
-    cols: usize,
-    x: f64,
-    y: f64,
-) -> Result<Option<tsify::Ts<Neighbourhood>>, JsError> {
-    let grid = Grid::new(rows, cols, Layout::Alternating)?;
+pub fn point_at(shape: Ts<Shape>, x: f64, y: f64) -> Result<Option<Ts<Neighbourhood>>, JsError> {
+    let grid = shape.to_rust()?.grid()?;
     let pos = Geometry::default().cell_at(grid, Point::new(x, y)).filter(|&pos| grid.contains(pos));
     let around = |pos| Neighbourhood {
         cell: Cell::new(grid, pos),

@@ -25,12 +25,13 @@ export function pageTest(
   test(name, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
-    const [page, mishaps] = [await context.newPage(), [] as string[]];
-    page.on("pageerror", (error) => mishaps.push(`${error}`));
-    page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+    const page = await context.newPage();
+    const mishaps: string[] = [];
+    context.on("weberror", (error) => mishaps.push(`${error.error()}`));
+    context.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) mishaps.push(url);
+      if (!url.startsWith(PAGE) && !/^(blob|data):|^file:.*links.txt$/.test(url)) mishaps.push(url);
     });
     try {
       await visit(page, "");
@@ -66,6 +67,51 @@ export async function shows(
 
 export async function press(page: Page, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+/** A second tab of the same browser. */
+export async function newTab(page: Page, fragment: string): Promise<Page> {
+  const tab = await page.context().newPage();
+  await visit(tab, fragment);
+  return tab;
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await page.waitForSelector("body[data-ready]");
+}
+
+/** Replaces all of an editor's text. */
+export async function paste(page: Page, editor: string, text: string): Promise<void> {
+  await page.focus(editor);
+  await press(page, "Control+a");
+  await page.locator(editor).evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+/** The text of an editor, if it is short enough for all its lines to be in the page. */
+export function textOf(page: Page, editor: string): Promise<string> {
+  return page.locator(`${editor} .cm-line`).evaluateAll((lines) => {
+    return lines
+      .map((line) => (line.querySelector(".cm-placeholder") ? "" : line.textContent))
+      .join("\n");
+  });
+}
+
+export function dropFile(page: Page, selector: string, content: string | Buffer): Promise<void> {
+  return page.locator(selector).evaluate(
+    (element, bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.txt"));
+      element.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    [...Buffer.from(content)],
+  );
 }
 
 export function openFile(page: Page, name: string, content: string | Buffer): Promise<void> {

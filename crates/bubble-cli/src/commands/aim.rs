@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bubble_core::Geometry;
-use bubble_kit::Board;
 use bubble_kit::aim::{self, NARROW_WINDOW, Shot};
+use bubble_kit::check::Format;
+use bubble_kit::level::colour;
 use bubble_kit::picture::Scene;
-use bubble_kit::puzzle::Kind;
 use bubble_kit::wording::counted;
 use serde::Serialize;
 
-use crate::input;
-use crate::options::Selection;
+use crate::input::{self, Entry};
+use crate::options::{self, RuleFlags, Selection};
 use crate::output::PictureOptions;
 
 /// List every cell that a shot can reach, best first, and draw the best shot
@@ -20,7 +20,7 @@ use crate::output::PictureOptions;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli aim levels.txt --case 12 --bubble 3")]
 pub struct Args {
-    /// A contest file or a Frozen Bubble level file; `-` is standard input
+    /// A contest file, a pack, boards' text or a Frozen Bubble file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
@@ -28,8 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
 
-    /// The shot's colour: a to z, or 0 to 7 in a level [default: the best for each cell]
-    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    /// The shot's colour, spelled as on the board [default: the best for each cell]
+    #[arg(long, value_name = "COLOUR", value_parser = options::colour)]
     bubble: Option<u8>,
 
     /// Try only this shot, from -84 to 84
@@ -38,7 +38,7 @@ pub struct Args {
 
     /// Leave out the cells whose window is narrower; a person needs about 1
     #[arg(long, value_name = "DEGREES", default_value = "0", conflicts_with = "angle")]
-    #[arg(allow_negative_numbers = true, value_parser = crate::options::window)]
+    #[arg(allow_negative_numbers = true, value_parser = options::window)]
     min_window: f64,
 
     /// Print an object for each shot
@@ -47,13 +47,9 @@ pub struct Args {
 
     #[command(flatten)]
     pictures: PictureOptions,
-}
 
-fn colour(text: &str) -> Result<u8, &'static str> {
-    match *text.as_bytes() {
-        [colour] if Kind::Case.has_colour(colour) || Kind::Level.has_colour(colour) => Ok(colour),
-        _ => Err("a colour is one of a to z, or 0 to 7 in a level"),
-    }
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 fn angle(text: &str) -> Result<f64, String> {
@@ -65,65 +61,75 @@ fn angle(text: &str) -> Result<f64, String> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut gallery = self.pictures.open(&self.file)?;
-        input::for_each_puzzle(&self.file, self.case.as_ref(), |number, puzzle| {
-            let board = puzzle.board();
-            let colours = self.colours(&board, puzzle.kind())?;
+        input::for_each_level(&self.file, self.case.as_ref(), &self.rules, |entry| {
+            let (board, rules) = (entry.level.board(), &entry.level.rules);
+            let colours = self.colours(&entry)?;
             let shots = match self.angle {
-                Some(angle) => vec![Shot::at(&board, &colours, angle)?],
-                None => aim::rank(&board, &colours, self.min_window)?,
+                Some(angle) => vec![Shot::at(&board, rules, &colours, angle)?],
+                None => aim::rank(&board, rules, &colours, self.min_window)?,
             };
             if self.json {
-                let lines = shots
-                    .iter()
-                    .map(|shot| Ok(serde_json::to_string(&Row::new(number, shot))? + "\n"));
-                return crate::output::print(lines.collect::<Result<String>>()?);
+                let line = |shot| Ok(serde_json::to_string(&Row::new(entry.number, shot))? + "\n");
+                return crate::output::print(shots.iter().map(line).collect::<Result<String>>()?);
             }
-            gallery.add(
-                &self.scene(puzzle.kind().title(number), &board, shots.first())?,
-                &table(&shots),
-            )
+            gallery.add(&self.scene(&entry, shots.first())?, &table(&shots))
         })?;
         gallery.finish()
     }
 
-    /// The colours to choose from, spelled as in the file. There is always one.
-    fn colours(&self, board: &Board, kind: Kind) -> Result<Vec<u8>> {
-        let (first, known) = match kind {
-            Kind::Case => (b'a', "a contest file's are a to z"),
-            Kind::Level => (b'0', "a level's are 0 to 7"),
+    /// The colours to choose from, spelled as in the file. There is always one, and it is no stone.
+    fn colours(&self, entry: &Entry) -> Result<Vec<u8>> {
+        let (rules, mut colours) = (&entry.level.rules, entry.level.colours());
+        let Some(bubble) = self.bubble else {
+            if colours.is_empty() {
+                let first = if entry.format == Format::FrozenBubble { b'0' } else { b'a' };
+                colours.extend((first..=u8::MAX).chain(0..first).find(|&c| !rules.is_stone(c)));
+            }
+            ensure!(!colours.is_empty(), "{}: every colour is a stone", entry.title());
+            return Ok(colours);
         };
-        let mut colours: Vec<u8> = board.colours().collect();
-        if let Some(bubble) = self.bubble {
-            ensure!(
-                kind.has_colour(bubble),
-                "`{}` is not a colour of this file: {known}",
-                char::from(bubble)
-            );
-            colours.retain(|colour| colour.eq_ignore_ascii_case(&bubble));
-        }
-        if colours.is_empty() {
-            colours.push(self.bubble.unwrap_or(first));
-        }
-        Ok(colours)
+        let spelled = colour::spell(bubble);
+        let bubble = match entry.format {
+            Format::Contest if !bubble.is_ascii_alphabetic() || bubble == b'E' => {
+                bail!("`{spelled}` is not a colour of this file: a contest file's are a to z")
+            }
+            Format::FrozenBubble if !matches!(bubble, b'0'..=b'7') => {
+                bail!("`{spelled}` is not a colour of this file: a level's are 0 to 7")
+            }
+            // A contest file may spell its colours in capitals.
+            Format::Contest => {
+                let mut used = entry.level.iter().map(|(_, colour)| colour);
+                used.find(|colour| colour.eq_ignore_ascii_case(&bubble)).unwrap_or(bubble)
+            }
+            _ => bubble,
+        };
+        ensure!(
+            !rules.is_stone(bubble),
+            "`{spelled}` is a stone in {} {}, and a stone is never shot",
+            entry.kind().noun(),
+            entry.number
+        );
+        Ok(vec![bubble])
     }
 
-    fn scene(&self, title: String, board: &Board, best: Option<&Shot>) -> Result<Scene> {
+    fn scene(&self, entry: &Entry, best: Option<&Shot>) -> Result<Scene> {
+        let (title, board, rules) = (entry.title(), entry.level.board(), &entry.level.rules);
         let Some(&Shot { colour, angle, flight, .. }) = best else {
-            let mut scene = Scene::new(board);
+            let mut scene = Scene::new(&board, rules);
             scene.title = title;
             scene.caption = format!("no cell has a window of {} degrees", self.min_window);
             return Ok(scene);
         };
-        let bounces = counted(flight.bounces().len(), "bounce");
-        let title = format!("{title}, colour {} at {angle} degrees, {bounces}", char::from(colour));
-        Ok(Scene::of_shot(title, board, flight, colour)?)
+        let (spelled, bounces) = (colour::spell(colour), counted(flight.bounces().len(), "bounce"));
+        let title = format!("{title}, colour {spelled} at {angle} degrees, {bounces}");
+        Ok(Scene::of_shot(title, &board, rules, flight, colour)?)
     }
 }
 
 #[derive(Serialize)]
 struct Row {
     case: u64,
-    bubble: char,
+    bubble: String,
     cell: [usize; 2],
     angle: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -140,7 +146,7 @@ impl Row {
             ([flight.cell().row + 1, flight.cell().col + 1], flight.bounces().len());
         Self {
             case,
-            bubble: colour.into(),
+            bubble: colour::spell(colour),
             cell,
             angle,
             window: shot.edges(),

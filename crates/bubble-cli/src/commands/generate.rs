@@ -8,7 +8,7 @@ use bubble_kit::generate::{Shape, Size, StableRng, package, suite};
 use bubble_kit::wording::{clean, counted};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::options::from_one;
+use crate::options::{from_one, size};
 use crate::{output, report};
 
 /// Write valid cases, a set of judge's data, or a whole problem package
@@ -54,13 +54,6 @@ fn shape() -> impl TypedValueParser<Value = Shape> {
     })
 }
 
-fn size(text: &str) -> Result<Size, &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size = sides
-        .and_then(|(rows, cols)| Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?));
-    size.ok_or("a size is rows by columns, each from 2 to 100, as in 12x20")
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         if let Some(folder) = &self.suite {
@@ -73,12 +66,13 @@ impl Args {
             Some(grid) => (grid.rows()..=grid.rows(), grid.cols()..=grid.cols()),
             None => (2..=20, 2..=20),
         };
-        let (mut rng, mut out) =
-            (StableRng::new(self.seed, 0), BufWriter::new(io::stdout().lock()));
+        let mut rng = StableRng::new(self.seed, 0);
+        let mut out = BufWriter::new(io::stdout().lock());
         for _ in 0..self.cases.get() {
             let case =
                 self.shape.make(&mut rng, rows.clone(), cols.clone()).with_context(|| {
-                    let ((name, _), (rows, cols)) = (self.shape.describe(), self.shape.least());
+                    let (name, _) = self.shape.describe();
+                    let (rows, cols) = self.shape.min_size();
                     format!("the shape `{name}` needs a --size of at least {rows}x{cols}")
                 })?;
             out.write_all(case.to_string().as_bytes()).context(output::CANNOT_WRITE)?;

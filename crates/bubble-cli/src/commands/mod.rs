@@ -1,7 +1,9 @@
 //! A module for each command.
 
 pub mod aim;
+pub mod design;
 pub mod generate;
+pub mod import;
 pub mod manual;
 pub mod rate;
 pub mod render;

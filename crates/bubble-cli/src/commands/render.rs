@@ -4,18 +4,18 @@ use anyhow::Result;
 use bubble_kit::picture::{self, Scene};
 
 use crate::input;
-use crate::options::Selection;
+use crate::options::{RuleFlags, Selection};
 use crate::output::PictureOptions;
 
-/// Draw each case: the shot, what pops and what drops
+/// Draw each case or level: the shot, what pops and what drops
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli render contest.in --case 2 --output case2.svg")]
 pub struct Args {
-    /// A contest file or a Frozen Bubble level file; `-` is standard input
+    /// A contest file, a pack, boards' text or a Frozen Bubble file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Draw only these cases, counted from 1, as in 2 or 1-5,9
+    /// Draw only these cases or levels, counted from 1, as in 2 or 1-5,9
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
 
@@ -25,6 +25,9 @@ pub struct Args {
 
     #[command(flatten)]
     pictures: PictureOptions,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,8 +48,9 @@ impl Args {
             Show::Search => picture::Show::Search,
         };
         let mut gallery = self.pictures.open(&self.file)?;
-        input::for_each_puzzle(&self.file, self.case.as_ref(), |number, puzzle| {
-            gallery.add(&Scene::of_puzzle(number, &puzzle, show), "")
+        input::for_each_level(&self.file, self.case.as_ref(), &self.rules, |entry| {
+            let (board, rules) = (entry.level.board(), &entry.level.rules);
+            gallery.add(&Scene::of_board(entry.title(), &board, rules, entry.shot, show), "")
         })?;
         gallery.finish()
     }

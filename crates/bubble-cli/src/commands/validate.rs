@@ -1,25 +1,26 @@
+use std::convert::Infallible;
 use std::io::Read;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bubble_core::text::Step;
-use bubble_kit::check::{Severity, Validator};
+use bubble_kit::check::{Diagnostic, Format, Item, Severity, Validator};
 use bubble_kit::wording::clean;
 
 use crate::input::{self, Stream};
+use crate::options::RuleFlags;
 use crate::output;
-use crate::report::{self, Reporter};
+use crate::report;
 
-/// Check that files keep the problem's promises
+/// Check that cases keep the problem's promises, and that levels can be played
 ///
-/// Those are the format, the bounds, the shot on a bubble, and nothing floating. The first 20
-/// faults of each file are shown, and the rest counted.
+/// It checks the format and the bounds, that nothing floats, that a case's shot is on a bubble, and
+/// that a level has a bubble to pop. The first 20 faults of each file are shown, and the rest counted.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli validate --strict data/secret/*.in")]
 pub struct Args {
-    /// Contest files or Frozen Bubble level files; `-` is standard input
+    /// Contest files, packs, boards' text or Frozen Bubble's files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
@@ -30,6 +31,9 @@ pub struct Args {
     /// Be strict, and exit as this judge's input validators do
     #[arg(long)]
     judge: Option<Judge>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,30 +61,52 @@ impl Args {
 
     fn check(&self, path: &Path) -> Result<Validator> {
         let is_strict = self.strict || self.judge.is_some();
-        let (mut validator, mut stream) = (Validator::new(is_strict), Stream::new(path));
-        let check = |step: &Step<'_>, file: &Reporter| {
-            validator.check(step).iter().for_each(|diagnostic| file.print(diagnostic));
-            Ok(if validator.is_binary() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        };
-        let mut bytes = input::open(path)?.take(u64::MAX);
+        let mut validator = Validator::new(is_strict).with_rules(self.rules.rules());
+        let (mut stream, mut bytes) = (Stream::new(path), input::open(path)?.take(u64::MAX));
         if is_strict {
-            stream.run(bytes, check)?;
-        } else {
-            stream.run(input::decode(&mut bytes), check)?;
-            // Only UTF-16 changes its length on the way in.
-            if validator.summary().is_ok() && u64::MAX - bytes.limit() != stream.len {
-                let name = input::name(path);
-                report::say(
-                    Severity::Note,
-                    format_args!("{name} is UTF-16, which `scanf` cannot read"),
-                );
-            }
+            self.read(&mut stream, bytes, &mut validator)?;
+            return Ok(validator);
+        }
+        let format = self.read(&mut stream, input::decode(&mut bytes), &mut validator)?;
+        let misreader = match format {
+            Format::Contest => "`scanf`",
+            Format::FrozenBubble => "the game Frozen Bubble",
+            _ => return Ok(validator),
+        };
+        // Only UTF-16 changes its length on the way in.
+        if validator.summary().is_ok() && u64::MAX - bytes.limit() != stream.len {
+            let name = input::name(path);
+            report::say(Severity::Note, format!("{name} is UTF-16, which {misreader} cannot read"));
         }
         Ok(validator)
+    }
+
+    /// Prints all that `validator` has to say about the file, and gives the file's format.
+    fn read(
+        &self,
+        stream: &mut Stream,
+        mut source: impl Read,
+        validator: &mut Validator,
+    ) -> Result<Format> {
+        let format = stream.identify(&mut source)?;
+        match stream.document(format) {
+            None => stream.run(source, |step, file| {
+                validator.check(step).iter().for_each(|diagnostic| file.print(diagnostic));
+                Ok(if validator.is_binary() { Break(()) } else { Continue(()) })
+            })?,
+            Some(document) => {
+                let print = |diagnostic: Diagnostic| stream.file().print(&diagnostic);
+                validator.check_format(&document).into_iter().for_each(print);
+                let Continue(()) = document.try_for_each::<Infallible>(|mut item| {
+                    if let Item::Level(entry) = &mut item {
+                        self.rules.apply(&mut entry.level.rules);
+                    }
+                    validator.check_item(&document, item).into_iter().for_each(print);
+                    Continue(())
+                });
+            }
+        }
+        Ok(format)
     }
 }
 

@@ -1,6 +1,6 @@
 //! From files and pipes to the reader's steps.
 
-mod puzzles;
+mod levels;
 mod stream;
 
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub use puzzles::for_each_puzzle;
+pub use levels::{Entry, for_each_level};
 pub use stream::{Flow, Stream};
 
 use crate::output::Protected;

@@ -2,6 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
+#[cfg(unix)]
+use std::os::unix::{self, fs::MetadataExt};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -28,19 +30,20 @@ impl Destination {
         if path == "-" {
             return Ok(Self::Stdout);
         }
-        let (name, cannot_write) = (path.display(), || cannot_write(path));
+        let name = path.display();
         let old = match File::options().append(true).open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Self::draft_for(path),
-            result => result.with_context(cannot_write)?,
+            result => result.with_context(|| cannot_write(path))?,
         };
-        let metadata = old.metadata().with_context(cannot_write)?;
+        // A device on Windows, such as NUL, has no metadata.
+        let Ok(metadata) = old.metadata() else { return Ok(Self::Stream(old)) };
         let handle = old.try_clone().and_then(Handle::from_file).ok();
         handle.iter().try_for_each(|handle| protected.check(handle, &name))?;
-        let is = |stream: io::Result<Handle>| handle.is_some() && stream.ok() == handle;
-        if is(Handle::stdout()) {
+        let is_same_as = |stream: io::Result<Handle>| handle.is_some() && stream.ok() == handle;
+        if is_same_as(Handle::stdout()) {
             return Ok(Self::Stdout);
         }
-        if !metadata.is_file() || is(Handle::stderr()) || is_descriptor(path) {
+        if !metadata.is_file() || is_same_as(Handle::stderr()) || is_descriptor(path) {
             return Ok(Self::Stream(old));
         }
         ensure!(!metadata.permissions().readonly(), "cannot write {name}: it is read-only");
@@ -56,8 +59,17 @@ impl Destination {
         if target.file_name().is_none() || target.to_string_lossy().ends_with(path::is_separator) {
             bail!("{}: it is not a file's name", cannot_write(path));
         }
-        let draft = tempfile::tempfile_in(folder_of(&target))
-            .map_err(|error| io::Error::from(error.kind()));
+        let folder = folder_of(&target);
+        if !folder.exists() {
+            let link = if target == path {
+                "".into()
+            } else {
+                format!("it is a link to {}, and ", target.display())
+            };
+            bail!("{}: {link}there is no folder {}", cannot_write(path), folder.display());
+        }
+        // The error's own text would name the temporary file.
+        let draft = tempfile::tempfile_in(folder).map_err(|error| io::Error::from(error.kind()));
         Ok(Self::File { draft: draft.with_context(|| cannot_write(path))?, path: target })
     }
 
@@ -82,22 +94,32 @@ impl Write for Destination {
     }
 }
 
+/// Renames a copy of `draft` over `path`, with the owner, group and mode of the file that was there.
 fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     super::ignore_interrupts()?;
+    draft.rewind()?;
     let mut new =
         tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    draft.rewind()?;
-    io::copy(&mut draft, new.as_file_mut())?;
     if let Ok(old) = fs::metadata(path) {
+        #[cfg(unix)]
+        if unix::fs::fchown(new.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
+            // Only root may give a file away. Others can keep the owner only by writing in place.
+            return io::copy(
+                &mut draft,
+                &mut File::options().write(true).truncate(true).open(path)?,
+            )
+            .map(drop);
+        }
         new.as_file().set_permissions(old.permissions())?;
     }
+    io::copy(&mut draft, new.as_file_mut())?;
     new.persist(path)?;
     Ok(())
 }
 
 /// The file that a chain of symbolic links ends at, which need not exist.
 fn follow_links(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     // Opening the path has ruled out a loop, but a chain can change.
     std::iter::successors(Some(path.to_owned()), next).take(64).last().unwrap_or_default()
 }

@@ -13,6 +13,16 @@ pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{} exists, so nothing was written; choose another folder", path.display());
     }
+    let mut folders = files.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    if let Some(path) = folders.find(|path| !path.is_dir() && path.symlink_metadata().is_ok()) {
+        let what = match path.read_link() {
+            Ok(target) if !path.exists() => {
+                format!("a link to {}, which does not exist", target.display())
+            }
+            _ => "a file".into(),
+        };
+        bail!("a folder is needed, but {} is {what}; nothing was written", path.display());
+    }
     super::ignore_interrupts()?;
     let mut made = Vec::new();
     let result = files.iter().try_for_each(|(path, text)| {

@@ -11,6 +11,9 @@ use tempfile::SpooledTempFile;
 use super::{CANNOT_WRITE, Destination, Protected};
 use crate::report::{self, Exit};
 
+/// The endings of pictures, documents and archives, whose programs could not open our text.
+const OTHER_FORMATS: &str = "ai apng avif bmp doc docx emf eps gif gz heic heif htm html ico jfif jp2 jpeg jpg jxl mp4 odg odp odt pbm pdf pgm png pnm ppm ppt pptx ps psd qoi svgz tga tif tiff webm webp wmf xcf xlsx xpm zip";
+
 #[derive(clap::Args)]
 pub struct PictureOptions {
     /// The kind of picture [default: svg if --output ends in .svg, or else text]
@@ -35,11 +38,9 @@ impl PictureOptions {
         let format = match (self.format, ending.to_str()) {
             (Some(format), _) => format,
             (None, Some("svg")) => Format::Svg,
-            (None, Some("png" | "jpg" | "jpeg" | "pdf")) => {
-                bail!(
-                    "only text and SVG can be drawn; write a .svg, and convert it with rsvg-convert"
-                )
-            }
+            (None, Some(ending)) if OTHER_FORMATS.split(' ').any(|other| other == ending) => bail!(
+                "cannot write .{ending}: only text and SVG can be drawn; write a .svg, and convert it, to PNG or PDF with rsvg-convert"
+            ),
             (None, _) => Format::Text,
         };
         let out = Destination::open(&self.output, &Protected::input(input))?;

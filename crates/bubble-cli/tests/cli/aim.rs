@@ -57,7 +57,7 @@ fn wrong_options_are_exit_2() {
     for angle in ["NaN", "inf", "84.1", "-90", "up"] {
         aim(&["--angle", angle]).assert_fails(2, "-84 to 84");
     }
-    aim(&["--bubble", "E"]).assert_fails(2, "a colour is");
+    aim(&["--bubble", "E"]).assert_fails(2, "not a colour");
     aim(&["--bubble", "a"]).assert_fails(2, "0 to 7");
     aim(&["--case", "3"]).assert_fails(2, "has 2 levels");
 }

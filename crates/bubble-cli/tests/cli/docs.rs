@@ -19,16 +19,7 @@ fn the_readmes_picture_is_what_render_draws() {
 #[test]
 fn each_command_has_help_with_an_example_a_manual_page_and_completions() {
     let completions = run(&["completions", "bash"], "").out;
-    let usage = run(&["--help"], "").out;
-    let listed = usage
-        .lines()
-        .skip_while(|&line| line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let commands: Vec<&str> = names.filter(|name| !["", "help"].contains(name)).collect();
-    assert!(commands.len() >= 8 && commands.contains(&"gen"), "{commands:?}");
-    for name in commands {
+    for name in &command_names() {
         let help = run(&[name, "--help"], "").out;
         assert!(
             help.lines().last().unwrap().starts_with(&format!("  bubble-cli {name} ")),

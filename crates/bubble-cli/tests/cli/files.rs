@@ -50,7 +50,14 @@ fn a_refused_output_changes_nothing() {
         ("b stress -- sh sol >> sol", 2, "part of the solution"),
         ("b stress --save Main.class -- java Main", 2, "looks like a program"),
         ("b render S -o kept", 2, "cannot write kept"),
-        ("b stress --save no/such -- touch ran", 2, "cannot write no/such"),
+        ("b stress --save no/such -- touch ran", 2, "cannot write no/such: there is no folder no"),
+        ("b render S -o astray", 2, "it is a link to no/such, and there is no folder no"),
+        ("b render S -o x.gif", 2, "only text and SVG"),
+        ("b render S -o x.WebP", 2, "only text and SVG"),
+        ("b aim S -o x.svgz", 2, "only text and SVG"),
+        ("b gen --package log", 2, "a folder is needed, but log is a file"),
+        ("b gen --suite log/data", 2, "a folder is needed, but log is a file"),
+        ("b gen --package astray", 2, "astray is a link to no/such, which does not exist"),
         ("b stress --save new/ -- touch ran", 2, "cannot write new/"),
         ("b stress --save . -- touch ran", 2, "cannot write ."),
         ("b stress --save - --json -- touch ran", 2, "--json needs standard output"),
@@ -58,7 +65,7 @@ fn a_refused_output_changes_nothing() {
         ("ulimit -f 20; b gen --suite new/data", 2, "cannot write new/data/secret"),
     ];
     let folder = Folder::new();
-    folder.sh("ln S hard; ln -s S soft; echo mine | tee Main.class > kept; chmod 444 kept");
+    folder.sh("ln S hard; ln -s S soft; ln -s no/such astray; echo mine | tee Main.class > kept; chmod 444 kept");
     let before = folder.contents();
     for (script, code, message) in refusals {
         folder.sh(script).assert_fails(code, message);
@@ -85,6 +92,32 @@ fn a_replaced_file_keeps_its_mode_and_its_links() {
     assert_eq!(done.out.lines().map(|line| &line[..1]).collect::<String>(), "ll-");
     assert!(done.out.contains("-rw-r-----") && folder.read("log").starts_with("Case 1"));
     assert_eq!(folder.read("log"), folder.read("new"));
+}
+
+#[test]
+fn another_hard_link_keeps_the_old_contents() {
+    let folder = Folder::new();
+    assert_eq!(folder.sh("ln log hard; b render S -o log").code, 0);
+    assert!(folder.read("log").starts_with("Case 1") && folder.read("hard") == "old\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replaced_file_keeps_its_owner_and_group() {
+    if !rustix::process::geteuid().is_root() {
+        return eprintln!("skipped: only root can make another user's file");
+    }
+    // Root, the owner, and another member of the file's group.
+    for (user, mode) in [(0, 600), (1001, 600), (1003, 660)] {
+        let folder = Folder::new();
+        let done = folder.sh(&format!(
+            r#"cp "$0" cli; chmod 777 . cli S; seq 9999 > log; chown 1001:1002 log; chmod {mode} log
+            setpriv --reuid {user} --regid 1004 --groups 1002 ./cli render S -o log
+            stat -c '%u:%g %a' log; ls -A"#
+        ));
+        assert_eq!(done.words(), format!("1001:1002 {mode} S cli log sol"), "{done:?}");
+        assert_eq!(folder.read("log"), run(&["render"], SAMPLE).out);
+    }
 }
 
 #[test]

@@ -72,3 +72,76 @@ fn a_blank_line_is_one_fault() {
 fn a_fault_in_a_later_level_does_not_matter_to_one_that_is_picked() {
     assert_eq!(run(&["render", "--case", "1"], format!("{}\n{}", level(10), level(13))).err, "");
 }
+
+#[test]
+fn a_title_that_only_resembles_another_format_is_still_a_title() {
+    let two_levels = format!("{}\n{}", level(10), level(10));
+    for title in ["{ my levels }", "[{1}]", "10x8 levels", "10x8 alternating"] {
+        let done = run(&["render"], format!("{title}\n{two_levels}"));
+        done.assert_fails(0, "starts with a title");
+        assert_eq!(captions(&done).len(), 2, "{title}");
+    }
+    assert_eq!(run(&["solve"], format!("{{sample}}\n{FIRST}")).out, "3\n");
+}
+
+#[test]
+fn a_grid_gets_one_message_which_names_import() {
+    let grids = ["LIMIT 25\n1 1 2 2\n0 2 1 0\n", "r r g\n r g\n", r#"{"map":[[1,2],[1]]}"#];
+    for (grid, command) in
+        grids.iter().flat_map(|grid| ["validate", "rate", "solve"].map(|c| (grid, c)))
+    {
+        let done = run(&[command], grid);
+        done.assert_fails(1, "`bubble-cli import`");
+        assert_eq!((done.err.matches("-->").count(), done.err.contains("H W")), (1, false));
+    }
+}
+
+#[test]
+fn a_level_with_more_title_or_with_dots_gets_advice_on_levels() {
+    let forms = [
+        (format!("My levels\nby me\n{}", level(10)), "1:1", "2 lines above"),
+        (format!("My levels\n---------\n\n{}", level(10)), "1:1", "2 lines above"),
+        (level(10).replacen("1 1", "1\n1", 1), "1:1", "first rows are damaged"),
+        (level(10).replace(['1', '2'], "."), "1:5", "write `-` for an empty cell"),
+        (level(10).replace('3', "."), "1:13", "write `-` for an empty cell"),
+    ];
+    for (file, place, advice) in forms {
+        let done = run(&["validate"], file);
+        for part in [&format!("<stdin>:{place}\n"), advice, "invalid: 1 fault"] {
+            done.assert_fails(1, part);
+        }
+    }
+}
+
+#[test]
+fn rows_of_zeros_in_a_level_with_no_dash_get_one_warning_and_are_no_fault() {
+    let csv = format!("{}{}", level(2), "0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n".repeat(4));
+    for command in ["render", "validate"] {
+        let done = run(&[command], format!("{csv}\n{csv}"));
+        done.assert_fails(0, "<stdin>:3:1\n");
+        assert_eq!(done.err.matches("import --empty 0").count(), 1);
+    }
+    let ends_in_dashes = csv.rsplit_once("0 0 0 0 0 0 0").unwrap().0.to_owned() + "- - - - - - -";
+    for sound in [csv.replacen('1', "-", 1), ends_in_dashes, level(10)] {
+        assert_eq!(run(&["render"], sound).err, "");
+    }
+}
+
+#[test]
+fn validate_notes_what_the_game_would_misread() {
+    let file = format!("{}\n{}", level(10), level(10));
+    let utf16 = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let forms = [
+        (file.replace(' ', "").into_bytes(), "no space between"),
+        (file.replace(' ', ",").into_bytes(), "no space between"),
+        (format!("\u{feff}{file}").into_bytes(), "byte order mark"),
+        (file.replace('\n', "\r").into_bytes(), "CR alone"),
+        (utf16, "UTF-16"),
+    ];
+    for (form, cause) in forms {
+        let done = run(&["validate"], form);
+        done.assert_fails(0, cause);
+        assert_eq!(done.err.matches("the game Frozen Bubble").count(), 1, "{}", done.err);
+    }
+    assert_eq!(run(&["validate"], file.replace('\n', "\r\n").replace(' ', "\t")).err, "");
+}

@@ -1,18 +1,23 @@
 //! The binary, run as a user would run it.
 
 mod aim;
+mod design;
 mod diagnostics;
 mod docs;
 #[cfg(unix)]
 mod files;
 mod forms;
 mod generate;
+mod import;
 mod levels;
+mod packs;
 mod rate;
 mod render;
 mod solve;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod systems;
 mod validate;
 
 use std::io::{Seek, Write};
@@ -81,6 +86,21 @@ fn spawn(args: &[&str]) -> Child {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap()
+}
+
+/// The commands that `--help` lists.
+fn command_names() -> Vec<String> {
+    let usage = run(&["--help"], "").out;
+    let listed = usage
+        .lines()
+        .skip_while(|&line| line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<String> =
+        names.filter(|name| !["", "help"].contains(name)).map(String::from).collect();
+    assert!(names.len() >= 8, "{names:?}");
+    names
 }
 
 /// A fresh folder, and the path of `name` in it.

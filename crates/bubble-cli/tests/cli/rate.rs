@@ -1,4 +1,4 @@
-use bubble_core::{Board, Game, Rules, Status};
+use bubble_core::{Board, Game, Pressure, Rules, Status};
 use serde_json::json;
 
 use crate::*;
@@ -37,9 +37,18 @@ fn a_rating_depends_on_its_options_but_not_on_threads_or_other_levels() {
     let one = rate(&["--threads", "1"]);
     assert_eq!(one, rate(&["--threads", "5"]));
     assert_eq!(rate(&["--case", "2"]).objects(), one.objects()[1..2]);
-    for other in
-        [["--seed", "2"], ["--aim-error", "3"], ["--min-window", "4"], ["--ceiling-every", "1"]]
-    {
+    for other in [
+        ["--seed", "2"],
+        ["--aim-error", "3"],
+        ["--min-window", "4"],
+        ["--ceiling-every", "1"],
+        ["--bot", "casual"],
+        ["--win-rate", "30"],
+        ["--min-group", "4"],
+        ["--stone", "1"],
+        ["--shot-limit", "5"],
+        ["--new-row-every", "4"],
+    ] {
         assert_ne!(one.out, rate(&other).out, "{other:?}");
     }
 }
@@ -48,12 +57,16 @@ fn a_rating_depends_on_its_options_but_not_on_threads_or_other_levels() {
 fn what_was_not_found_is_null() {
     let lost = "2 4 1 1\nabcd\nfgh\n";
     let expected = json!({"case": 1, "bubbles": 7, "colours": 7, "par": null, "shots": null,
-        "games": 100, "won": 0, "unfinished": 0, "median": null, "good": null, "typical": null});
+        "games": 100, "won": 0, "unfinished": 0, "median": null, "good": null, "typical": null,
+        "name": null, "wins": [], "limit": null});
     assert_eq!(run(&["rate", "--json"], lost).objects(), [expected]);
     let table = run(&["rate"], lost);
-    assert_eq!(table.words(), "case bubbles colours par won median good 1 7 7 - 0% - -");
+    assert_eq!(
+        table.words(),
+        "case bubbles colours par won median good limit name 1 7 7 - 0% - - -"
+    );
     assert_eq!((table.code, table.err.as_str()), (0, ""));
-    assert!(run(&["rate", "--games", "0"], FIRST).words().ends_with("1 3 1 1 - - -"));
+    assert!(run(&["rate", "--games", "0"], FIRST).words().ends_with("1 3 1 1 - - - -"));
 }
 
 #[test]
@@ -79,6 +92,71 @@ fn a_fault_or_a_wrong_option_is_refused() {
     assert_eq!((damaged.code, damaged.objects().len()), (1, 1));
     rate(&["--aim-error", "-1"]).assert_fails(2, "from 0 to 90");
     rate(&["--aim-error", "NaN"]).assert_fails(2, "from 0 to 90");
+    rate(&["--win-rate", "0.8"]).assert_fails(2, "from 1 to 100");
+    rate(&["--bot", "novice"]).assert_fails(2, "expert, casual");
     rate(&["--effort", "0"]).assert_fails(2, "1 or more");
     rate(&["--case", "99"]).assert_fails(2, "no level 99");
+}
+
+const PACK: &str = r##"{"version": 1, "levels": [
+    {"name": "Behind", "rules": {"stones": "#"}, "board": ["6x4 alternating", "r r g g", " # # #"], "id": 1},
+    {"name": "Rising", "rules": {"pressure": "new_row", "pressure_every": 3, "may_swap": true, "redeal": true},
+     "board": ["9x4 equal", "r r g b", " g b b r"]},
+    {"name": "Two\u001b[2J", "board": ["6x4 alternating", "r r g g"]},
+    {"name": "Walled", "rules": {"stones": "#"}, "board": ["6x4 alternating", "r r r #", " # # #"]}
+]}"##;
+
+#[test]
+fn a_pack_is_rated_under_each_levels_rules_and_sorted() {
+    let table = run(&["rate", "--sort", "--games", "20"], PACK);
+    assert_eq!((table.code, table.err.as_str()), (0, ""));
+    let rows: Vec<_> = table.out.lines().skip(1).collect();
+    assert!(rows.iter().map(|row| row[..5].trim()).eq(["3", "2", "1", "4"]), "{}", table.out);
+    assert!(rows[0].ends_with(r"Two\u{1b}[2J"));
+    assert!(rows[1].ends_with("Rising  (no par: new rows make it depend on the deal)"));
+    assert!(rows[3].contains(" 0% ") && rows[3].ends_with("stones shut some bubbles in)"));
+}
+
+#[test]
+fn a_typical_game_with_new_rows_replays_from_its_seed() {
+    let object = &run(&["rate", "--json", "--case", "2"], PACK).objects()[0];
+    assert_eq!((&object["name"], &object["par"]), (&json!("Rising"), &json!(null)));
+    let mut rules = Rules::default();
+    (rules.pressure, rules.pressure_every) = (Pressure::NewRow, 3);
+    (rules.may_swap, rules.redeal) = (true, true);
+    let board: Board<9, 4> = "9x4 equal\nr r g b\n g b b r".parse().unwrap();
+    let mut game = Game::new(board, rules, object["typical_seed"].as_u64().unwrap());
+    for shot in object["typical"].as_array().unwrap() {
+        if shot["bubble"] != json!(game.loaded().map(char::from)) {
+            game.swap().unwrap();
+        }
+        game.fire(shot["angle"].as_f64().unwrap()).unwrap();
+    }
+    assert!(game.status() == Status::Won && game.shots() > 3);
+}
+
+#[test]
+fn the_limit_lets_the_bot_win_its_share_and_one_shot_fewer_does_not() {
+    let first = |args: &[&str]| rate(&[&["--case", "1", "--win-rate", "70"], args].concat());
+    let free = &first(&[]).objects()[0];
+    let games = free["wins"].as_array().unwrap().iter().map(|win| win[1].as_u64().unwrap());
+    assert_eq!(free["won"], games.sum::<u64>());
+    let limit = free["limit"].as_u64().unwrap();
+    let won =
+        |shots: u64| first(&["--shot-limit", &shots.to_string()]).objects()[0]["won"].as_u64();
+    assert!(won(limit) >= Some(14) && won(limit - 1) < Some(14));
+}
+
+#[test]
+fn the_chart_rises_to_the_share_won_and_marks_the_limit() {
+    let drawn = run(&["rate", "--case", "1", "--win-rate", "100"], "4x4 equal\nr r . .").out;
+    let bar = format!("shots  won within them\n    1  100% {} <- limit\n\n", "#".repeat(50));
+    assert!(drawn.contains(&bar), "{drawn}");
+}
+
+#[test]
+fn a_boards_text_is_rated_on_its_own_field() {
+    let object = &run(&["rate", "--json"], "2x8 alternating\n0 1 2 3 4 5 6 7\n 2 3 4 5 6 7 0\n")
+        .objects()[0];
+    assert_eq!((&object["won"], &object["par"]), (&json!(0), &json!(null)));
 }

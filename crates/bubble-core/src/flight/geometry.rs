@@ -178,7 +178,8 @@ impl Geometry {
     ) -> Option<Pos> {
         let first_row = ((point.y - reach) / self.row_height) as usize;
         let last_row = ((point.y + reach) / self.row_height) as usize;
-        let (mut best, mut least) = (None, reach * reach);
+        let mut best = None;
+        let mut least = reach * reach;
         for row in first_row..=last_row.min(grid.rows()) {
             for pos in self.cells_between(grid, row, point.x - reach, point.x + reach) {
                 let distance = self.centre(grid, pos).squared_distance(point);

@@ -51,7 +51,8 @@ impl Flight {
 
     /// Where its centre turns at a wall, in order.
     pub fn bounces(&self) -> impl ExactSizeIterator<Item = Point> + Clone + use<> {
-        let (ray, last_copy) = (self.ray, self.last_copy());
+        let ray = self.ray;
+        let last_copy = self.last_copy();
         (0..last_copy.unsigned_abs() as usize).map(move |bounce| {
             let wall = if last_copy > 0 { bounce as f64 + 1.0 } else { -(bounce as f64) };
             ray.folded(((HALF + wall * ray.channel - ray.start.x) / ray.right).max(0.0))
@@ -176,8 +177,10 @@ impl Geometry {
         board: &Board<R, C>,
         ray: &Ray,
     ) -> (f64, Option<Pos>) {
-        let (grid, radius) = (board.grid(), self.contact());
-        let (mut length, mut struck) = (ray.distance_to_level(0.0), None);
+        let grid = board.grid();
+        let radius = self.contact();
+        let mut length = ray.distance_to_level(0.0);
+        let mut struck = None;
         for row in (0..grid.rows()).rev().filter(|&row| board.row_has_bubbles(row)) {
             let y = row as f64 * self.row_height();
             let arrives = ray.distance_to_level(y + radius);

@@ -14,6 +14,10 @@ use crate::{Board, Error, Flight, Geometry, Pos};
 /// The edges of a window are found to within this many degrees.
 const RESOLUTION: f64 = 1e-6;
 
+/// The cannon's range is this many ticks wide. One is finer than [`RESOLUTION`], so halving always
+/// stops on a tick.
+const TICKS: u32 = 1 << 28;
+
 /// A run of angles that all land in one cell, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -36,36 +40,71 @@ impl Window {
     }
 }
 
+/// A [`Window`] in ticks, which takes a third of the room of an `Option<Window>`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Span {
+    from: u32,
+    to: u32,
+}
+
+impl Span {
+    const UNREACHABLE: Self = Self { from: u32::MAX, to: 0 };
+}
+
 /// The reachable cells of a board, each with its widest [`Window`]. From [`Geometry::sweep`].
+///
+/// It takes 8 bytes for each cell of its capacity: 840 bytes at 12×8, and 81 KB at 100×100.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep<const R: usize, const C: usize> {
-    widest: Rows<[Option<Window>; C], R>,
+    max_angle: f64,
+    widest: Rows<[Span; C], R>,
 }
 
 impl<const R: usize, const C: usize> Sweep<R, C> {
     /// The widest window of `pos`, if a shot can reach it.
     pub fn get(&self, pos: Pos) -> Option<Window> {
-        *self.widest.get(pos.row)?.get(pos.col)?
+        self.window(*self.widest.get(pos.row)?.get(pos.col)?)
     }
 
     /// Each reachable cell with its widest window, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, Window)> + Clone {
-        self.widest.iter().enumerate().flat_map(|(row, windows)| {
-            let cells = windows.iter().enumerate();
-            cells.filter_map(move |(col, window)| Some((Pos::new(row, col), (*window)?)))
+        self.widest.iter().enumerate().flat_map(move |(row, spans)| {
+            let cells = spans.iter().enumerate();
+            cells.filter_map(move |(col, &span)| Some((Pos::new(row, col), self.window(span)?)))
         })
     }
 
-    fn offer(&mut self, pos: Pos, window: Window) {
-        if let Some(widest) = self.widest.get_mut(pos.row).and_then(|row| row.get_mut(pos.col))
-            && widest.is_none_or(|old| window.width() > old.width())
+    fn offer(&mut self, pos: Pos, span: Span) {
+        let width = |window: Option<Window>| window.map(|window| window.width());
+        if width(self.window(span)) > width(self.get(pos))
+            && let Some(widest) = self.widest.get_mut(pos.row).and_then(|row| row.get_mut(pos.col))
         {
-            *widest = Some(window);
+            *widest = span;
         }
+    }
+
+    fn window(&self, span: Span) -> Option<Window> {
+        let is_reachable = span != Span::UNREACHABLE;
+        is_reachable.then(|| Window { from: self.angle(span.from), to: self.angle(span.to) })
+    }
+
+    /// Halves the range as the sweep did, to give the very angle that was shot. A product would
+    /// round otherwise.
+    fn angle(&self, tick: u32) -> f64 {
+        let (mut left, mut right) = (-self.max_angle, self.max_angle);
+        for bit in (tick.trailing_zeros()..TICKS.ilog2()).rev() {
+            let middle = left.midpoint(right);
+            (left, right) = if tick >> bit & 1 == 1 { (middle, right) } else { (left, middle) };
+        }
+        if tick == TICKS { right } else { left }
     }
 }
 
-type Shot = (f64, Flight);
+struct Shot {
+    tick: u32,
+    angle: f64,
+    flight: Flight,
+}
 
 impl Geometry {
     /// Finds every cell that some angle lands in. Windows are exact to a millionth of a degree.
@@ -76,18 +115,21 @@ impl Geometry {
         &self,
         board: &Board<R, C>,
     ) -> Result<Sweep<R, C>, Error> {
-        let shoot = |angle: f64| Ok((angle, self.shoot(board, angle)?));
-        let (left, right) = (shoot(-self.max_angle())?, shoot(self.max_angle())?);
-        let mut sweep = Sweep { widest: Rows::filled([None; C]) };
-        let (mut cell, mut window) = (left.1.cell(), Window { from: left.0, to: left.0 });
-        self.bisect(&left, &right, &shoot, &mut |&(angle, flight)| {
-            if flight.cell() != cell {
-                sweep.offer(cell, window);
-                (cell, window.from) = (flight.cell(), angle);
+        let shoot = |tick, angle| Ok(Shot { tick, angle, flight: self.shoot(board, angle)? });
+        let max_angle = self.max_angle();
+        let (left, right) = (shoot(0, -max_angle)?, shoot(TICKS, max_angle)?);
+        let mut sweep = Sweep { max_angle, widest: Rows::filled([Span::UNREACHABLE; C]) };
+        let mut cell = left.flight.cell();
+        let mut span = Span { from: 0, to: 0 };
+        self.bisect(&left, &right, &shoot, &mut |shot| {
+            if shot.flight.cell() != cell {
+                sweep.offer(cell, span);
+                cell = shot.flight.cell();
+                span.from = shot.tick;
             }
-            window.to = angle;
+            span.to = shot.tick;
         })?;
-        sweep.offer(cell, window);
+        sweep.offer(cell, span);
         Ok(sweep)
     }
 
@@ -96,14 +138,16 @@ impl Geometry {
         &self,
         left: &Shot,
         right: &Shot,
-        shoot: &impl Fn(f64) -> Result<Shot, Error>,
+        shoot: &impl Fn(u32, f64) -> Result<Shot, Error>,
         visit: &mut impl FnMut(&Shot),
     ) -> Result<(), Error> {
-        if right.0 - left.0 <= RESOLUTION || left.1.brackets(&right.1, self.contact() / 4.0) {
+        if right.angle - left.angle <= RESOLUTION
+            || left.flight.brackets(&right.flight, self.contact() / 4.0)
+        {
             visit(right);
             return Ok(());
         }
-        let middle = shoot(left.0.midpoint(right.0))?;
+        let middle = shoot(left.tick.midpoint(right.tick), left.angle.midpoint(right.angle))?;
         self.bisect(left, &middle, shoot, visit)?;
         self.bisect(&middle, right, shoot, visit)
     }

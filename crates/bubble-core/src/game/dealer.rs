@@ -1,5 +1,7 @@
 //! The random colours of a game.
 
+use crate::ColourSet;
+
 /// A SplitMix64 generator. Saved games and replays rest on its stream, so that may never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Dealer {
@@ -8,9 +10,9 @@ pub(super) struct Dealer {
 
 impl Dealer {
     /// One of `colours`, each as likely as any other.
-    pub fn deal(&mut self, mut colours: impl Iterator<Item = u8> + Clone) -> Option<u8> {
-        let index = (u128::from(self.next_word()) * colours.clone().count() as u128) >> 64;
-        colours.nth(index as usize)
+    pub fn deal(&mut self, colours: ColourSet) -> Option<u8> {
+        let index = (u128::from(self.next_word()) * colours.iter().count() as u128) >> 64;
+        colours.iter().nth(index as usize)
     }
 
     fn next_word(&mut self) -> u64 {
@@ -18,5 +20,16 @@ impl Dealer {
         let word = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         word ^ word >> 31
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// A word's low bits decide so few deals that no game shows them.
+    #[test]
+    fn the_words_are_those_of_splitmix64() {
+        let mut dealer = super::Dealer { state: 0 };
+        assert_eq!(dealer.next_word(), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(dealer.next_word(), 0x6e78_9e6a_a1b9_65f4);
     }
 }

@@ -1,28 +1,31 @@
 //! A whole game: the dealing, the turns, the pressure and the end.
 
+mod colour_set;
 mod dealer;
+mod fire;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod screen;
 mod turn;
 
+pub use colour_set::ColourSet;
 use dealer::Dealer;
 pub use rules::{Pressure, Rules};
 pub use screen::Bubble;
 use screen::Screen;
 pub use turn::Turn;
 
-use crate::{Board, CellSet, Error, Outcome, Pos, bfs};
+use crate::{Board, Error};
 
 /// How a [`Game`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// It waits for a shot.
     Playing,
-    /// No bubble is left, or only stones.
+    /// No bubble is left, or only stones and specials.
     Won,
-    /// A bubble is below the last row, or the ceiling has no room left to come down.
+    /// A bubble is below the last row, the ceiling has no room left to come down, or no shot is left.
     Lost,
 }
 
@@ -54,8 +57,12 @@ pub struct Game<const R: usize, const C: usize> {
     /// The loaded bubble and the next.
     waiting: [u8; 2],
     shots: u32,
+    /// The shots that have counted towards the next pressure.
+    pressure_count: u32,
     /// The rows that the board's grid has lost.
     ceiling: usize,
+    /// Whether the ceiling was due on a field of one row.
+    is_crushed: bool,
     status: Status,
 }
 
@@ -63,9 +70,19 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// Starts a game, and deals two bubbles. A board with nothing to pop is won already, and one
     /// that has [overflowed](Board::has_overflowed) is lost.
     pub fn new(board: Board<R, C>, rules: Rules, seed: u64) -> Self {
-        let (dealer, status) = (Dealer { state: seed }, status_of(&board, &rules));
-        let mut game = Self { board, rules, dealer, waiting: [0; 2], shots: 0, ceiling: 0, status };
+        let mut game = Self {
+            board,
+            rules,
+            dealer: Dealer { state: seed },
+            waiting: [0; 2],
+            shots: 0,
+            pressure_count: 0,
+            ceiling: 0,
+            is_crushed: false,
+            status: Status::Playing,
+        };
         game.waiting = [game.deal(), game.deal()];
+        game.update_status();
         game
     }
 
@@ -99,10 +116,16 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.shots
     }
 
+    /// How many more shots the [limit](Rules::shot_limit) allows, if there is one.
+    pub fn shots_left(&self) -> Option<u32> {
+        Some(self.rules.shot_limit?.saturating_sub(self.shots))
+    }
+
     /// How many more shots bring the pressure, if it ever comes. At 1, the loaded bubble does.
+    /// Under [`Rules::misses_only`], it is a number of misses.
     pub fn shots_until_pressure(&self) -> Option<u32> {
         let every = self.rules.pressure_every;
-        Some(every - self.shots.checked_rem(every)?)
+        (every > 0).then(|| every.saturating_sub(self.pressure_count).max(1))
     }
 
     /// Exchanges the loaded bubble and the next.
@@ -126,121 +149,92 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.check_playing().map(|()| self.waiting[0] = colour)
     }
 
-    /// Plays a turn, at an angle in degrees from straight up, negative to the left.
+    /// Changes the board or the rules between shots, and gives what `change` returns.
     ///
-    /// 1. A new next bubble is dealt, evenly among the colours on the board.
-    /// 2. The shot lands. If its group is large enough, it pops, and all that then floats drops.
-    /// 3. With nothing left to pop, the game is won.
-    /// 4. Otherwise the pressure comes, if it is due. Then a bubble below the last row loses.
-    ///
-    /// # Errors
-    /// [`Error::GameOver`]; [`Error::OutOfRange`] for NaN or an angle past
-    /// [`max_angle`](crate::Geometry::max_angle).
-    pub fn fire(&mut self, degrees: f64) -> Result<Turn<R, C>, Error> {
-        let Rules { min_group, stone, .. } = self.rules;
-        self.fire_with(degrees, |board, shot| {
-            let group: CellSet<R, C> = board.group(shot).map(|(pos, _)| pos).collect();
-            if group.len() >= min_group && board.get(shot) != stone {
-                group
-            } else {
-                CellSet::new()
-            }
-        })
-    }
-
-    /// Like [`fire`](Self::fire), for special bubbles: `pop` is shown the board with the shot in
-    /// its cell, and says which bubbles pop. They may be anywhere, and may be stones.
+    /// Nothing pops or drops. The status is then worked out afresh, so a game that was over may go
+    /// on; one that was won gets two new bubbles. [`Rules::redeal`] applies as after a shot. If
+    /// the grid loses or gains rows, the [`ceiling`](Self::ceiling) moves by as many, or until it
+    /// is back at the top.
     ///
     /// ```
-    /// use bubble_core::{Game, Rules};
+    /// use bubble_core::{Game, Pos, Rules, Status};
     ///
-    /// let level = "r g b y y b g r
-    ///               r g b y b g r";
-    /// let mut game = Game::<12, 8>::new(level.parse()?, Rules::default(), 1);
+    /// let mut rules = Rules::default();
+    /// rules.shot_limit = Some(1);
+    /// let mut game = Game::<12, 4>::new("r g b y\n g . .".parse()?, rules, 1);
     ///
-    /// // A bomb takes all within two steps.
-    /// game.load(b'*')?;
-    /// let turn = game.fire_with(0.0, |board, shot| {
-    ///     let blast = board.flood(shot, |_, _| true).take_while(|&(_, steps)| steps <= 2);
-    ///     blast.map(|(pos, _)| pos).collect()
-    /// })?;
-    /// assert_eq!(turn.popped().count(), 8);
+    /// // A hammer.
+    /// let dropped = game.edit(|board, _| {
+    ///     board.remove_all([Pos::new(0, 0), Pos::new(0, 1)]);
+    ///     let floating = board.floating();
+    ///     board.remove_all(floating);
+    ///     floating
+    /// });
+    /// assert_eq!(dropped.len(), 1);
+    ///
+    /// // Five more shots.
+    /// assert_eq!(game.fire(0.0)?.status(), Status::Lost);
+    /// game.edit(|_, rules| rules.shot_limit = Some(6));
+    /// assert_eq!((game.status(), game.shots_left()), (Status::Playing, Some(5)));
+    ///
+    /// // A row of your own.
+    /// game.edit(|board, _| board.push_row(|_| Some(b'p')))?;
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// As [`fire`](Self::fire).
-    pub fn fire_with(
-        &mut self,
-        degrees: f64,
-        pop: impl FnOnce(&Board<R, C>, Pos) -> CellSet<R, C>,
-    ) -> Result<Turn<R, C>, Error> {
-        let (flight, screen, [colour, next]) = (self.aim(degrees)?, self.screen(), self.waiting);
-        let mut board = self.board.clone();
-        board.place(flight.cell(), colour)?;
-        let popped = pop(&board, flight.cell()) & board.bubbles();
-        let dropped = if popped.is_empty() { popped } else { bfs::floating(&board, popped) };
-        let outcome = Outcome { popped, dropped };
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Board<R, C>, &mut Rules) -> T) -> T {
+        let colours_before = self.board.colours().collect();
+        let height = self.ceiling + self.board.grid().rows();
+        let result = change(&mut self.board, &mut self.rules);
 
-        let is_pressure_due = self.shots_until_pressure() == Some(1);
-        self.waiting = [next, self.deal()];
-        self.shots = self.shots.saturating_add(1);
-        self.board.clone_from(&board);
-        self.board.apply(&outcome);
-        self.status = status_of(&self.board, &self.rules);
-
-        let mut pressure = None;
-        if is_pressure_due && self.status == Status::Playing {
-            pressure = self.press().ok();
-            self.status = pressure.map_or(Status::Lost, |_| status_of(&self.board, &self.rules));
+        let rows = self.board.grid().rows();
+        self.ceiling = height.saturating_sub(rows);
+        self.is_crushed &= rows == 1;
+        let was_won = self.status == Status::Won;
+        self.update_status();
+        match (was_won, self.status) {
+            (_, Status::Won) => {}
+            (true, _) => self.waiting = [self.deal(), self.deal()],
+            (false, _) => self.redeal(colours_before),
         }
-        if self.rules.redeal {
-            self.waiting = self.waiting.map(|colour| self.deal_again_if_gone(colour));
-        }
-        Ok(Turn { flight, colour, board, screen, outcome, pressure, status: self.status })
+        result
     }
 
-    fn press(&mut self) -> Result<Pressure, Error> {
-        match self.rules.pressure {
-            Pressure::Ceiling => {
-                self.board.lower_ceiling()?;
-                self.ceiling += 1;
-            }
-            Pressure::NewRow => {
-                let colours = dealt_colours(&self.board, &self.rules);
-                self.board.push_row(|_| self.dealer.deal(colours.clone()))?;
-            }
-        }
-        Ok(self.rules.pressure)
-    }
-
-    /// With no colour to deal the game is over, so the 0 is never seen.
+    /// With no colour to deal the game is won, so the 0 is never seen.
     fn deal(&mut self) -> u8 {
-        self.dealer.deal(dealt_colours(&self.board, &self.rules)).unwrap_or(0)
+        self.dealer.deal(self.rules.ordinary_colours(&self.board)).unwrap_or(0)
     }
 
-    fn deal_again_if_gone(&mut self, colour: u8) -> u8 {
-        if self.board.iter().any(|(_, left)| left == colour) { colour } else { self.deal() }
+    /// Replaces each waiting bubble whose colour has just left the board, if the rules say so.
+    fn redeal(&mut self, colours_before: ColourSet) {
+        if !self.rules.redeal {
+            return;
+        }
+        let colours: ColourSet = self.board.colours().collect();
+        self.waiting = self.waiting.map(|colour| {
+            let has_left = colours_before.contains(colour) && !colours.contains(colour);
+            if has_left && !self.rules.specials.contains(colour) { self.deal() } else { colour }
+        });
+    }
+
+    /// How the game would stand if only the board counted.
+    fn board_status(&self) -> Status {
+        if self.rules.ordinary_colours(&self.board).is_empty() {
+            Status::Won
+        } else if self.board.has_overflowed() {
+            Status::Lost
+        } else {
+            Status::Playing
+        }
+    }
+
+    fn update_status(&mut self) {
+        self.status = match self.board_status() {
+            Status::Playing if self.is_crushed || self.shots_left() == Some(0) => Status::Lost,
+            status => status,
+        };
     }
 
     fn check_playing(&self) -> Result<(), Error> {
         if self.status == Status::Playing { Ok(()) } else { Err(Error::GameOver) }
-    }
-}
-
-fn dealt_colours<const R: usize, const C: usize>(
-    board: &Board<R, C>,
-    &Rules { stone, .. }: &Rules,
-) -> impl Iterator<Item = u8> + Clone + use<R, C> {
-    board.colours().filter(move |&colour| Some(colour) != stone)
-}
-
-fn status_of<const R: usize, const C: usize>(board: &Board<R, C>, rules: &Rules) -> Status {
-    if board.iter().all(|(_, colour)| Some(colour) == rules.stone) {
-        Status::Won
-    } else if board.has_overflowed() {
-        Status::Lost
-    } else {
-        Status::Playing
     }
 }

@@ -1,7 +1,8 @@
 //! The choices that make one game differ from another.
 
-use crate::Geometry;
-use crate::rules::SMALLEST_GROUP_THAT_POPS;
+use crate::bfs::Bfs;
+use crate::rules::DEFAULT_MIN_GROUP;
+use crate::{Board, ColourSet, Geometry, Outcome, Pos};
 
 /// The rules of a [`Game`](crate::Game). The defaults are those of Frozen Bubble's one-player game.
 ///
@@ -11,7 +12,8 @@ use crate::rules::SMALLEST_GROUP_THAT_POPS;
 /// let mut rules = Rules::default();
 /// rules.pressure = Pressure::NewRow;
 /// rules.pressure_every = 5;
-/// rules.stone = Some(b'#');
+/// rules.stones = "#@".bytes().collect();
+/// rules.shot_limit = Some(30);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,24 +29,69 @@ pub struct Rules {
     pub redeal: bool,
     /// What brings the bubbles nearer. The default is the ceiling.
     pub pressure: Pressure,
-    /// The pressure comes on every shot whose number is a multiple of this, popping shots included;
-    /// 0 is never. The default is 9.
+    /// The number of shots from one pressure to the next; 0 is never. The default is 9.
     pub pressure_every: u32,
-    /// A colour that never pops and is never dealt, but drops. The game is won when only stones are
-    /// left. The default is none.
+    /// Whether only shots that pop nothing count towards the pressure. A pop leaves the count as it
+    /// is. The default is no.
+    pub misses_only: bool,
+    /// A game that is not won after this many shots is lost. The default is none.
+    pub shot_limit: Option<u32>,
+    /// Colours that never pop and are never dealt, but drop. They need not be cleared. The default
+    /// is none.
+    pub stones: ColourSet,
+    /// One more stone, beside [`stones`](Self::stones). The default is none.
     pub stone: Option<u8>,
+    /// Colours that only your code hands out, such as bombs. They pop and drop like any other, but
+    /// are never dealt or put in a new row, and [`redeal`](Self::redeal) leaves them in the cannon.
+    /// As the player may never get one, they need not be cleared. The default is none.
+    pub specials: ColourSet,
+}
+
+impl Rules {
+    /// Whether `colour` is in [`stones`](Self::stones), or is the [`stone`](Self::stone).
+    pub fn is_stone(&self, colour: u8) -> bool {
+        self.stones.contains(colour) || self.stone == Some(colour)
+    }
+
+    /// The colours on `board` that may be dealt, which are also those that must be cleared.
+    pub(super) fn ordinary_colours<const R: usize, const C: usize>(
+        &self,
+        board: &Board<R, C>,
+    ) -> ColourSet {
+        let colours = board.iter().map(|(_, colour)| colour);
+        colours
+            .filter(|&colour| !self.is_stone(colour) && !self.specials.contains(colour))
+            .collect()
+    }
+
+    /// What pops and drops if the bubble at `shot` is the one just shot: [`Board::outcome`] under
+    /// these rules.
+    pub fn outcome<const R: usize, const C: usize>(
+        &self,
+        board: &Board<R, C>,
+        shot: Pos,
+    ) -> Outcome<R, C> {
+        if board.get(shot).is_some_and(|colour| self.is_stone(colour)) {
+            return Outcome::default();
+        }
+        Bfs { board, shot, min_group: self.min_group }.outcome()
+    }
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self {
             geometry: Geometry::new(),
-            min_group: SMALLEST_GROUP_THAT_POPS,
+            min_group: DEFAULT_MIN_GROUP,
             may_swap: false,
             redeal: false,
             pressure: Pressure::Ceiling,
             pressure_every: 9,
+            misses_only: false,
+            shot_limit: None,
+            stones: ColourSet::new(),
             stone: None,
+            specials: ColourSet::new(),
         }
     }
 }

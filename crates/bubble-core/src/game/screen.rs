@@ -61,6 +61,12 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.screen().centre(pos)
     }
 
+    /// The cell whose centre is nearest to `point`, as by [`Geometry::cell_at`].
+    pub fn cell_at(&self, point: Point) -> Option<Pos> {
+        let Screen { geometry, grid, drop } = self.screen();
+        geometry.cell_at(grid, Point::new(point.x, point.y - drop))
+    }
+
     /// Where a shot starts.
     pub fn cannon(&self) -> Point {
         let grid = self.board.grid();

@@ -41,8 +41,8 @@ pub(super) struct Cursor<'t> {
     text: &'t [u8],
     is_last: bool,
     pub location: Location,
-    /// The length of the symbol that `peek` gave.
-    width: usize,
+    /// The length in bytes of the symbol that `peek` gave.
+    symbol_len: usize,
     reported: Remarks,
     /// The first remark of a kind that has not been reported yet.
     pub remark: Option<(Remark, Location)>,
@@ -50,7 +50,7 @@ pub(super) struct Cursor<'t> {
 
 impl<'t> Cursor<'t> {
     pub fn new(text: &'t [u8], is_last: bool, location: Location, reported: Remarks) -> Self {
-        Self { text, is_last, location, width: 0, reported, remark: None }
+        Self { text, is_last, location, symbol_len: 0, reported, remark: None }
     }
 
     pub fn note(&mut self, remark: Remark, location: Location) {
@@ -70,7 +70,7 @@ impl<'t> Cursor<'t> {
     /// The next symbol. Byte order marks and the LF of a CRLF are not symbols, and are skipped.
     #[inline(always)]
     pub fn peek(&mut self) -> Parsed<Symbol> {
-        self.width = 1;
+        self.symbol_len = 1;
         match self.text.get(self.location.offset) {
             Some(&byte) if byte.is_ascii_alphabetic() => Ok(Symbol::Letter(byte)),
             Some(&byte) if byte.is_ascii_digit() => Ok(Symbol::Digit(byte)),
@@ -89,14 +89,14 @@ impl<'t> Cursor<'t> {
                     Some(character) => character,
                     None if rest.len() < 4 && !self.is_last => return Err(ParseError::Incomplete),
                     None => {
-                        self.width = 1;
+                        self.symbol_len = 1;
                         return Ok(Symbol::Other(Fault::Byte(byte)));
                     }
                 },
                 None if self.is_last => return Ok(Symbol::End),
                 None => return Err(ParseError::Incomplete),
             };
-            self.width = character.len_utf8();
+            self.symbol_len = character.len_utf8();
             match character {
                 '\u{feff}' => self.note(Remark::ByteOrderMark, self.location),
                 '\n' if self.location.after_cr => {}
@@ -108,7 +108,7 @@ impl<'t> Cursor<'t> {
                 }
                 _ => return Ok(Symbol::Other(Fault::Character(character))),
             }
-            self.location.offset += self.width;
+            self.location.offset += self.symbol_len;
             self.location.after_cr = false;
         }
     }
@@ -117,7 +117,7 @@ impl<'t> Cursor<'t> {
     #[inline]
     pub fn bump(&mut self) {
         self.bump_ascii(1);
-        self.location.offset += self.width - 1;
+        self.location.offset += self.symbol_len - 1;
     }
 
     /// Consumes `count` symbols of one byte each.

@@ -68,8 +68,8 @@ impl<'t> Parser<'t> {
 
     fn first(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
         let start = self.cursor;
-        let opening = match level_file::recognise(start)? {
-            Some(opening) => opening,
+        let found = match level_file::recognise(start)? {
+            Some(found) => found,
             // The looser test comes last, so that it cannot misread a valid contest file.
             None => match self.first_case(out) {
                 Err(fault @ ParseError::Fault(..)) => {
@@ -79,11 +79,11 @@ impl<'t> Parser<'t> {
             },
         };
         *self = Self::new(start, None);
-        self.cursor.note(Remark::LevelFile, opening.first_row);
-        if let Some(title) = opening.title {
+        self.cursor.note(Remark::LevelFile, found.first_row);
+        if let Some(title) = found.title {
             self.cursor.note(Remark::Title, title);
         }
-        self.cursor.location = opening.first_row;
+        self.cursor.location = found.first_row;
         self.level()
     }
 

@@ -1,7 +1,7 @@
 //! Frozen Bubble's level files.
 
 use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
-use super::level_file::{DASH, Line};
+use super::level_file::{DASH, LineShape};
 use super::{Fault, Remark, Spot, spot};
 use crate::{Board, Grid, Layout, Pos};
 
@@ -32,6 +32,11 @@ impl<'a> Level<'a> {
     pub fn board(&self) -> Board<12, 8> {
         let mut cells = self.text[self.start.offset..].iter().filter(|byte| is_cell(byte));
         Board::from_fitting(FIELD, |_| cells.next().copied().filter(|&cell| cell != b'-'))
+    }
+
+    /// All that was read for this level: any title or blank lines above it, and its rows.
+    pub const fn text(&self) -> &'a [u8] {
+        self.text
     }
 
     /// Where a cell is written, if it is.
@@ -101,7 +106,7 @@ fn parse_row(cursor: &mut Cursor<'_>, row: usize) -> Parsed<()> {
 
 /// Whether the next line that is not blank has seven cells, and so cannot start a level.
 fn has_indented_row_next(mut ahead: Cursor<'_>) -> Parsed<bool> {
-    let line = Line::next(&mut ahead)?;
+    let line = LineShape::next(&mut ahead)?;
     Ok(line.is_some_and(|line| (line.cells, line.others) == (FIELD.row_len(1), 0)))
 }
 

@@ -8,29 +8,28 @@ pub(super) const DASH: Symbol = Symbol::Other(Fault::Character('-'));
 /// A line with more characters than this, apart from separators, is neither a row nor a title.
 const LONGEST_LINE: usize = 200;
 
-/// How a level file starts.
-pub(super) struct Opening {
+pub(super) struct LevelFileStart {
     pub title: Option<Location>,
     pub first_row: Location,
 }
 
 /// Recognises a file whose first line is eight words of one character, mostly cells.
-pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parsed<Option<Opening>> {
-    let line = Line::measure(&mut ahead, 8)?;
+pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parsed<Option<LevelFileStart>> {
+    let line = LineShape::measure(&mut ahead, 8)?;
     let row = line.filter(|line| line.words == 8 && line.cells >= 5);
-    Ok(row.map(|row| Opening { title: None, first_row: row.start }))
+    Ok(row.map(|row| LevelFileStart { title: None, first_row: row.start }))
 }
 
 /// Recognises one that has a title, a damaged first row, or no spaces in its rows.
-pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<Opening>> {
+pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<LevelFileStart>> {
     let mut title = None;
     for _ in 0..2 {
-        let Some(line) = Line::next(&mut ahead)? else { break };
+        let Some(line) = LineShape::next(&mut ahead)? else { break };
         let is_spaced_row = line.words >= 6 && line.others <= usize::from(title.is_some());
         let is_joined_row = line.is_one_word_of(8)
-            && Line::next(&mut { ahead })?.is_some_and(|next| next.is_one_word_of(7));
+            && LineShape::next(&mut { ahead })?.is_some_and(|next| next.is_one_word_of(7));
         if is_spaced_row || is_joined_row {
-            return Ok(Some(Opening { title, first_row: line.start }));
+            return Ok(Some(LevelFileStart { title, first_row: line.start }));
         }
         title = Some(line.start);
     }
@@ -38,7 +37,7 @@ pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<Opening>
 }
 
 /// What a line that is not blank is made of.
-pub(super) struct Line {
+pub(super) struct LineShape {
     start: Location,
     words: usize,
     /// Digits and dashes.
@@ -47,7 +46,7 @@ pub(super) struct Line {
     pub others: usize,
 }
 
-impl Line {
+impl LineShape {
     /// Consumes the next line that is not blank, unless it is very long or is not text.
     pub fn next(cursor: &mut Cursor<'_>) -> Parsed<Option<Self>> {
         Self::measure(cursor, LONGEST_LINE)

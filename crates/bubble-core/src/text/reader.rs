@@ -181,7 +181,7 @@ impl Reader {
             Ok(found) => {
                 let text = self.advance(text, cursor.location);
                 self.skipped = 0;
-                self.emit(found, text)
+                self.step_for(found, text)
             }
             Err((fault, location)) => {
                 self.advance(text, location);
@@ -193,7 +193,7 @@ impl Reader {
         }
     }
 
-    fn emit<'a>(&'a mut self, found: Item, text: &'a [u8]) -> Step<'a> {
+    fn step_for<'a>(&'a mut self, found: Item, text: &'a [u8]) -> Step<'a> {
         let number = self.cases;
         match found {
             Item::Case { header, start } => {

@@ -17,7 +17,7 @@ pub(super) fn parse(
     let mut rows = Rows { header, row: 0, out, len: 0, spellings: 0 };
     while rows.row < header.grid.rows() {
         match cursor.skip_blanks()? {
-            Symbol::Letter(_) => rows.line(cursor, cursor.location.line == header_line)?,
+            Symbol::Letter(_) => rows.take_line(cursor, cursor.location.line == header_line)?,
             Symbol::Other(fault) => return cursor.fail(fault),
             _ => {
                 return cursor
@@ -49,12 +49,12 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     /// Reads the letters up to a line end or a digit, as one row or as several.
-    fn line(&mut self, cursor: &mut Cursor<'_>, on_header_line: bool) -> Parsed<()> {
-        let Line { letters, first_word, second_word } = Line::measure(*cursor)?;
+    fn take_line(&mut self, cursor: &mut Cursor<'_>, on_header_line: bool) -> Parsed<()> {
+        let LetterCounts { letters, first_word, second_word } = LetterCounts::measure(*cursor)?;
         let grid = self.header.grid;
         let expected = grid.row_len(self.row);
         let is_whole_board = letters == first_word && letters == self.header.cell_count();
-        // One letter is also how a row drawn with spaces starts, so that alone proves nothing.
+        // A row of one cell is no evidence by itself: a spaced row also starts with one letter.
         let is_row_a_word = first_word == expected
             && self.row + 1 < grid.rows()
             && (expected > 1 || second_word == grid.row_len(self.row + 1));
@@ -135,13 +135,13 @@ impl Rows<'_> {
 }
 
 /// How many letters there are up to a line end or a digit.
-struct Line {
+struct LetterCounts {
     letters: usize,
     first_word: usize,
     second_word: usize,
 }
 
-impl Line {
+impl LetterCounts {
     fn measure(mut ahead: Cursor<'_>) -> Parsed<Self> {
         let first_word = skip_word(&mut ahead)?;
         ahead.skip_separators()?;

@@ -133,8 +133,8 @@ impl Sample {
     pub fn check(&self, flood: &impl BitFlood) {
         let (group, expected) = (flood.group(), self.field.group(self.shot));
         let sets = [
-            (flood.loose_without(&flood.empty()), self.field.floating(&[])),
-            (flood.loose_without(&group), self.field.floating(&expected)),
+            (flood.floating_without(&flood.empty()), self.field.floating(&[])),
+            (flood.floating_without(&group), self.field.floating(&expected)),
             (group, expected),
         ];
         for (set, cells) in sets {

@@ -2,7 +2,7 @@
 
 use bubble_core::text::{Fault, Remark, Spot};
 
-use crate::puzzle::Kind;
+use super::Kind;
 
 /// The words beside the caret.
 pub fn label(fault: Fault) -> String {
@@ -32,7 +32,9 @@ fn for_fault_in_level(fault: Fault, spot: Spot<'_>) -> Option<&'static str> {
         Fault::LevelCell(_) if is_word && spot.before.trim_ascii().is_empty() => {
             "if this is a title, remove it: only one may stand above the first level"
         }
-        Fault::LevelCell(_) => "a level's cell is a colour, `0` to `7`, or `-` for empty",
+        Fault::LevelCell(_) => {
+            "a level's cell is a colour, `0` to `7`, or `-` for empty; `bubble-cli import` takes others"
+        }
         Fault::RowLength { .. } => {
             "a level's rows hold 8 and 7 cells in turn; is a cell or a row missing?"
         }

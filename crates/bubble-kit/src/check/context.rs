@@ -1,7 +1,9 @@
 use bubble_core::text::{Fault, Remark, Spot, Step};
 
-use super::{Diagnostic, Severity};
-use crate::puzzle::{Kind, Puzzle};
+use super::frozen_bubble::{first_row_of_zeros, zeros_warning};
+use super::{Diagnostic, Kind, Severity};
+use crate::Level;
+use crate::Puzzle;
 
 /// What a file's remarks have shown so far, which its later steps need.
 ///
@@ -28,10 +30,12 @@ pub struct FileContext {
     has_capitals: bool,
     /// Kept because a wrong count is known only when its line is long gone.
     count: Option<Diagnostic>,
+    /// The first level in which `0` may be meant as empty.
+    level_of_zeros: Option<u64>,
 }
 
 impl FileContext {
-    /// Is shown each step, before anything is asked about it.
+    /// Call this with each step, before anything is asked about it.
     #[inline]
     pub fn observe(&mut self, step: &Step<'_>) {
         match *step {
@@ -40,22 +44,27 @@ impl FileContext {
             Step::Remark(Remark::CaseCount, spot) => {
                 self.count = Some(self.remark(Remark::CaseCount, spot));
             }
+            Step::Level(level) if self.level_of_zeros.is_none() => {
+                self.level_of_zeros = first_row_of_zeros(&level).map(|_| level.number());
+            }
             _ => {}
         }
     }
 
-    /// What the file holds.
-    pub const fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// The step's case or level, spelled as in the file.
+    /// The step's case, spelled as in the file.
     pub fn puzzle(&self, step: &Step<'_>) -> Option<Puzzle> {
         match step {
             Step::Case(case) if self.has_capitals => Some(Puzzle::from_case_as_spelled(case)),
             Step::Case(case) => Some(Puzzle::from_case(case)),
-            Step::Level(level) => Some(Puzzle::from_level(level)),
             _ => None,
+        }
+    }
+
+    /// The step's level, or its case as one.
+    pub fn level(&self, step: &Step<'_>) -> Option<Level> {
+        match step {
+            Step::Level(level) => Some(level.into()),
+            _ => self.puzzle(step).as_ref().map(Level::from),
         }
     }
 
@@ -63,6 +72,9 @@ impl FileContext {
     pub fn problem(&self, step: &Step<'_>) -> Option<Diagnostic> {
         match *step {
             Step::Fault(fault, spot) => Some(self.fault(fault, spot)),
+            Step::Level(level) if self.level_of_zeros == Some(level.number()) => {
+                zeros_warning(&level)
+            }
             Step::Remark(remark, spot) => {
                 Some(self.remark(remark, spot)).filter(|found| found.severity != Severity::Note)
             }

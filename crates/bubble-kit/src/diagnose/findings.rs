@@ -1,6 +1,7 @@
 //! The whole test, in order: find a failure, shrink it, and look for its cause.
 
-use super::notes::{self, Note};
+use super::notes::pattern::{self, Answer};
+use super::notes::{FEW_BUBBLES, Note, crash, formula, printing, reading, reruns, rewrites, size};
 use super::{Mistake, Runner, Trial, Verdict, identify, shrink};
 use crate::Puzzle;
 use crate::generate::suite;
@@ -20,6 +21,15 @@ pub struct Findings {
     pub notes: Vec<String>,
 }
 
+/// How far the probes got.
+enum Diagnosis {
+    Named(Vec<Mistake>),
+    /// A note that gives the cause.
+    Cause(String),
+    /// At most a note on how it fails.
+    Symptom(Note),
+}
+
 impl Findings {
     /// Runs the named `files` up to the first failure, and explains that. `seed` makes the probes.
     pub fn investigate<R: Runner>(
@@ -28,17 +38,26 @@ impl Findings {
         files: impl Iterator<Item = (String, Vec<Puzzle>)>,
         seed: u64,
     ) -> Result<(), R::Error> {
+        // A sanitizer may report undefined behaviour, and let the run go on to a right answer.
+        let mut sanitizer_report = None;
         for (name, cases) in files {
             runner.announce(&format!("running {name}"));
             let trial = Trial::run(runner, cases)?;
+            sanitizer_report = crash::sanitizer_report(&trial).or(sanitizer_report);
             if !trial.is_ok() {
                 self.failure = Some(trial);
-                return self.explain(runner, seed);
+                break;
             }
             self.cases_passed += trial.cases.len();
         }
-        runner.announce("trying other line ends");
-        self.notes = notes::rewrites::untidy_input(runner)?;
+        if self.failure.is_some() {
+            self.explain(runner, seed)?;
+        } else {
+            runner.announce("trying other line ends");
+            self.notes = rewrites::untidy_input(runner)?;
+        }
+        let on_shrunk_failure = self.failure.as_ref().and_then(crash::sanitizer_report);
+        self.notes.splice(..0, on_shrunk_failure.or(sanitizer_report));
         Ok(())
     }
 
@@ -49,11 +68,11 @@ impl Findings {
             cases if cases == failure.cases => failure.clone(),
             cases => Trial::run(runner, cases)?,
         };
-        let start = notes::reading::did_not_start(runner, &sample)?;
+        let start = reading::did_not_start(runner, &sample)?;
         self.did_not_start = start.is_some();
-        let note = if start.is_some() { start } else { notes::reading::note(runner, &sample)? };
+        let note = if start.is_some() { start } else { reading::note(runner, &sample)? };
         let first_failure = if sample.is_ok() { &*failure } else { &sample };
-        notes.extend(note.or_else(|| notes::printing::note(runner, first_failure)));
+        notes.extend(note.or_else(|| printing::note(runner, first_failure)));
         let is_explained = !notes.is_empty();
 
         runner.announce("shrinking a failure");
@@ -61,58 +80,69 @@ impl Findings {
             // Each step would take a whole timeout, and the board is not the cause.
             Verdict::Timeout if is_explained => true,
             Verdict::Timeout => {
-                let narrowed = shrink::timeout(runner, failure, &sample)?;
-                notes.push(notes::slowness(failure, &sample, narrowed.slowest.as_ref()));
-                narrowed.is_shrunk
+                let shrunk = shrink::timeout(runner, failure, &sample)?;
+                notes.push(size::slowness(failure, &sample, shrunk.slowest.as_ref()));
+                shrunk.is_shrunk
             }
             _ => shrink::failure(runner, failure, seed)?,
         };
+
+        let may_be_undefined_behaviour = if is_explained {
+            failure.ending.fault().is_some()
+        } else if failure.verdict == Verdict::Timeout {
+            failure.bubbles() < FEW_BUBBLES
+        } else {
+            runner.announce("looking for the cause");
+            let diagnosis = diagnose(runner, failure, seed)?;
+            let is_unsolved = matches!(diagnosis, Diagnosis::Symptom(_));
+            match diagnosis {
+                Diagnosis::Named(mistakes) => self.mistakes = mistakes,
+                Diagnosis::Cause(note) => notes.push(note),
+                Diagnosis::Symptom(note) => notes.extend(note),
+            }
+            is_unsolved
+        };
+        if may_be_undefined_behaviour {
+            notes.extend(crash::sanitizer_advice(runner, failure));
+        }
         if !is_shrunk {
             notes.push("shrinking ran out of time, so a smaller input may fail too".into());
-        }
-        if !is_explained && failure.verdict != Verdict::Timeout {
-            runner.announce("looking for the cause");
-            match cause(runner, failure, seed)? {
-                Cause::Named(mistakes) => self.mistakes = mistakes,
-                Cause::Noted(note) => drop(notes.splice(..0, note)),
-            }
         }
         Ok(())
     }
 }
 
-enum Cause {
-    Named(Vec<Mistake>),
-    Noted(Note),
-}
+/// Probes a shrunk crash or wrong answer. The surer probes come first.
+fn diagnose<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Diagnosis, R::Error> {
+    use Diagnosis::*;
 
-/// The cause of a shrunk crash or wrong answer. The surer tests come first.
-fn cause<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Cause, R::Error> {
-    if let Some(note) = notes::exhaustion(failure) {
-        return Ok(Cause::Noted(Some(note)));
+    if let Some(note) = crash::stack_overflow(failure) {
+        return Ok(Cause(note));
     }
     let fresh = Trial::run(runner, suite::fresh(seed))?;
     let mistakes = identify::within_a_case(failure, &fresh);
     if !mistakes.is_empty() {
-        return Ok(Cause::Named(mistakes));
+        return Ok(Named(mistakes));
     }
-    let mut note = notes::size::note(runner, failure, seed)?;
-    if note.is_none() {
-        note = notes::unrepeatable(runner, &fresh)?;
+    let answers = Answer::all(failure, &fresh).unwrap_or_default();
+    if let Some(note) = formula::note(&answers) {
+        return Ok(Cause(note));
     }
-    if note.is_none() {
-        let mistakes = identify::between_cases(runner, failure, &fresh)?;
-        if !mistakes.is_empty() {
-            return Ok(Cause::Named(mistakes));
-        }
-        note = notes::rewrites::note(runner, failure, &fresh)?;
+    if let note @ Some(_) = size::note(runner, failure, seed)? {
+        return Ok(Symptom(note));
     }
-    if note.is_none() {
-        note = notes::order_matters(runner, failure, &fresh)?;
+    if let note @ Some(_) = reruns::unrepeatable(runner, &fresh)? {
+        return Ok(Symptom(note));
     }
-    if note.is_none() {
-        note = notes::crash_on_a_pop(runner, &fresh)?;
+    let mistakes = identify::between_cases(runner, failure, &fresh)?;
+    if !mistakes.is_empty() {
+        return Ok(Named(mistakes));
     }
-    let note = note.or_else(|| notes::small_fault(failure));
-    Ok(Cause::Noted(note.or_else(|| notes::pattern::note(failure, &fresh))))
+    if let Some(note) = rewrites::note(runner, failure, &fresh)? {
+        return Ok(Cause(note));
+    }
+    if let note @ Some(_) = reruns::order_matters(runner, failure, &fresh)? {
+        return Ok(Symptom(note));
+    }
+    Ok(Symptom(crash::on_every_pop(runner, &fresh)?.or_else(|| pattern::note(&answers))))
 }

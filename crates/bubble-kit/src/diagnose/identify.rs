@@ -25,11 +25,11 @@ pub(super) fn within_a_case(failure: &Trial, fresh: &Trial) -> Vec<Mistake> {
     }
     let singles = single_mistakes(&seen);
     if !singles.is_empty() {
-        return only(singles).into_iter().collect();
+        return sole(singles).into_iter().collect();
     }
     let pairs = FLAWS.into_iter().flat_map(|a| FLAWS.map(|b| (a, b))).filter(|(a, b)| a.0 < b.0);
     let fitting = pairs.filter(|&(a, b)| predicts(&Model::RIGHT.with(a).with(b), &seen));
-    let mut pair = only(fitting.map(|(a, b)| vec![a.0, b.0]).collect()).unwrap_or_default();
+    let mut pair = sole(fitting.map(|(a, b)| vec![a.0, b.0]).collect()).unwrap_or_default();
     // The one that shows on the reported board comes first.
     let shown = single_mistakes(&seen[..failure.cases.len()]);
     pair.sort_by_key(|mistake| !shown.contains(mistake));
@@ -44,10 +44,10 @@ pub(super) fn between_cases<R: Runner>(
 ) -> Result<Vec<Mistake>, R::Error> {
     let answers_once = fresh.got.len() == 1 && fresh.ending.is_success();
     // A solution that loses its place in the input is also right on each case alone.
-    let is_in_step = failure.answers().is_some() && fresh.answers().is_some();
+    let answers_each_case = failure.answers().is_some() && fresh.answers().is_some();
     // A leak that needs large boards may as well be an array that overflows.
     let is_small = failure.cases.iter().all(|case| case.grid().cells().count() <= 50);
-    if !(answers_once || is_in_step && (is_small || !fresh.is_ok())) {
+    if !(answers_once || answers_each_case && (is_small || !fresh.is_ok())) {
         return Ok(Vec::new());
     }
     let Some(seen) = answers_alone(runner, failure, fresh)? else { return Ok(Vec::new()) };
@@ -57,7 +57,7 @@ pub(super) fn between_cases<R: Runner>(
     if predicts(&Model::RIGHT, &seen) {
         return Ok(vec![suspect]);
     }
-    Ok(only(single_mistakes(&seen)).map_or(Vec::new(), |other| vec![suspect, other]))
+    Ok(sole(single_mistakes(&seen)).map_or(Vec::new(), |other| vec![suspect, other]))
 }
 
 /// Runs cases one by one. It gives up as soon as they are no different alone, or fit no model.
@@ -67,14 +67,15 @@ fn answers_alone<'a, R: Runner>(
     fresh: &'a Trial,
 ) -> Result<Option<Vec<Observation<'a>>>, R::Error> {
     let deadline = runner.now() + TIME_ALONE;
-    let (mut seen, mut differs) = (Vec::new(), false);
+    let mut seen = Vec::new();
+    let mut differs = false;
     let mut candidates: Vec<Model> = FLAWS.map(|flaw| Model::RIGHT.with(flaw)).into();
     candidates.push(Model::RIGHT);
     let suspicious: Vec<(&Trial, usize)> =
-        ((0..failure.cases.len()).take(10).map(|at| (failure, at)))
-            .chain(fresh.wrong().take(10).map(|at| (fresh, at)))
+        ((0..failure.cases.len()).take(10).map(|index| (failure, index)))
+            .chain(fresh.wrong().take(10).map(|index| (fresh, index)))
             .collect();
-    let others = telling_cases(&fresh.cases).into_iter().map(|at| (fresh, at));
+    let others = distinguishing_cases(&fresh.cases).into_iter().map(|index| (fresh, index));
     for (trial, index) in suspicious.iter().copied().chain(others) {
         let case = &trial.cases[index];
         let alone = Trial::run(runner, vec![case.clone()])?;
@@ -82,8 +83,8 @@ fn answers_alone<'a, R: Runner>(
         seen.push((case, answer));
         differs |= trial.got.get(index) != alone.got.first();
         candidates.retain(|model| model.answer(case) == answer);
-        let is_cleared = seen.len() >= suspicious.len() && !differs;
-        if is_cleared || candidates.is_empty() || runner.now() > deadline {
+        let is_same_alone = seen.len() >= suspicious.len() && !differs;
+        if is_same_alone || candidates.is_empty() || runner.now() > deadline {
             return Ok(None);
         }
     }
@@ -107,19 +108,19 @@ fn answered_case<R: Runner>(
 }
 
 /// Runs are slow, so this picks a few cases on which each flaw shows.
-fn telling_cases(cases: &[Puzzle]) -> BTreeSet<usize> {
+fn distinguishing_cases(cases: &[Puzzle]) -> BTreeSet<usize> {
     let right: Vec<i64> = cases.iter().map(|case| Model::RIGHT.answer(case)).collect();
-    let telling = |model: Model| {
+    let exposing = |model: Model| {
         let right = &right;
         (0..cases.len()).filter(move |&index| model.answer(&cases[index]) != right[index]).take(4)
     };
-    FLAWS.into_iter().flat_map(|flaw| telling(Model::RIGHT.with(flaw))).chain(0..30).collect()
+    FLAWS.into_iter().flat_map(|flaw| exposing(Model::RIGHT.with(flaw))).chain(0..30).collect()
 }
 
 fn single_mistakes(seen: &[Observation<'_>]) -> BTreeSet<Mistake> {
     let flawed = FLAWS.into_iter().map(|flaw| (flaw.0, Model::RIGHT.with(flaw)));
-    let slips = Model::with_a_wrong_neighbour().map(|model| (Mistake::WrongNeighbour, model));
-    let fitting = flawed.chain(slips).filter(|(_, model)| predicts(model, seen));
+    let typos = Model::with_a_wrong_neighbour().map(|model| (Mistake::WrongNeighbour, model));
+    let fitting = flawed.chain(typos).filter(|(_, model)| predicts(model, seen));
     fitting.map(|(mistake, _)| mistake).collect()
 }
 
@@ -127,6 +128,7 @@ fn predicts(model: &Model, seen: &[Observation<'_>]) -> bool {
     seen.iter().all(|&(case, answer)| model.answer(case) == answer)
 }
 
-fn only<T: Ord>(mut set: BTreeSet<T>) -> Option<T> {
+/// The set's one element, unless it has more or none.
+fn sole<T: Ord>(mut set: BTreeSet<T>) -> Option<T> {
     set.pop_first().filter(|_| set.is_empty())
 }

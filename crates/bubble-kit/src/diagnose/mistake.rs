@@ -12,6 +12,8 @@ pub enum Mistake {
     PopsPairs,
     PopsAny,
     NeedsFour,
+    WholeColour,
+    NeighboursOnly,
     CountsSmallGroup,
     NothingFalls,
     DropsOnly,
@@ -61,13 +63,21 @@ impl Mistake {
             Self::NeedsFour => {
                 ("needs-four", "A group of three pops, and the shot is one of the three.")
             }
+            Self::WholeColour => (
+                "whole-colour",
+                "Only the bubbles connected to the shot through its own colour pop, not all of that colour.",
+            ),
+            Self::NeighboursOnly => (
+                "neighbours-only",
+                "The group is more than the shot's own neighbours: it goes on through each bubble of that colour, so three in a line pop from either end.",
+            ),
             Self::CountsSmallGroup => (
                 "counts-small-group",
                 "If the group has fewer than three bubbles, nothing pops: print 0.",
             ),
             Self::NothingFalls => (
                 "nothing-falls",
-                "After a pop, add every bubble that is no longer connected to the top row. If you do search for them, that search is passing through popped or empty cells.",
+                "After a pop, add every bubble that is no longer connected to the top row. Popped and empty cells hold nothing up.",
             ),
             Self::DropsOnly => {
                 ("drops-only", "The answer counts the popped group as well as what drops.")
@@ -104,7 +114,7 @@ impl Mistake {
             ),
             Self::StateLeak => (
                 "state-leak",
-                "One case spoils the next, so clear the board, the marks and the counters between cases.",
+                "It answers a case differently after another, so something is kept from one case to the next.",
             ),
             Self::FirstCaseOnly => (
                 "first-case-only",

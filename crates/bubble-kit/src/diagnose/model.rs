@@ -27,7 +27,7 @@ const RIGHT: Steps = 0b000_001_000;
 #[derive(Clone, Copy)]
 pub(super) struct Flaw(pub Mistake, fn(&mut Model));
 
-pub(super) const FLAWS: [Flaw; 28] = [
+pub(super) const FLAWS: [Flaw; 32] = [
     Flaw(SquareGrid, |model| model.steps = [STRAIGHT; 2]),
     Flaw(EightNeighbours, |model| model.steps = [ALL; 2]),
     Flaw(ParitySwapped, |model| model.steps = [EVEN_ROW, ODD_ROW]),
@@ -36,6 +36,14 @@ pub(super) const FLAWS: [Flaw; 28] = [
     Flaw(PopsPairs, |model| model.smallest_group = 2),
     Flaw(PopsAny, |model| model.smallest_group = 1),
     Flaw(NeedsFour, |model| model.smallest_group = 4),
+    Flaw(WholeColour, |model| model.popped = Reach::WholeColour),
+    Flaw(WholeColour, |model| {
+        (model.measured, model.popped) = (Reach::WholeColour, Reach::WholeColour)
+    }),
+    Flaw(NeighboursOnly, |model| model.measured = Reach::Neighbours),
+    Flaw(NeighboursOnly, |model| {
+        (model.measured, model.popped) = (Reach::Neighbours, Reach::Neighbours)
+    }),
     Flaw(CountsSmallGroup, |model| model.counts_small_group = true),
     Flaw(NothingFalls, |model| model.skips_dropped = true),
     Flaw(DropsOnly, |model| model.skips_popped = true),
@@ -66,26 +74,37 @@ pub(super) const FLAWS: [Flaw; 28] = [
 pub(super) struct Model {
     /// From an odd row, and from an even one.
     steps: [Steps; 2],
+    /// The bubbles whose number decides whether anything pops.
+    measured: Reach,
     smallest_group: usize,
+    popped: Reach,
     counts_small_group: bool,
     skips_popped: bool,
     skips_dropped: bool,
     counts_empty: bool,
     phantom: Phantom,
-    // The rest are about the second search. The lists add to the bubbles that are left.
+    // The rest are about the second search. It takes the listed cells for bubbles too.
     anchors: Anchors,
     starts_from: &'static [Cell],
     walks_through: &'static [Cell],
     barred_steps: Steps,
     holds_by_colour: bool,
-    /// It takes every cell that was reached from its total, bubble or not.
+    /// It subtracts every cell that it reached from the number of bubbles, even an empty one.
     subtracts_held: bool,
+}
+
+/// Which bubbles of the shot's colour it takes for the group.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Connected,
+    Neighbours,
+    WholeColour,
 }
 
 /// What a cell is after the pop.
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
-    Left,
+    Remaining,
     Popped,
     Empty,
     /// The `W`th place of an even row.
@@ -111,7 +130,9 @@ enum Anchors {
 impl Model {
     pub const RIGHT: Self = Self {
         steps: [ODD_ROW, EVEN_ROW],
+        measured: Reach::Connected,
         smallest_group: 3,
+        popped: Reach::Connected,
         counts_small_group: false,
         skips_popped: false,
         skips_dropped: false,
@@ -130,10 +151,10 @@ impl Model {
         self
     }
 
-    /// Those whose table has one step missing or wrong, or lacks a step or a direction in every row.
+    /// The models whose table of neighbours has one step missing or wrong, or lacks a step or a direction in every row.
     pub fn with_a_wrong_neighbour() -> impl Iterator<Item = Self> {
         let each = |steps: Steps| (0..9).map(|bit| 1 << bit).filter(move |step| steps & step != 0);
-        let slips = move |steps: Steps| {
+        let typos = move |steps: Steps| {
             let others = move || each(ALL & !steps).chain([0]);
             each(steps).flat_map(move |lost| others().map(move |other| steps & !lost | other))
         };
@@ -141,45 +162,58 @@ impl Model {
             .flat_map(move |odd| each(EVEN_ROW).map(move |even| (odd, even)))
             .chain([UP, DOWN, LEFT | RIGHT].map(|lost| (lost, lost)))
             .map(|(odd, even)| [ODD_ROW & !odd, EVEN_ROW & !even]);
-        (slips(ODD_ROW).map(|steps| [steps, EVEN_ROW]))
-            .chain(slips(EVEN_ROW).map(|steps| [ODD_ROW, steps]))
+        (typos(ODD_ROW).map(|steps| [steps, EVEN_ROW]))
+            .chain(typos(EVEN_ROW).map(|steps| [ODD_ROW, steps]))
             .chain(lost_in_both)
             .map(|steps| Self { steps, ..Self::RIGHT })
     }
 
     pub fn answer(&self, case: &Puzzle) -> i64 {
-        let (grid, Some(shot)) = (case.grid(), case.shot()) else { return 0 };
-        let group = self.flood(vec![shot], 0, |_, to| case.get(to) == case.get(shot));
+        let (grid, shot) = (case.grid(), case.shot());
+        let mut group = self.group(case, shot, self.measured);
         if group.len() < self.smallest_group {
             return if self.counts_small_group { group.len() as i64 } else { 0 };
         }
+        if self.popped != self.measured {
+            group = self.group(case, shot, self.popped);
+        }
         let cell = |pos: Pos| match case.get(pos) {
             Some(_) if group.contains(pos) => Cell::Popped,
-            Some(_) => Cell::Left,
+            Some(_) => Cell::Remaining,
             None if grid.contains(pos) => Cell::Empty,
             None if pos.row >= grid.rows() || pos.col >= grid.cols() => Cell::Outside,
-            None if self.phantom == Phantom::Bubble => Cell::Left,
+            None if self.phantom == Phantom::Bubble => Cell::Remaining,
             None => Cell::Phantom,
         };
-        let is_left_or =
-            |others: &[Cell], pos| cell(pos) == Cell::Left || others.contains(&cell(pos));
+        let is_remaining_or =
+            |others: &[Cell], pos| cell(pos) == Cell::Remaining || others.contains(&cell(pos));
         let anchors = (0..if self.anchors == Anchors::Corner { 1 } else { grid.cols() })
             .map(|col| Pos::new(0, col))
-            .filter(|&pos| is_left_or(self.starts_from, pos))
+            .filter(|&pos| is_remaining_or(self.starts_from, pos))
             .take(if self.anchors == Anchors::First { 1 } else { usize::MAX });
         let held = self.flood(anchors.collect(), self.barred_steps, |from, to| {
-            is_left_or(self.walks_through, to)
+            is_remaining_or(self.walks_through, to)
                 && (!self.holds_by_colour || case.get(from) == case.get(to))
         });
         let is_counted = |&pos: &Pos| match cell(pos) {
             Cell::Popped => !self.skips_popped,
-            Cell::Left => !self.skips_dropped && !held.contains(pos),
+            Cell::Remaining => !self.skips_dropped && !held.contains(pos),
             Cell::Empty => self.counts_empty,
             Cell::Phantom | Cell::Outside => self.phantom == Phantom::Counted,
         };
         let row = |row| (0..grid.cols()).map(move |col| Pos::new(row, col));
-        let miscounted = held.iter().filter(|&pos| self.subtracts_held && cell(pos) != Cell::Left);
+        let miscounted =
+            held.iter().filter(|&pos| self.subtracts_held && cell(pos) != Cell::Remaining);
         (0..grid.rows()).flat_map(row).filter(is_counted).count() as i64 - miscounted.count() as i64
+    }
+
+    fn group(&self, case: &Puzzle, shot: Pos, reach: Reach) -> CellSet {
+        let is_alike = |pos| case.get(pos) == case.get(shot);
+        match reach {
+            Reach::Connected => self.flood(vec![shot], 0, |_, to| is_alike(to)),
+            Reach::Neighbours => self.flood(vec![shot], 0, |from, to| from == shot && is_alike(to)),
+            Reach::WholeColour => case.bubbles().filter(|&pos| is_alike(pos)).collect(),
+        }
     }
 
     fn flood(

@@ -7,8 +7,8 @@ pub trait Runner {
     /// Why it could not be run, or why the whole test must stop.
     type Error;
 
-    /// Runs it once. It is stopped after `timeout`, or past `most_output` bytes.
-    fn run(&self, input: &str, timeout: Duration, most_output: usize) -> Result<Run, Self::Error>;
+    /// Runs it once. It is stopped after `timeout`, or past `output_limit` bytes.
+    fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Run, Self::Error>;
 
     /// How long a run may take.
     fn timeout(&self) -> Duration;
@@ -44,6 +44,8 @@ pub enum Ending {
         code: Option<i32>,
         /// The status, in the system's words.
         status: String,
+        /// Whether the system ended it for what it did.
+        fault: Option<Fault>,
     },
     /// It was stopped for taking too long.
     TimedOut,
@@ -51,7 +53,23 @@ pub enum Ending {
     TooMuchOutput,
 }
 
+/// A crash of machine code, which leaves no message of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// Only Windows tells this from the rest.
+    StackOverflow,
+    /// A bad address, an illegal instruction, an abort and the like.
+    Other,
+}
+
 impl Ending {
+    pub(super) const fn fault(&self) -> Option<Fault> {
+        match *self {
+            Self::Exited { fault, .. } => fault,
+            _ => None,
+        }
+    }
+
     pub(super) const fn is_success(&self) -> bool {
         matches!(self, Self::Exited { code: Some(0), .. })
     }

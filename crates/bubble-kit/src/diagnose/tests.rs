@@ -18,6 +18,7 @@ struct Process {
     stdout: String,
     stderr: &'static str,
     code: i32,
+    fault: Option<Fault>,
     seconds: f64,
 }
 
@@ -67,7 +68,10 @@ impl<F: Fn(&Puzzle, &mut Process)> Runner for Fake<F> {
             true => (Ending::TimedOut, Vec::new()),
             false => {
                 let status = process.code.to_string();
-                (Ending::Exited { code: Some(process.code), status }, process.stdout.into())
+                (
+                    Ending::Exited { code: Some(process.code), status, fault: process.fault },
+                    process.stdout.into(),
+                )
             }
         };
         Ok(Run { ending, has_read: true, stdout, stderr: process.stderr.into() })
@@ -115,7 +119,7 @@ fn sizes(failure: &Trial) -> Vec<(usize, usize)> {
 }
 
 fn group(case: &Puzzle) -> usize {
-    case.board().group(case.shot().unwrap()).count()
+    case.board().group(case.shot()).count()
 }
 
 fn model_of(mistake: Mistake) -> Model {
@@ -156,7 +160,7 @@ fn an_array_of_100_is_not_taken_for_a_leak() {
         process.print(case.answer() + usize::from(process.stderr == "overrun"));
         process.stderr = if case.grid().rows() == 100 { "overrun" } else { "" };
     });
-    assert_eq!(sizes(&assert_note(found, "only when H or W is 100")), [(100, 2), (2, 2)]);
+    assert_eq!(sizes(&assert_note(found, "when H or W is 100")), [(100, 2), (2, 2)]);
 }
 
 #[test]
@@ -167,8 +171,9 @@ fn a_short_array_is_told_from_a_short_queue() {
             process.print(case.answer());
         })
     };
-    assert_note(crashes_if(|case| case.grid().cols() > 50), "only when H or W is 51 or more");
-    let failure = assert_note(crashes_if(|case| group(case) > 1005), "hundreds of bubbles");
+    assert_note(crashes_if(|case| case.grid().cols() > 50), "when H or W is 51;");
+    let failure =
+        assert_note(crashes_if(|case| group(case) > 1005), "the smallest failure found has");
     assert!(failure.bubbles() < 1100);
 }
 
@@ -208,7 +213,7 @@ fn a_crash_is_put_down_to_popping_only_if_every_pop_crashes() {
 
 #[test]
 fn deep_recursion_is_told_from_endless_recursion() {
-    for (depth, phrase) in [(1000, "9,950 calls deep"), (1, "recursion does not end")] {
+    for (depth, phrase) in [(1000, "9,950 calls deep"), (1, "ran out on only 2 bubbles")] {
         let found = investigate(|case, process| match group(case) > depth {
             true => (process.code, process.stderr) = (0, "Exception in thread: StackOverflowError"),
             false => process.print(case.answer()),
@@ -231,10 +236,11 @@ fn slowness_is_shown_on_a_board_that_takes_the_whole_timeout() {
         assert!(seconds > TIMEOUT.as_secs_f64());
         sizes(&failure)
     };
-    let exponential = slow(|cells| 2f64.powf(cells.sqrt().min(50.0)) * 1e-8, "on this one board");
+    let exponential =
+        slow(|cells| 2f64.powf(cells.sqrt().min(50.0)) * 1e-8, "it ends on the sample, and one");
     assert!(exponential[0].0 * exponential[0].1 <= 1600, "{exponential:?}");
     assert_eq!(slow(|cells| cells * cells * 4e-8, "one 100x100 board takes it 3.96 s").len(), 2);
-    let endless = slow(|cells| if cells == 7.0 { 1e6 } else { 0.0 }, "endless loop");
+    let endless = slow(|cells| if cells == 7.0 { 1e6 } else { 0.0 }, "but not on only 7 bubbles");
     assert!(endless[0].0 * endless[0].1 <= 12, "{endless:?}");
 }
 
@@ -276,11 +282,10 @@ fn trouble_with_printing_is_noted() {
 #[test]
 fn wrong_answers_with_no_name_get_a_note_only_if_they_have_a_pattern() {
     type Solve = fn(&Puzzle) -> usize;
-    let solutions: [(Solve, &str); 5] = [
+    let solutions: [(Solve, &str); 4] = [
         (|case| case.answer().max(1), "only where the group has fewer than three"),
-        (|case| case.answer().min(group(case) + 1), "only where bubbles drop"),
-        (|case| case.answer().saturating_sub(1), "one short"),
-        (|case| case.answer() * 2, "more than the board's bubbles"),
+        (|case| case.answer().min(group(case) + 1), "right wherever nothing drops, and too low"),
+        (|case| case.answer().pow(2), "more than all the board's bubbles"),
         (
             |case| {
                 case.answer() + case.bubbles().filter(|&pos| case.get(pos) == Some(b'z')).count()
@@ -295,10 +300,15 @@ fn wrong_answers_with_no_name_get_a_note_only_if_they_have_a_pattern() {
     let pops = |count: fn(&Puzzle) -> usize| {
         investigate(|case, process| process.print(if group(case) < 3 { 0 } else { count(case) }))
     };
-    assert_note(pops(|case| case.bubbles().count()), "then counts too many");
+    assert_note(
+        pops(|case| case.answer() - 1 - case.answer() % 2),
+        "0 just where nothing pops, but is too low",
+    );
     assert_note(pops(|case| case.answer() * (group(case) % 2)), "0 for some groups");
-    assert_eq!(pops(|case| case.answer() % 2).notes, [""; 0]);
-    let rare = pops(|case| if case.answer() == 7 { 6 } else { case.answer() });
+    let pairs = investigate(|case, process| process.print(group(case) - group(case) % 2));
+    assert_note(pairs, "does not print 0 for some groups of one or two");
+    // Too few boards have this answer for them to show a pattern.
+    let rare = pops(|case| if case.answer() == 12 { 11 } else { case.answer() });
     assert!(rare.failure.is_some());
     assert_eq!((rare.mistakes, rare.notes), (vec![], vec![]));
 }
@@ -317,4 +327,68 @@ fn answers_that_change_from_run_to_run_are_not_taken_for_a_leak() {
         process.print(case.answer() + usize::from(calls.get() % 7 == 0));
     });
     assert_note(found, "different answers to the same input");
+}
+
+#[test]
+fn a_wrong_sum_of_the_right_counts_is_spelled_out() {
+    type Sum = fn(usize, usize) -> String;
+    let sums: [(Sum, &str); 5] = [
+        (|popped, dropped| format!("{popped}{dropped}"), "joined together"),
+        (|popped, dropped| format!("{dropped}{popped}"), "joined together"),
+        (
+            |popped, dropped| (popped + dropped - 1).to_string(),
+            "pops, it prints `popped + dropped - 1`",
+        ),
+        (|popped, dropped| (2 * popped + dropped).to_string(), "`2 * popped + dropped`"),
+        (
+            |popped, dropped| if popped > 3 { popped + dropped - 1 } else { 0 }.to_string(),
+            "four or more pops, it prints `popped + dropped - 1`",
+        ),
+    ];
+    for (sum, phrase) in sums {
+        let found = investigate(|case, process| match group(case) {
+            ..3 => process.print(0),
+            popped => process.print(sum(popped, case.answer() - popped)),
+        });
+        assert_note(found, phrase);
+    }
+}
+
+#[test]
+fn a_fault_gets_advice_unless_the_system_names_it() {
+    let faults = [
+        (Fault::Other, "-fsanitize=address,undefined"),
+        (Fault::StackOverflow, "the stack ran out"),
+    ];
+    for (fault, phrase) in faults {
+        let found = investigate(|case, process| match case.answer() {
+            3 => (process.code, process.fault) = (-1, Some(fault)),
+            answer => process.print(answer),
+        });
+        assert_note(found, phrase);
+    }
+}
+
+#[test]
+fn a_sanitizers_report_is_quoted_even_after_a_pass() {
+    let notes = |stderr| {
+        let found = investigate(|case, process| {
+            process.stderr = if case.grid().rows() == 100 { stderr } else { "" };
+            process.print(case.answer());
+        });
+        assert!(found.failure.is_none());
+        found.notes
+    };
+    let report = "a.cpp:7:9: runtime error: index 100 out of bounds for type 'char [100]'";
+    assert_eq!(notes(report), [format!("the sanitizer says: {report}")]);
+    assert_eq!(notes("panic: runtime error: index out of range"), [""; 0]);
+}
+
+#[test]
+fn a_case_that_crashes_only_after_another_is_noted() {
+    let found = investigate(|case, process| match process.stdout.len() {
+        ..=4 => process.print(case.answer()),
+        _ => process.code = 1,
+    });
+    assert_note(found, "each of these cases alone");
 }

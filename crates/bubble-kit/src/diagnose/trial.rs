@@ -79,7 +79,7 @@ impl Trial {
         Ok(Self { cases, verdict, expected, stderr, got, ending, has_read, took })
     }
 
-    /// The words that it printed, without those that nobody would read.
+    /// The words that it printed. Long ones are cut, and so are extra ones past the first 20.
     pub fn printed(&self) -> Vec<String> {
         self.got.iter().take(self.expected.len() + 20).map(|word| shortened(word)).collect()
     }

@@ -27,7 +27,7 @@ pub fn sample() -> Vec<Puzzle> {
 /// A file's name, its shape, how many cases it has, and the ranges of their rows and columns.
 type Recipe = (&'static str, Shape, usize, RangeInclusive<usize>, RangeInclusive<usize>);
 
-/// A file's number is its place here, and its random stream. So add files only at the end.
+/// A file's number is its position here, and its random stream. So add files only at the end.
 const SECRET: [Recipe; 22] = [
     ("tiny", Mixed, 300, 2..=4, 2..=4),
     ("small", Mixed, 1000, 2..=7, 2..=7),
@@ -57,7 +57,8 @@ const SECRET: [Recipe; 22] = [
 /// Each secret file's name, such as `01-tiny`, and its cases.
 pub fn secret(seed: u64) -> impl ExactSizeIterator<Item = (String, Vec<Puzzle>)> {
     SECRET.into_iter().enumerate().map(move |(index, (name, shape, count, rows, cols))| {
-        let (number, mut rng) = (index + 1, StableRng::new(seed, index as u64 + 1));
+        let number = index + 1;
+        let mut rng = StableRng::new(seed, number as u64);
         let cases = (0..count).filter_map(|_| shape.make(&mut rng, rows.clone(), cols.clone()));
         (format!("{number:02}-{name}"), cases.collect())
     })

@@ -1,12 +1,13 @@
 //! The usual scenes, with their captions.
 
-use bubble_core::{Board, CellSet, Error, Flight, Pos};
+use bubble_core::{Board, CellSet, Error, Flight, Pos, Rules};
 
 use super::{Mark, Scene, Trace};
 use crate::Puzzle;
+use crate::check::Kind;
 use crate::wording::counted;
 
-/// How much a picture of a puzzle gives away.
+/// How much a picture of a case or level gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Show {
     /// The board and the shot, and no hint of the answer.
@@ -18,20 +19,31 @@ pub enum Show {
 }
 
 impl Scene {
-    /// The `number`th case or level of a file.
+    /// The `number`th case of a file.
     pub fn of_puzzle(number: u64, puzzle: &Puzzle, show: Show) -> Self {
-        let board = puzzle.board();
-        let mut scene = Self::new(&board);
-        (scene.title, scene.shot) = (puzzle.kind().title(number), puzzle.shot());
-        scene.caption = match puzzle.shot() {
+        let title = Kind::Case.title(number, None);
+        Self::of_board(title, &puzzle.board(), &Rules::default(), Some(puzzle.shot()), show)
+    }
+
+    /// A board under `rules`. If there is a `shot`, its bubble is already in place.
+    pub fn of_board(
+        title: String,
+        board: &crate::Board,
+        rules: &Rules,
+        shot: Option<Pos>,
+        show: Show,
+    ) -> Self {
+        let mut scene = Self::new(board, rules);
+        (scene.title, scene.shot) = (title, shot);
+        scene.caption = match shot {
             Some(shot) => format!("the shot is at row {}, column {}", shot.row + 1, shot.col + 1),
-            None => counted(board.bubbles().len(), "bubble"),
+            None => count_bubbles(board, rules),
         };
         if show != Show::Board {
-            scene.show_outcome(&board, board.floating());
+            scene.show_outcome(board, rules, board.floating());
         }
-        if let (Show::Search, Some(shot)) = (show, puzzle.shot()) {
-            let Trace { from_shot, from_ceiling, .. } = Trace::new(&board, shot);
+        if let (Show::Search, Some(shot)) = (show, shot) {
+            let Trace { from_shot, from_ceiling, .. } = Trace::under(board, rules, shot);
             scene.number_waves(&from_shot);
             match from_ceiling {
                 Some(waves) => scene.number_waves(&waves),
@@ -48,41 +60,49 @@ impl Scene {
     pub fn of_shot<const R: usize, const C: usize>(
         title: String,
         board: &Board<R, C>,
+        rules: &Rules,
         flight: Flight,
         colour: u8,
     ) -> Result<Self, Error> {
         let mut after = board.clone();
         after.place(flight.cell(), colour)?;
-        let mut scene = Self::new(&after);
+        let mut scene = Self::new(&after, rules);
         (scene.title, scene.shot, scene.flight) = (title, Some(flight.cell()), Some(flight));
-        scene.show_outcome(&after, board.floating());
+        scene.show_outcome(&after, rules, board.floating());
         Ok(scene)
     }
 
     fn show_outcome<const R: usize, const C: usize>(
         &mut self,
         board: &Board<R, C>,
+        rules: &Rules,
         floating: CellSet<R, C>,
     ) {
         self.mark(Mark::Floating, floating);
         if let Some(shot) = self.shot {
-            self.show_removed(board, shot);
+            let outcome = rules.outcome(board, shot);
+            self.mark(Mark::Popped, outcome.popped);
+            self.mark(Mark::Dropped, outcome.dropped);
+            self.caption = match (board.get(shot), outcome.popped.len(), outcome.dropped.len()) {
+                (None, ..) => "the shot is on an empty cell: nothing pops".into(),
+                (Some(colour), ..) if rules.is_stone(colour) => {
+                    "the shot is a stone: nothing pops".into()
+                }
+                (_, 0, _) => format!("a group of {}: nothing pops", board.group(shot).count()),
+                (_, popped, dropped) => {
+                    format!("{popped} popped + {dropped} dropped = {}", outcome.total())
+                }
+            };
         }
         if !floating.is_empty() {
             self.caption += &format!(" ({} already floating)", floating.len());
         }
     }
+}
 
-    fn show_removed<const R: usize, const C: usize>(&mut self, board: &Board<R, C>, shot: Pos) {
-        let outcome = board.outcome(shot);
-        self.mark(Mark::Popped, outcome.popped);
-        self.mark(Mark::Dropped, outcome.dropped);
-        self.caption = match (outcome.popped.len(), outcome.dropped.len()) {
-            _ if board.get(shot).is_none() => "the shot is on an empty cell: nothing pops".into(),
-            (0, _) => format!("a group of {}: nothing pops", board.group(shot).count()),
-            (popped, dropped) => {
-                format!("{popped} popped + {dropped} dropped = {}", outcome.total())
-            }
-        };
-    }
+/// "11 bubbles", or "11 bubbles and 2 stones".
+fn count_bubbles(board: &crate::Board, rules: &Rules) -> String {
+    let stones = board.iter().filter(|&(_, colour)| rules.is_stone(colour)).count();
+    let bubbles = counted(board.bubbles().len() - stones, "bubble");
+    if stones == 0 { bubbles } else { format!("{bubbles} and {}", counted(stones, "stone")) }
 }

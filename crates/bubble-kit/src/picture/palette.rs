@@ -1,11 +1,15 @@
 //! A colour for each letter.
 
-/// Far apart in the Oklab colour space, and all in the 256 colours that terminals share.
+/// For `a` to `z`, from the 256 colours that terminals share. The first six differ most, and
+/// `r`, `g`, `b`, `y` and `p` look like the colours whose initials they are.
 const FILLS: [u32; 26] = [
-    0xd70000, 0x0087ff, 0x00af5f, 0xffd700, 0xaf5fd7, 0xff8700, 0x5fd7ff, 0xffafd7, 0x0000af,
-    0x5f0000, 0x005f00, 0x00ff00, 0x870087, 0x5f00ff, 0x005f87, 0x878787, 0xff00af, 0xd7ffd7,
-    0x875f00, 0x87d787, 0xaf8700, 0xd75f87, 0xff5fff, 0xafafaf, 0x00afd7, 0x008700,
+    0xd70000, 0x0087ff, 0x00af5f, 0xffd700, 0xaf5fd7, 0xff8700, 0x008700, 0xffafd7, 0x0000af,
+    0x5f0000, 0x005f00, 0x00ff00, 0xd7ffd7, 0x5f00ff, 0x005f87, 0x870087, 0xff00af, 0xff5f5f,
+    0x875f00, 0x87d787, 0xaf8700, 0xd75f87, 0xff5fff, 0xafafaf, 0xffff87, 0x5fd7ff,
 ];
+
+/// The letters whose fills the digits share.
+const DIGITS: &[u8; 10] = b"abcdefzhij";
 
 /// How a bubble looks.
 #[derive(Clone, Copy, Debug)]
@@ -15,12 +19,16 @@ pub struct Paint {
 }
 
 impl Paint {
+    /// The grey of every stone.
+    pub const STONE: Self = Self { rgb: 0x878787 };
+
     /// For a letter in either case, or a level's digit. Other bytes share the same fills.
     pub fn of(colour: u8) -> Self {
-        let first = if colour.is_ascii_digit() { b'0' } else { b'a' };
-        Self {
-            rgb: FILLS[usize::from(colour.to_ascii_lowercase().wrapping_sub(first)) % FILLS.len()],
-        }
+        let letter = match colour {
+            b'0'..=b'9' => DIGITS[usize::from(colour - b'0')],
+            _ => colour.to_ascii_lowercase(),
+        };
+        Self { rgb: FILLS[usize::from(letter.wrapping_sub(b'a')) % FILLS.len()] }
     }
 
     /// Whether a letter on it should be black rather than white.

@@ -1,6 +1,6 @@
 //! What a picture shows.
 
-use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos};
+use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos, Rules};
 
 /// What is pointed out about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,8 @@ impl Mark {
 pub struct Cell {
     /// Its bubble's colour, which may be any byte.
     pub colour: Option<u8>,
+    /// Whether that bubble is a stone.
+    pub is_stone: bool,
     /// What becomes of it. The shot is marked apart from this.
     pub mark: Option<Mark>,
     /// The wave of the search that reached it.
@@ -54,29 +56,32 @@ pub struct Scene {
     pub shot: Option<Pos>,
     /// A path to draw, with the cannon.
     pub flight: Option<Flight>,
-    /// It takes in the spare row only if that is in use.
+    /// The field, and the spare row if that holds a bubble.
     drawn: Grid,
     field: Grid,
-    /// `cols` for each row, so some are never used.
+    /// `cols` entries a row. A short row leaves its last unused.
     cells: Vec<Cell>,
 }
 
 impl Scene {
-    /// The board alone, with no words.
-    pub fn new<const R: usize, const C: usize>(board: &Board<R, C>) -> Self {
+    /// The board alone, with no words. `rules` give its stones and its geometry.
+    pub fn new<const R: usize, const C: usize>(board: &Board<R, C>, rules: &Rules) -> Self {
         let field = board.grid();
         let drawn = if board.has_overflowed() { field.with_spare_row() } else { field };
         let mut scene = Self {
             title: String::new(),
             caption: String::new(),
-            geometry: Geometry::default(),
+            geometry: rules.geometry,
             shot: None,
             flight: None,
             drawn,
             field,
             cells: vec![Cell::default(); drawn.rows() * drawn.cols()],
         };
-        board.iter().for_each(|(pos, colour)| scene.edit(pos, |cell| cell.colour = Some(colour)));
+        for (pos, colour) in board.iter() {
+            let is_stone = rules.is_stone(colour);
+            scene.edit(pos, |cell| *cell = Cell { colour: Some(colour), is_stone, ..*cell });
+        }
         scene
     }
 
@@ -150,6 +155,11 @@ impl Scene {
         };
         let all = [Mark::Shot, Mark::Group, Mark::Popped, Mark::Dropped, Mark::Floating];
         all.into_iter().filter(is_used).collect()
+    }
+
+    /// Whether any bubble is a stone.
+    pub(super) fn has_stones(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_stone)
     }
 
     /// The highest wave, if any cell is numbered.

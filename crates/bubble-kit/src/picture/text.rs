@@ -6,6 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use bubble_core::Pos;
 
 use super::{Mark, Paint, Scene};
+use crate::level::colour;
 use crate::wording::clean;
 
 const BLACK: u8 = 16;
@@ -16,51 +17,64 @@ const MARGIN: usize = 4;
 
 /// The scene's lines. With `has_colour` they hold ANSI styles.
 pub fn draw(scene: &Scene, has_colour: bool) -> String {
-    let pen = Pen::new(scene, has_colour);
-    let bold = pen.styled(Style::new().bold());
+    let layout = Layout::new(scene, has_colour);
+    let bold = layout.styled(Style::new().bold());
     let mut lines =
         vec![format!("{bold}{}:{bold:#} {}", clean(&scene.title), clean(&scene.caption))];
     // Odd and even rows have their columns in different places, so each gets a line of numbers.
     let parities = ["odd", "even"].into_iter().enumerate().take(scene.grid().rows());
-    lines.extend(parities.map(|(row, name)| pen.column_numbers(row, name)));
-    let ceiling = "=".repeat((pen.cell_width as f64 * scene.width()) as usize + 3 - pen.cell_width);
-    lines.push(pen.faint(&format!("{:MARGIN$} {ceiling}", "")));
-    lines.extend((0..scene.grid().rows()).map(|row| pen.row(row)));
+    lines.extend(parities.map(|(row, name)| layout.column_numbers(row, name)));
+    let ceiling =
+        "=".repeat((layout.cell_width as f64 * scene.width()) as usize + 3 - layout.cell_width);
+    lines.push(layout.faint(&format!("{:MARGIN$} {ceiling}", "")));
+    lines.extend((0..scene.grid().rows()).map(|row| layout.row(row)));
     if scene.flight.is_some() {
-        let indent = MARGIN + (pen.cell_width as f64 * scene.cannon().x) as usize;
+        let indent = MARGIN + (layout.cell_width as f64 * scene.cannon().x) as usize;
         lines.push(format!("{:indent$}^", ""));
     }
-    lines.push(pen.faint(&format!("     {}", legend(scene))));
-    lines.extend(scene.wave_key().map(|key| pen.faint(&format!("     {key}"))));
+    lines.push(layout.faint(&format!("     {}", layout.legend())));
+    lines.extend(scene.wave_key().map(|key| layout.faint(&format!("     {key}"))));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-struct Pen<'a> {
+struct Layout<'a> {
     scene: &'a Scene,
     has_colour: bool,
-    /// Even, and wide enough for a space, two brackets, a letter and any wave's number.
+    /// Even, and wide enough for a space, two brackets, any colour and any wave's number.
     cell_width: usize,
     /// The cells that the shot flies over.
     path: BTreeSet<Pos>,
+    /// What those cells show. It is not one of the scene's colours, if that can be helped.
+    path_mark: char,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> Layout<'a> {
     fn new(scene: &'a Scene, has_colour: bool) -> Self {
         let digits = scene.last_wave().map_or(0, |wave| wave.to_string().len());
         let points = scene.flight.iter().flat_map(|flight| {
             (0..=flight.length() as usize).map(|distance| flight.point_at(distance as f64))
         });
         let path = points.filter_map(|point| scene.cell_at(point)).collect();
-        Self { scene, has_colour, cell_width: (4 + digits).next_multiple_of(2), path }
+        let colours = || scene.cells().filter_map(|(_, cell)| cell.colour);
+        let is_free = |&mark: &u8| scene.flight.is_none() || colours().all(|used| used != mark);
+        let path_mark = b":+!'".iter().copied().find(is_free).unwrap_or(b':').into();
+        let face_width = if colours().all(colour::is_plain) { 1 } else { r"\x00".len() };
+        let cell_width = (3 + face_width + digits).next_multiple_of(2);
+        Self { scene, has_colour, cell_width, path, path_mark }
     }
 
     fn styled(&self, style: Style) -> Style {
         if self.has_colour { style } else { Style::new() }
     }
 
-    /// Not through `styled`, since a bubble's style is slow to work out.
-    fn paint(&self, colour: u8) -> Style {
-        if self.has_colour { bubble_style(colour) } else { Style::new() }
+    /// A bubble's style is slow to work out, so plain text skips it.
+    fn bubble_style(&self, colour: u8, is_stone: bool) -> Style {
+        if !self.has_colour {
+            return Style::new();
+        }
+        let paint = if is_stone { Paint::STONE } else { Paint::of(colour) };
+        let ink = Ansi256Color(if paint.is_light() { BLACK } else { WHITE });
+        ink.on(Ansi256Color(paint.in_terminal())).bold()
     }
 
     fn faint(&self, text: &str) -> String {
@@ -88,33 +102,34 @@ impl<'a> Pen<'a> {
 
     fn cell(&self, pos: Pos) -> String {
         let cell = self.scene.cell(pos);
-        let (open, close) =
-            brackets(if self.scene.shot == Some(pos) { Some(Mark::Shot) } else { cell.mark });
+        let mark = if self.scene.shot == Some(pos) { Some(Mark::Shot) } else { cell.mark };
+        let (open, close) = if cell.is_stone && mark.is_none() { STONE } else { brackets(mark) };
         let (face, style) = match cell.colour {
-            Some(colour) if colour.is_ascii_graphic() => (char::from(colour), self.paint(colour)),
-            Some(colour) => ('?', self.paint(colour)),
-            None if self.path.contains(&pos) => (':', Style::new().bold()),
-            None => ('.', Style::new().dimmed()),
+            Some(colour) => (colour::spell(colour), self.bubble_style(colour, cell.is_stone)),
+            None if self.path.contains(&pos) => (self.path_mark.into(), Style::new().bold()),
+            None => (".".into(), Style::new().dimmed()),
         };
-        let (style, wave) =
-            (self.styled(style), cell.wave.map(|wave| wave.to_string()).unwrap_or_default());
-        let padding = self.cell_width - 4 - wave.len();
+        let style = self.styled(style);
+        let wave = cell.wave.map(|wave| wave.to_string()).unwrap_or_default();
+        let padding = self.cell_width - 3 - face.len() - wave.len();
         format!(" {open}{style}{face}{style:#}{wave}{close}{:padding$}", "")
+    }
+
+    fn legend(&self) -> String {
+        let item = |(open, close), name| format!("{open}x{close} {name}");
+        let marks = self.scene.legend().into_iter();
+        let mut items: Vec<_> = marks.map(|mark| item(brackets(Some(mark)), mark.name())).collect();
+        items.extend(self.scene.has_stones().then(|| item(STONE, "stone")));
+        if self.scene.flight.is_some() {
+            items.extend([format!("{} path", self.path_mark), "^ cannon".into()]);
+        }
+        items.push(". empty".into());
+        items.join("   ")
     }
 }
 
-fn legend(scene: &Scene) -> String {
-    let mut items: Vec<String> = Vec::new();
-    for mark in scene.legend() {
-        let (open, close) = brackets(Some(mark));
-        items.push(format!("{open}x{close} {}", mark.name()));
-    }
-    if scene.flight.is_some() {
-        items.extend([": path".into(), "^ cannon".into()]);
-    }
-    items.push(". empty".into());
-    items.join("   ")
-}
+/// The brackets of a stone that has no mark.
+const STONE: (char, char) = ('{', '}');
 
 const fn brackets(mark: Option<Mark>) -> (char, char) {
     match mark {
@@ -125,10 +140,4 @@ const fn brackets(mark: Option<Mark>) -> (char, char) {
         Some(Mark::Dropped) => ('(', ')'),
         Some(Mark::Floating) => ('~', '~'),
     }
-}
-
-fn bubble_style(colour: u8) -> Style {
-    let paint = Paint::of(colour);
-    let ink = Ansi256Color(if paint.is_light() { BLACK } else { WHITE });
-    ink.on(Ansi256Color(paint.in_terminal())).bold()
 }

@@ -1,6 +1,6 @@
 //! The two breadth-first searches, wave by wave.
 
-use bubble_core::Pos;
+use bubble_core::{Pos, Rules};
 
 use crate::{Board, CellSet};
 
@@ -19,7 +19,12 @@ pub struct Trace {
 impl Trace {
     /// The searches for the bubble at `shot`.
     pub fn new(board: &Board, shot: Pos) -> Self {
-        let outcome = board.outcome(shot);
+        Self::under(board, &Rules::default(), shot)
+    }
+
+    /// The same, where `rules` decide whether the group pops.
+    pub fn under(board: &Board, rules: &Rules, shot: Pos) -> Self {
+        let outcome = rules.outcome(board, shot);
         let from_ceiling = (!outcome.popped.is_empty()).then(|| {
             let mut left = board.bubbles() - outcome.popped;
             let mut wave: Vec<Pos> = left.iter().take_while(|pos| pos.row == 0).collect();

@@ -15,6 +15,7 @@
 //! first cell in that order with a bubble behind one of its arcs is where an angle lands.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use bubble_core::{Geometry, Grid, Point, Pos};
 use libm::{acos, atan2, hypot, remainder, sincos};
@@ -70,49 +71,50 @@ pub struct Arc {
     pub struck: Option<u16>,
 }
 
-/// The arcs of `grid`, nearest to the cannon first. Those of one image of a cell lie together.
-pub fn arcs(grid: Grid) -> Vec<Arc> {
-    let lattice = Lattice::new(grid);
-    let mut sites = Vec::new();
-    for row in 0..=grid.rows() as i32 {
-        let slope = libm::tan(lattice.geometry.max_angle().to_radians());
-        let reach = ((lattice.point(0, row).y + 1.0) * slope + 1.0).min(MAX_FLIGHT);
-        let halves = 2.0 * (lattice.cannon.x - reach)..2.0 * (lattice.cannon.x + reach);
-        for across in halves.start as i32..=halves.end as i32 {
-            let Point { x, y } = lattice.point(across, row);
-            let distance = hypot(x, y);
-            if let Some(cell) = lattice.cell(across, row).filter(|_| distance < MAX_FLIGHT) {
-                // The bits of a positive float sort as it does.
-                sites.push((distance.to_bits(), across, row, cell));
-            }
-        }
-    }
-    sites.sort_unstable();
-
-    let mut arcs = Vec::new();
-    for (_, across, row, cell) in sites {
-        let mut add = |span: Span, struck| {
-            let span = span.clipped(Span::whole());
-            arcs.extend((span.width() > 0).then_some(Arc { span, cell, struck }));
-        };
-        if row == 0 {
-            let [from, to] = [across - 1, across + 1].map(|edge| angle(lattice.point(edge, 0)));
-            add(Span { from, to }, None);
-        }
-        for (side, (right, up)) in NEIGHBOURS.into_iter().enumerate() {
-            let (across, row) = (across - right, row + up);
-            // By a wall, a cell's neighbour may be its own image.
-            if row < grid.rows() as i32
-                && let Some(struck) = lattice.cell(across, row).filter(|&struck| struck != cell)
-            {
-                add(lattice.arc(lattice.point(across, row), side), Some(struck));
-            }
-        }
-    }
-    arcs
+/// One image of a cell, with the indices of its arcs.
+pub struct Image {
+    pub cell: usize,
+    pub arcs: Range<usize>,
 }
 
-/// The mirrored field. A place in it is `across` half diameters from the left wall, in a `row`.
+/// The arcs of a field, and the images that they belong to. Both are nearest to the cannon first.
+pub struct Arcs {
+    pub all: Vec<Arc>,
+    pub images: Vec<Image>,
+}
+
+impl Arcs {
+    pub fn new(grid: Grid) -> Self {
+        let lattice = Lattice::new(grid);
+        let (mut all, mut images) = (Vec::new(), Vec::new());
+        for (across, row, cell) in lattice.sites() {
+            let start = all.len();
+            let mut add = |span: Span, struck| {
+                let span = span.clipped(Span::whole());
+                all.extend((span.width() > 0).then_some(Arc { span, cell, struck }));
+            };
+            if row == 0 {
+                let [from, to] = [across - 1, across + 1].map(|edge| angle(lattice.point(edge, 0)));
+                add(Span { from, to }, None);
+            }
+            for (side, (right, up)) in NEIGHBOURS.into_iter().enumerate() {
+                let (across, row) = (across - right, row + up);
+                // By a wall, a cell's neighbour may be its own image.
+                if row < grid.rows() as i32
+                    && let Some(struck) = lattice.cell(across, row).filter(|&struck| struck != cell)
+                {
+                    add(lattice.arc(lattice.point(across, row), side), Some(struck));
+                }
+            }
+            if start < all.len() {
+                images.push(Image { cell: cell.into(), arcs: start..all.len() });
+            }
+        }
+        Self { all, images }
+    }
+}
+
+/// The mirrored field. A site in it is `across` half diameters from the left wall, in a `row`.
 struct Lattice {
     grid: Grid,
     geometry: Geometry,
@@ -137,7 +139,27 @@ impl Lattice {
         Self { grid, geometry, cannon: geometry.cannon(grid), corners }
     }
 
-    /// A place as the cannon sees it, with `y` upwards.
+    /// Each site that a shot may reach, nearest first, with the cell whose image it is.
+    fn sites(&self) -> impl Iterator<Item = (i32, i32, u16)> + use<> {
+        let slope = libm::tan(self.geometry.max_angle().to_radians());
+        let mut sites = Vec::new();
+        for row in 0..=self.grid.rows() as i32 {
+            let reach = ((self.point(0, row).y + 1.0) * slope + 1.0).min(MAX_FLIGHT);
+            let halves = 2.0 * (self.cannon.x - reach)..2.0 * (self.cannon.x + reach);
+            for across in halves.start as i32..=halves.end as i32 {
+                let Point { x, y } = self.point(across, row);
+                let distance = hypot(x, y);
+                if let Some(cell) = self.cell(across, row).filter(|_| distance < MAX_FLIGHT) {
+                    // The bits of a positive float sort as it does.
+                    sites.push((distance.to_bits(), across, row, cell));
+                }
+            }
+        }
+        sites.sort_unstable();
+        sites.into_iter().map(|(_, across, row, cell)| (across, row, cell))
+    }
+
+    /// A site as the cannon sees it, with `y` upwards.
     fn point(&self, across: i32, row: i32) -> Point {
         let y = self.cannon.y - f64::from(row) * self.geometry.row_height();
         Point::new(f64::from(across) / 2.0 - self.cannon.x, y)

@@ -49,7 +49,7 @@ pub trait Bits:
     }
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
@@ -71,13 +71,25 @@ impl Bits for u128 {
     }
 
     fn has(&self, index: usize) -> bool {
-        self >> index & 1 == 1
+        let word = if index < 64 { *self as u64 } else { (self >> 64) as u64 };
+        word >> (index % 64) & 1 == 1
     }
 }
 
+/// The widest bitboard, which is for fields far larger than a game's.
+pub type Huge = Wide<16>;
+
 /// A bitboard of `N` words.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Wide<const N: usize>([u64; N]);
+
+/// The derived one calls `memcmp`, which costs more than a step of a flood.
+impl<const N: usize> PartialEq for Wide<N> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).words().fold(0, |all, word| all | word) == 0
+    }
+}
 
 impl<const N: usize> Bits for Wide<N> {
     const LEN: usize = 64 * N;

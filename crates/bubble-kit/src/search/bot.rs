@@ -1,101 +1,175 @@
-//! The bot's choice of a cell, by expectimax: the loaded bubble, the next, and then the average over
-//! the colours that may be dealt. Only the most promising shots are followed.
+//! The bots' choice of a shot.
+//!
+//! The expert uses expectimax: the loaded bubble, the next, and then the average over the colours
+//! that may be dealt. Only the most promising shots are followed. The casual bot takes what scores
+//! best at once.
 
 use super::bits::Bits;
-use super::field::Field;
 use super::position::Position;
+use super::score::{LOST, WON, score};
+use super::simulator::Simulator;
 
-/// How many shots are followed with the loaded bubble, and with the next.
+/// How many shots are followed with the first bubble, and with the second.
 const FOLLOWED: [usize; 2] = [4, 2];
 
-const WON: i32 = -350;
-const LOST: i32 = 100_000;
-
-/// The best cell for the loaded bubble, if any has a window, and the nodes that it took to choose.
-pub fn choose<B: Bits>(
-    field: &Field<B>,
-    position: &Position<B>,
-    waiting: [usize; 2],
-) -> (Option<usize>, u64) {
-    let mut search = Lookahead { field, waiting, dealt_from: position, nodes: 0 };
-    (search.best(position, 0).map(|(_, cell)| cell), search.nodes)
+/// A shot and its value. The best sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Choice {
+    pub value: i32,
+    /// Whether it is fired with the next bubble, after a swap.
+    pub swaps: bool,
+    pub cell: usize,
 }
 
-struct Lookahead<'a, B> {
-    field: &'a Field<B>,
+pub struct Lookahead<'a, B> {
+    simulator: &'a Simulator<'a, B>,
+    start: &'a Position<B>,
+    /// The loaded colour and the next.
     waiting: [usize; 2],
-    /// The third bubble is dealt before the first lands, from this board's colours.
-    dealt_from: &'a Position<B>,
-    nodes: u64,
+    pub nodes: u64,
 }
 
-impl<B: Bits> Lookahead<'_, B> {
-    /// The value and the cell of the best shot with the waiting bubble `turn`.
-    fn best(&mut self, position: &Position<B>, turn: usize) -> Option<(i32, usize)> {
-        let (field, colour) = (self.field, self.waiting[turn]);
-        let (moves, alike) =
-            (field.moves(position.bubbles, position.rows), position.of_colour(colour));
-        let after = |cell| position.after(field, cell, colour, alike);
-        let mut ranked: Vec<_> =
-            moves.cells().map(|cell| (score(field, after(cell)), cell)).collect();
-        self.nodes += field.cost(position.rows, ranked.len());
-        ranked.sort_unstable();
-        // On a wider bitboard the third shot would cost more than a game's budget.
-        if turn == 1 && B::LEN > 128 {
-            return ranked.first().copied();
-        }
-        let followed = ranked.into_iter().take(FOLLOWED[turn]);
-        followed
-            .map(|(_, cell)| (self.value(after(cell), turn + 1), cell))
-            .min_by_key(|&(value, _)| value)
+impl<'a, B: Bits> Lookahead<'a, B> {
+    pub fn new(simulator: &'a Simulator<B>, start: &'a Position<B>, waiting: [usize; 2]) -> Self {
+        Self { simulator, start, waiting, nodes: 0 }
     }
 
-    fn value(&mut self, position: Option<Position<B>>, turn: usize) -> i32 {
-        match position {
-            // An end that comes sooner counts for more.
-            None => LOST * (4 - turn as i32),
-            Some(position) if position.is_won() => WON * (4 - turn as i32),
-            Some(position) if turn == 1 => {
-                self.best(&position, turn).map_or(LOST, |(value, _)| value)
+    /// The shots worth making, best first, when `depth` shots are thought of: 1, 2 or 3.
+    pub fn choices(&mut self, depth: usize) -> Vec<Choice> {
+        let ([loaded, next], start) = (self.waiting, self.start);
+        let mut orders = vec![(false, loaded, next)];
+        if self.simulator.rules.may_swap && loaded != next {
+            orders.push((true, next, loaded));
+        }
+        let mut choices = Vec::new();
+        for (swaps, first, second) in orders {
+            let ranked = self.ranked(start, first).into_iter();
+            if depth == 1 {
+                choices.extend(ranked.map(|(value, cell)| Choice { value, swaps, cell }));
+                continue;
             }
-            Some(position) => self.average(&position),
+            for (_, cell) in ranked.take(FOLLOWED[0]) {
+                let after = self.simulator.after(start, cell, first, start.of_colour(first));
+                let value = unless_over(after, 3, |after| self.second(after, second, depth));
+                choices.push(Choice { value, swaps, cell });
+            }
         }
+        // Among equals, the one that scored better at once stays ahead.
+        choices.sort_by_key(|choice| choice.value);
+        choices
     }
 
-    fn average(&mut self, position: &Position<B>) -> i32 {
-        let (field, colours) = (self.field, self.dealt_from.colours.count_ones());
-        let moves = field.moves(position.bubbles, position.rows);
-        self.nodes += field.cost(position.rows, colours as usize * moves.count() as usize);
-        let best_with = |colour| {
-            let alike = position.of_colour(colour);
-            let scores =
-                moves.cells().map(|cell| score(field, position.after(field, cell, colour, alike)));
-            scores.min().unwrap_or(LOST)
-        };
-        self.dealt_from.colours().map(best_with).sum::<i32>() / colours as i32
+    /// The score and the cell of each shot with `colour`, best first.
+    fn ranked(&mut self, position: &Position<B>, colour: usize) -> Vec<(i32, usize)> {
+        let (simulator, alike) = (self.simulator, position.of_colour(colour));
+        let mut shots = ShotScores::new(simulator, position);
+        let cells = shots.moves.cells();
+        let touching = simulator.tables.numbering.spread(alike);
+        let scored = cells.map(|cell| match touching.has(cell) {
+            true => (shots.of(cell, colour, alike), cell),
+            false => (shots.of_lone(cell, colour, alike), cell),
+        });
+        let mut ranked: Vec<_> = scored.collect();
+        self.nodes += shots.cost();
+        ranked.sort_unstable();
+        ranked
+    }
+
+    /// The value of `position`, with `colour` to shoot unless it is dealt again.
+    fn second(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
+        let simulator = self.simulator;
+        if simulator.rules.redeal && position.of_colour(colour) == B::EMPTY {
+            return mean(simulator.colours(position).map(|(c, _)| self.second(position, c, depth)));
+        }
+        let (ranked, alike) = (self.ranked(position, colour), position.of_colour(colour));
+        if depth == 2 {
+            return ranked.first().map_or(LOST, |&(score, _)| score);
+        }
+        let followed = ranked.into_iter().take(FOLLOWED[1]).map(|(_, cell)| {
+            let after = simulator.after(position, cell, colour, alike);
+            unless_over(after, 2, |after| self.third(after))
+        });
+        followed.min().unwrap_or(LOST)
+    }
+
+    /// The mean, over the colours that may be dealt, of the best score with each.
+    fn third(&mut self, position: &Position<B>) -> i32 {
+        let simulator = self.simulator;
+        // The third bubble is dealt before the first lands.
+        let dealt_from = if simulator.rules.redeal { position } else { self.start };
+        let mut shots = ShotScores::new(simulator, position);
+        let value = mean(simulator.colours(dealt_from).map(|(colour, _)| shots.best(colour)));
+        self.nodes += shots.cost();
+        value
     }
 }
 
-/// How much work and danger is left. Lower is better. The weights were tuned on generated levels.
-fn score<B: Bits>(field: &Field<B>, position: Option<Position<B>>) -> i32 {
-    let Some(position @ Position { bubbles, rows, clock, .. }) = position else { return LOST };
-    let Some(last) = bubbles.last() else { return WON };
-    let steps = field.numbering.steps();
-    let links @ [right, down_left, down_right] = steps.map(|step| position.links(step));
-    let singles = (0..3).fold(bubbles, |left, i| left & !(links[i] | links[i] << steps[i]));
-    let run_ends = bubbles & !right;
-    // Euler's formula: bubbles, less links, plus triangles. A ring round a hole counts one too few.
-    let groups =
-        run_ends.count() - (down_left & !down_right).count() - (down_right & !right).count();
+/// The value of a game that has ended, or else what `go_on` makes of it. An end that comes sooner has
+/// more `weight`.
+fn unless_over<B: Bits>(
+    position: Option<Position<B>>,
+    weight: i32,
+    go_on: impl FnOnce(&Position<B>) -> i32,
+) -> i32 {
+    match position {
+        None => LOST * weight,
+        Some(position) if position.is_won() => WON * weight,
+        Some(position) => go_on(&position),
+    }
+}
 
-    // In eighths of a row, with the shots until the ceiling drops as part of one.
-    let lowest_row = field.cells[last].row as i32;
-    let grace = (8 * u64::from(clock.left)).checked_div(clock.period.into()).unwrap_or(8) as i32;
-    let room = 8 * (rows as i32 - lowest_row) + grace - 4;
+fn mean(values: impl Iterator<Item = i32>) -> i32 {
+    let (sum, count) = values.fold((0, 0), |(sum, count), value| (sum + value, count + 1));
+    sum / count.max(1)
+}
 
-    let work = 40 * bubbles.count() + 60 * groups + 75 * singles.count();
-    let top = field.top_row();
-    let work_at_the_top = 80 * (top & run_ends).count() + 110 * (top & singles).count();
-    // While there is room, a stray bubble is best hung low, where more shots can cut it off.
-    work + work_at_the_top + 15_000 / (room * room) - 40 * lowest_row
+/// The scores of the shots from one position.
+///
+/// A lone shot, which touches no bubble of its colour, scores the same in any colour. Its cell matters
+/// only by being pinned, and by being lower than every bubble. So four scores serve for all of them.
+struct ShotScores<'a, B> {
+    simulator: &'a Simulator<'a, B>,
+    position: &'a Position<B>,
+    moves: B,
+    /// The cells below the lowest bubble's row.
+    lower: B,
+    lone: [Option<i32>; 4],
+    scored: usize,
+}
+
+impl<'a, B: Bits> ShotScores<'a, B> {
+    fn new(simulator: &'a Simulator<B>, position: &'a Position<B>) -> Self {
+        let (tables, moves) = (simulator.tables, simulator.moves(position));
+        let lower = !tables.above[tables.lowest_row(position.bubbles) + 1];
+        Self { simulator, position, moves, lower, lone: [None; 4], scored: 0 }
+    }
+
+    fn of(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
+        self.scored += 1;
+        score(self.simulator, self.simulator.after(self.position, cell, colour, alike))
+    }
+
+    fn of_lone(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
+        let is_pinned = self.simulator.pinned.has(cell);
+        let class = 2 * usize::from(is_pinned) + usize::from(self.lower.has(cell));
+        let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, alike));
+        *self.lone[class].insert(score)
+    }
+
+    fn best(&mut self, colour: usize) -> i32 {
+        let alike = self.position.of_colour(colour);
+        let touching = self.simulator.tables.numbering.spread(alike);
+        let mut best = LOST;
+        for cell in (self.moves & touching).cells() {
+            best = best.min(self.of(cell, colour, alike));
+        }
+        for cell in (self.moves & !touching).cells() {
+            best = best.min(self.of_lone(cell, colour, alike));
+        }
+        best
+    }
+
+    fn cost(&self) -> u64 {
+        self.simulator.tables.cost(self.position.rows(), self.scored)
+    }
 }

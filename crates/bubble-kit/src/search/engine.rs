@@ -1,80 +1,128 @@
 //! The search behind one interface, on the narrowest bitboard that holds the field.
 
-use bubble_core::{Grid, Pos};
+use bubble_core::Grid;
 
 use super::arcs::{DEGREE, Span};
-use super::bits::{Bits, Wide};
-use super::field::{Field, bits_needed};
+use super::bits::{Bits, Huge, Wide};
+use super::bot::Lookahead;
 use super::numbering::Numbering;
-use super::position::{MAX_COLOURS, Position, View};
-use super::{TooLarge, bot, par};
+use super::position::MAX_COLOURS;
+use super::simulator::Simulator;
+use super::tables::{MoveTables, bits_needed};
+use super::view::View;
+use super::{SearchError, Shot, par};
 
-/// A taller field's tables would take too long to make.
-const MAX_ROWS: usize = 50;
+/// New rows need two engines for one level, and a file may mix sizes.
+const CACHED_ENGINES: usize = 6;
 
 pub trait Engine {
-    /// The cells and colours of the shortest way found.
-    fn par(&self, view: &View, budget: u64) -> (Option<Vec<(Pos, u8)>>, bool);
+    /// Whether stones shut in a bubble for good.
+    fn is_sealed(&self, view: &View) -> bool;
 
-    /// The bot's cell, and the nodes that it took to choose.
-    fn choose(&self, view: &View) -> (Option<Pos>, u64);
+    /// The shortest way found to win.
+    fn par(&self, view: &View, budget: u64) -> Way;
 
-    /// The middle of `cell`'s widest window.
-    fn angle(&self, view: &View, cell: Pos) -> Option<f64>;
-
-    /// The cells with a window, listed `times` times over.
-    fn moves(&self, view: &View, times: usize) -> Vec<Pos>;
+    /// The shots worth making when `depth` shots are thought of.
+    fn choices(&self, view: &View, depth: usize) -> Choices;
 }
 
-/// The engine that was used last. Its tables take some milliseconds to make.
+pub struct Way {
+    pub shots: Option<Vec<Shot>>,
+    /// Whether a larger budget could find more.
+    pub is_cut_short: bool,
+}
+
+pub struct Choices {
+    /// Best first. A cell has a shot for each of its windows, widest first.
+    pub shots: Vec<Shot>,
+    pub nodes: u64,
+}
+
+/// The engines that were used last, latest first. Their tables take some milliseconds to make.
 #[derive(Default)]
-pub struct Cache(Option<((Numbering, usize), Box<dyn Engine>)>);
+pub struct Cache(Vec<(Key, Box<dyn Engine>)>);
+
+#[derive(PartialEq)]
+struct Key {
+    numbering: Numbering,
+    bits: usize,
+    min_window: f64,
+}
 
 impl Cache {
-    pub fn engine(&mut self, view: &View, min_window: f64) -> Result<&dyn Engine, TooLarge> {
-        let bits = bits_needed(view.grid, view.grid.rows());
-        let width = [128, 256, 1024].into_iter().find(|&width| bits <= width);
-        let fits = view.grid.rows() <= MAX_ROWS && view.palette.len() <= MAX_COLOURS;
-        let key = (Numbering::of(view.grid), width.filter(|_| fits).ok_or(TooLarge)?);
-        self.0.take_if(|(old, _)| *old != key);
-        Ok(&*self.0.get_or_insert_with(|| (key, new_engine(view.grid, key.1, min_window))).1)
+    pub fn engine(&mut self, view: &View, min_window: f64) -> Result<&dyn Engine, SearchError> {
+        // Neither a drop of the ceiling nor a flip of the indent changes the width.
+        let needed = |grid| bits_needed(grid, view.full_rows);
+        let needed = needed(view.grid).max(needed(view.grid.flipped()));
+        let bits = [128, 256, 384, Huge::LEN].into_iter().find(|&bits| needed <= bits);
+        let bits = bits.filter(|_| view.palette.len() <= MAX_COLOURS);
+        let bits = bits.ok_or(SearchError::TooLarge)?;
+        let key = Key { numbering: Numbering::of(view.grid), bits, min_window };
+        match self.0.iter().position(|(known, _)| *known == key) {
+            Some(index) => self.0[..=index].rotate_right(1),
+            None => {
+                self.0.truncate(CACHED_ENGINES - 1);
+                self.0.insert(0, (key, new_engine(view.grid, bits, min_window)));
+            }
+        }
+        Ok(&*self.0[0].1)
     }
 }
 
-fn new_engine(grid: Grid, width: usize, min_window: f64) -> Box<dyn Engine> {
-    match width {
-        128 => Box::new(Field::<u128>::new(grid, min_window)),
-        256 => Box::new(Field::<Wide<4>>::new(grid, min_window)),
-        _ => Box::new(Field::<Wide<16>>::new(grid, min_window)),
+fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn Engine> {
+    match bits {
+        128 => Box::new(MoveTables::<u128>::new(grid, min_window)),
+        256 => Box::new(MoveTables::<Wide<4>>::new(grid, min_window)),
+        384 => Box::new(MoveTables::<Wide<6>>::new(grid, min_window)),
+        _ => Box::new(MoveTables::<Huge>::new(grid, min_window)),
     }
 }
 
-impl<B: Bits> Engine for Field<B> {
-    fn par(&self, view: &View, budget: u64) -> (Option<Vec<(Pos, u8)>>, bool) {
-        let found = par::search(self, &Position::new(self, view), budget);
-        let spelled = |(cell, colour): par::Move| {
-            (self.cells[usize::from(cell)], view.palette[usize::from(colour)])
+impl<B: Bits> Engine for MoveTables<B> {
+    fn is_sealed(&self, view: &View) -> bool {
+        let (simulator, start) = Simulator::new(self, view);
+        simulator.is_sealed(&start)
+    }
+
+    fn par(&self, view: &View, budget: u64) -> Way {
+        let (simulator, mut position) = Simulator::new(self, view);
+        let found = par::search(&simulator, &position, budget);
+        let aim = |(cell, colour): par::Move| {
+            let (cell, colour) = (usize::from(cell), usize::from(colour));
+            let windows: Vec<_> = self.windows(position.bubbles, position.rows()).collect();
+            position = simulator.after(&position, cell, colour, position.of_colour(colour))?;
+            let angle = angles(&windows, cell).next()?;
+            Some(Shot { colour: view.palette[colour], angle, cell: self.cells[cell], swaps: false })
         };
-        (found.moves.map(|moves| moves.into_iter().map(spelled).collect()), found.is_cut_short)
+        // A shot that cannot be aimed cuts the way short, which its replay then reports.
+        let shots = found.moves.map(|moves| moves.into_iter().map_while(aim).collect());
+        Way { shots, is_cut_short: found.is_cut_short }
     }
 
-    fn choose(&self, view: &View) -> (Option<Pos>, u64) {
-        let (cell, nodes) = bot::choose(self, &Position::new(self, view), view.waiting);
-        (cell.map(|cell| self.cells[cell]), nodes)
+    fn choices(&self, view: &View, depth: usize) -> Choices {
+        let (simulator, start) = Simulator::new(self, view);
+        let mut lookahead = Lookahead::new(&simulator, &start, view.waiting);
+        let windows: Vec<_> = self.windows(start.bubbles, start.rows()).collect();
+        let mut shots = Vec::new();
+        for choice in lookahead.choices(depth) {
+            let (cell, swaps) = (self.cells[choice.cell], choice.swaps);
+            let colour = view.palette[view.waiting[usize::from(swaps)]];
+            shots.extend(angles(&windows, choice.cell).map(|angle| Shot {
+                colour,
+                angle,
+                cell,
+                swaps,
+            }));
+        }
+        Choices { shots, nodes: lookahead.nodes }
     }
+}
 
-    fn angle(&self, view: &View, cell: Pos) -> Option<f64> {
-        let windows = self.windows(Position::new(self, view).bubbles, view.grid.rows());
-        let own = windows.filter(|&(_, index)| self.cells[index] == cell);
-        own.map(|(span, _)| span).max_by_key(|span| span.width()).map(middle)
-    }
-
-    fn moves(&self, view: &View, times: usize) -> Vec<Pos> {
-        let bubbles = Position::new(self, view).bubbles;
-        let list = |_| Field::moves(self, std::hint::black_box(bubbles), view.grid.rows());
-        let moves = (0..times).map(list).fold(B::EMPTY, |all, moves| all | moves);
-        moves.cells().map(|cell| self.cells[cell]).collect()
-    }
+/// The middle of each of `cell`'s windows, widest first.
+fn angles(windows: &[(Span, usize)], cell: usize) -> impl Iterator<Item = f64> + use<> {
+    let mut own: Vec<_> = windows.iter().filter(|w| w.1 == cell).map(|&(span, _)| span).collect();
+    own.sort_by_key(|span| span.width());
+    own.into_iter().rev().map(middle)
 }
 
 /// In degrees, to two decimals or as many more as keep it well inside the window.
@@ -82,4 +130,18 @@ fn middle(window: Span) -> f64 {
     let unit =
         [10_000, 1000, 100, 10].into_iter().find(|unit| window.width() >= 4 * unit).unwrap_or(1);
     f64::from((window.from.midpoint(window.to) + unit / 2).div_euclid(unit) * unit) / DEGREE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_angle_has_only_the_decimals_that_its_window_needs() {
+        let angle = |from, width| middle(Span { from, to: from + width });
+        assert_eq!(angle(12_345_678, 2_000_000), 13.35);
+        assert_eq!(angle(-12_345_678, 40_000), -12.33);
+        assert_eq!(angle(12_345_678, 39_998), 12.366);
+        assert_eq!(angle(12_345_678, 20), 12.345_688);
+    }
 }

@@ -56,6 +56,12 @@ impl Numbering {
         (above | beside << 2 | below << 4) as usize
     }
 
+    /// The bit of an [`arrangement`](Self::arrangement) round `cell` that stands for `neighbour`.
+    pub fn side_of(self, cell: usize, neighbour: usize) -> usize {
+        let rank = self.steps().iter().filter(|&&step| step < cell.abs_diff(neighbour)).count();
+        if neighbour < cell { 2 - rank } else { 3 + rank }
+    }
+
     /// All of `within` that is connected to `start`.
     pub fn flood<B: Bits>(self, start: B, within: B) -> B {
         let mut reached = start & within;

@@ -4,14 +4,17 @@
 //! looks only for a shorter way than the best so far.
 
 use super::bits::Bits;
-use super::field::Field;
 use super::position::Position;
+use super::simulator::Simulator;
 
 /// Until a way is found, the budget is this many times as large.
 const FIRST_WAY_FACTOR: u64 = 16;
 
-/// The most memory that a beam's positions may take, counted without their few small fields.
-const MAX_BEAM_BITS: usize = 8 * (96 << 20);
+/// Shots that touch no bubble of their colour seldom help, so they get this fraction of the budget.
+const LONE_SHOTS_DIVISOR: u64 = 16;
+
+/// The most memory that a pass may take.
+const MAX_BYTES: u64 = 512 << 20;
 
 /// A cell and a colour.
 pub type Move = (u16, u8);
@@ -22,28 +25,26 @@ pub struct Found {
     pub is_cut_short: bool,
 }
 
-pub fn search<B: Bits>(field: &Field<B>, start: &Position<B>, budget: u64) -> Found {
-    let mut best = Found { moves: None, is_cut_short: true };
-    let (mut spent, mut width) = (0, 4);
-    while best.is_cut_short && width * 6 * B::LEN <= MAX_BEAM_BITS {
-        let (budget, max_shots) = match &best.moves {
-            Some(moves) => (budget, moves.len() - 1),
-            None => {
-                (budget.saturating_mul(FIRST_WAY_FACTOR), 3 * start.bubbles.count() as usize + 20)
-            }
-        };
-        // This pass will cost some three times as much as all before it.
-        if spent > budget / 4 {
-            break;
-        }
-        let found = pass(field, start, width, max_shots, &mut |nodes| {
-            spent += nodes;
-            spent <= budget
-        });
-        best = Found { moves: found.moves.or(best.moves), ..found };
-        width *= 4;
+pub fn search<B: Bits>(simulator: &Simulator<B>, start: &Position<B>, budget: u64) -> Found {
+    let enough = simulator.rules.min_group.clamp(3, B::LEN) * start.coloured.count() as usize + 20;
+    let limit = simulator.rules.shot_limit.map_or(enough, |limit| enough.min(limit as usize));
+    let mut search = BeamSearch { simulator, start, limit, best: None, tries_lone_shots: false };
+    let is_cut_short = search.widen(budget);
+    if !is_cut_short {
+        search.tries_lone_shots = true;
+        search.widen(budget / LONE_SHOTS_DIVISOR);
     }
-    best
+    Found { moves: search.best, is_cut_short }
+}
+
+struct BeamSearch<'a, B> {
+    simulator: &'a Simulator<'a, B>,
+    start: &'a Position<B>,
+    /// No way of more shots is looked for.
+    limit: usize,
+    best: Option<Vec<Move>>,
+    /// Whether a colour is also tried in cells that touch no bubble of it.
+    tries_lone_shots: bool,
 }
 
 /// A position, as the way to it. Equal positions sort together.
@@ -55,78 +56,103 @@ struct Candidate {
     shot: Move,
 }
 
-fn pass<B: Bits>(
-    field: &Field<B>,
-    start: &Position<B>,
-    width: usize,
-    max_shots: usize,
-    spend: &mut dyn FnMut(u64) -> bool,
-) -> Found {
-    let (mut beam, mut history) = (vec![*start], Vec::<Vec<(u32, Move)>>::new());
-    let mut is_cut_short = false;
-    for shots_left in (0..max_shots).rev() {
-        let mut best = Shortlist { kept: Vec::new(), width, cutoff: None };
-        for (position, parent) in beam.iter().zip(0..) {
-            let mut children = 0;
-            for (shot, child) in successors(field, position) {
-                children += 1;
-                if child.is_won() {
-                    return Found { moves: Some(trace(&history, parent, shot)), is_cut_short };
-                }
-                let score = score(field, &child);
-                if best.cutoff.is_none_or(|worst| score <= worst.score)
-                    && least_shots(field, &child) <= shots_left
-                {
-                    best.offer(Candidate { score, hash: child.hash(), parent, shot });
-                }
+impl<B: Bits> BeamSearch<'_, B> {
+    /// Makes ever wider passes, and says whether the last one still turned a position away.
+    fn widen(&mut self, budget: u64) -> bool {
+        let (mut spent, mut width) = (0, 4);
+        loop {
+            let (budget, max_shots) = match &self.best {
+                Some(moves) => (budget, moves.len() - 1),
+                None => (budget.saturating_mul(FIRST_WAY_FACTOR), self.limit),
+            };
+            // This pass will cost some three times as much as all before it.
+            if spent > budget / 4 || bytes_needed::<B>(width, max_shots) > MAX_BYTES {
+                return true;
             }
-            if !spend(field.cost(position.rows, children)) {
-                return Found { moves: None, is_cut_short: true };
+            let found = self.pass(width, max_shots, &mut |nodes| {
+                spent += nodes;
+                spent <= budget
+            });
+            self.best = found.moves.or(self.best.take());
+            if !found.is_cut_short {
+                return false;
             }
+            width *= 4;
         }
-        best.trim();
-        is_cut_short |= best.cutoff.is_some();
-        history.push(best.kept.iter().map(|kept| (kept.parent, kept.shot)).collect());
-        let play = |&Candidate { parent, shot: (cell, colour), .. }: &Candidate| {
-            let parent = &beam[parent as usize];
-            parent.after(field, cell.into(), colour.into(), parent.of_colour(colour.into()))
-        };
-        beam = best.kept.iter().filter_map(play).collect();
     }
-    Found { moves: None, is_cut_short }
-}
 
-/// The shots that do not lose. A shot's colour is one that it touches, unless no shot touches any.
-fn successors<B: Bits>(
-    field: &Field<B>,
-    position: &Position<B>,
-) -> impl Iterator<Item = (Move, Position<B>)> {
-    let moves = field.moves(position.bubbles, position.rows);
-    let can_touch = moves.meets(field.numbering.spread(position.bubbles));
-    position.colours().flat_map(move |colour| {
-        let alike = position.of_colour(colour);
-        let cells = if can_touch { moves & field.numbering.spread(alike) } else { moves };
-        cells.cells().filter_map(move |cell| {
-            Some(((cell as u16, colour as u8), position.after(field, cell, colour, alike)?))
+    fn pass(&self, width: usize, max_shots: usize, spend: &mut dyn FnMut(u64) -> bool) -> Found {
+        let simulator = self.simulator;
+        let (mut beam, mut history) = (vec![*self.start], Vec::<Vec<(u32, Move)>>::new());
+        let mut is_cut_short = false;
+        for shots_left in (0..max_shots).rev() {
+            let mut best = Shortlist { kept: Vec::new(), width, cutoff: None };
+            for (position, parent) in beam.iter().zip(0..) {
+                let mut children = 0;
+                for (shot, child) in self.successors(position) {
+                    children += 1;
+                    if child.is_won() {
+                        return Found { moves: Some(trace(&history, parent, shot)), is_cut_short };
+                    }
+                    let score = score(simulator, &child);
+                    if best.cutoff.is_none_or(|worst| score <= worst.score)
+                        && shots_lower_bound(simulator, &child) <= shots_left
+                    {
+                        best.offer(Candidate { score, hash: child.hash(), parent, shot });
+                    }
+                }
+                if !spend(simulator.tables.cost(position.rows(), children)) {
+                    return Found { moves: None, is_cut_short: true };
+                }
+            }
+            best.trim();
+            is_cut_short |= best.cutoff.is_some();
+            history.push(best.kept.iter().map(|kept| (kept.parent, kept.shot)).collect());
+            let play = |&Candidate { parent, shot: (cell, colour), .. }: &Candidate| {
+                let (parent, colour) = (&beam[parent as usize], colour.into());
+                simulator.after(parent, cell.into(), colour, parent.of_colour(colour))
+            };
+            let mut next = Vec::with_capacity(best.kept.len());
+            next.extend(best.kept.iter().filter_map(play));
+            beam = next;
+        }
+        Found { moves: None, is_cut_short }
+    }
+
+    /// The shots that do not lose.
+    fn successors(&self, position: &Position<B>) -> impl Iterator<Item = (Move, Position<B>)> {
+        let (simulator, numbering) = (self.simulator, self.simulator.tables.numbering);
+        let moves = simulator.moves(position);
+        let tries_all = self.tries_lone_shots || !moves.meets(numbering.spread(position.coloured));
+        simulator.colours(position).flat_map(move |(colour, alike)| {
+            let cells = if tries_all { moves } else { moves & numbering.spread(alike) };
+            cells.cells().filter_map(move |cell| {
+                Some(((cell as u16, colour as u8), simulator.after(position, cell, colour, alike)?))
+            })
         })
-    })
+    }
 }
 
-/// Lower is better. Only the top row has to pop, since all else then drops: each of its runs of one
-/// colour needs a shot, and a bubble with no like neighbour needs another.
-fn score<B: Bits>(field: &Field<B>, position: &Position<B>) -> i32 {
-    let [right, down_left, down_right] = field.numbering.steps().map(|step| position.links(step));
-    let run_ends = position.bubbles & field.top_row() & !right;
-    let singles = run_ends & !(right << 1 | down_left | down_right);
-    100 * (run_ends.count() + singles.count()) + position.bubbles.count()
+/// For each place in the beam: two positions, three candidates, and a step of history for each shot.
+/// The sizes are spelled out so that every platform stops at the same width.
+fn bytes_needed<B: Bits>(width: usize, max_shots: usize) -> u64 {
+    let position = 7 * B::LEN / 8 + 16;
+    width as u64 * (2 * position + 3 * 24 + 8 * max_shots) as u64
 }
 
-/// Each colour in the top row takes a shot, or two if it has only the one bubble.
-fn least_shots<B: Bits>(field: &Field<B>, position: &Position<B>) -> usize {
-    let each = position.colours().map(|colour| position.of_colour(colour));
-    each.filter(|alike| alike.meets(field.top_row()))
-        .map(|alike| 1 + usize::from(alike.count() == 1))
-        .sum()
+/// Lower is better. Only the pinned bubbles have to pop, since all else then drops: each of their runs
+/// of one colour needs a shot, and a bubble with no like neighbour needs another.
+fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+    let links = position.links(simulator.tables.numbering);
+    let singles = simulator.singles(&links) & simulator.pinned;
+    100 * (simulator.pinned_runs(&links).count() + singles.count()) + position.coloured.count()
+}
+
+/// Each colour with a pinned bubble takes a shot, or as many as its bubbles are short of a group.
+fn shots_lower_bound<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> usize {
+    let colours = simulator.colours(position).filter(|(_, alike)| alike.meets(simulator.pinned));
+    let short = |alike: B| simulator.rules.min_group.saturating_sub(alike.count() as usize);
+    colours.map(|(_, alike)| short(alike).clamp(1, B::LEN)).sum()
 }
 
 fn trace(history: &[Vec<(u32, Move)>], mut parent: u32, last: Move) -> Vec<Move> {
@@ -165,5 +191,24 @@ impl Shortlist {
             self.kept.truncate(self.width);
             self.cutoff = self.kept.last().copied();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::bits::{Huge, Wide};
+    use super::*;
+
+    fn covers_the_real_sizes<B: Bits>() {
+        let place = 2 * size_of::<Position<B>>() + 3 * size_of::<Candidate>();
+        let real = 1000 * (place + 50 * size_of::<(u32, Move)>()) as u64;
+        assert!((real..real + real / 20).contains(&bytes_needed::<B>(1000, 50)));
+    }
+
+    #[test]
+    fn the_estimate_of_memory_is_a_close_upper_bound() {
+        covers_the_real_sizes::<u128>();
+        covers_the_real_sizes::<Wide<4>>();
+        covers_the_real_sizes::<Huge>();
     }
 }

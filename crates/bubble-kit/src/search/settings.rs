@@ -1,18 +1,22 @@
 //! What a user may choose.
 
-use bubble_core::Rules;
+use serde::{Deserialize, Serialize};
 
 use crate::aim::NARROW_WINDOW;
 
-/// What a rating depends on, apart from the board.
+/// What a rating depends on, apart from the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
-    /// The ceiling drops on each shot whose number is a multiple of this; 0 is never.
-    pub ceiling_every: u32,
+    /// Who plays the games.
+    pub bot: Bot,
+    /// How many it plays.
+    pub games: u32,
+    /// A rating's `limit` is the shots within which this percentage of them are won.
+    pub win_rate: f64,
     /// Only cells with a window of this many degrees are aimed at.
     pub min_window: f64,
-    /// The standard deviation of the bot's aim, in degrees.
-    pub aim_error: f64,
+    /// The standard deviation of the bot's aim, in degrees, if not [its own](Bot::aim_error).
+    pub aim_error: Option<f64>,
     /// It multiplies the budgets.
     pub effort: u32,
     /// It decides the bot's colours and its errors of aim.
@@ -21,16 +25,51 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let ceiling_every = Rules::default().pressure_every;
-        Self { ceiling_every, min_window: NARROW_WINDOW, aim_error: 0.0, effort: 1, seed: 1 }
+        Self {
+            bot: Bot::Expert,
+            games: 100,
+            win_rate: 80.0,
+            min_window: NARROW_WINDOW,
+            aim_error: None,
+            effort: 1,
+            seed: 1,
+        }
     }
 }
 
-impl Settings {
-    /// The rules that a rating is played under.
-    pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        rules.pressure_every = self.ceiling_every;
-        rules
+/// A player. Neither sees more than a person does: the board, the loaded bubble and the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Bot {
+    /// It thinks three shots ahead, and never misses.
+    #[default]
+    Expert,
+    /// It thinks of no later shot, banks off one wall at most, and has an error of aim.
+    Casual,
+}
+
+impl Bot {
+    /// The standard deviation of its aim, in degrees.
+    pub const fn aim_error(self) -> f64 {
+        match self {
+            Self::Expert => 0.0,
+            Self::Casual => 2.0,
+        }
+    }
+
+    pub(super) const fn max_bounces(self) -> usize {
+        match self {
+            Self::Expert => usize::MAX,
+            Self::Casual => 1,
+        }
+    }
+
+    /// How many shots it thinks of, on a field of so many cells.
+    pub(super) const fn depth(self, cells: usize) -> usize {
+        match self {
+            Self::Expert if cells <= 256 => 3,
+            Self::Expert => 2,
+            Self::Casual => 1,
+        }
     }
 }

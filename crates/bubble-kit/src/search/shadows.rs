@@ -1,20 +1,21 @@
 //! A board's windows, by shadow casting: each arc with a bubble behind it takes the angles that no
 //! nearer one has taken.
 
-use super::arcs::{Arc, Span};
+use super::arcs::{Arc, Arcs, Span};
 use super::bits::Bits;
 
 /// Each run of angles that land in one cell, with that cell, from left to right.
 ///
 /// `frontier` holds the empty cells that touch a bubble or the ceiling.
-pub fn windows<B: Bits>(arcs: &[Arc], bubbles: B, frontier: B) -> Vec<(Span, usize)> {
+pub fn windows<B: Bits>(arcs: &Arcs, bubbles: B, frontier: B) -> Vec<(Span, usize)> {
     let (mut open, mut taken) = (vec![Span::whole()], Vec::with_capacity(64));
-    for &Arc { span, cell, struck } in arcs {
-        if !frontier.has(cell.into()) || struck.is_some_and(|struck| !bubbles.has(struck.into())) {
+    let images = arcs.images.iter().filter(|image| frontier.has(image.cell));
+    for &Arc { span, cell, struck } in images.flat_map(|image| &arcs.all[image.arcs.clone()]) {
+        if struck.is_some_and(|struck| !bubbles.has(struck.into())) {
             continue;
         }
         let first = open.partition_point(|gap| gap.to <= span.from);
-        let end = open.partition_point(|gap| gap.from < span.to);
+        let end = first + open[first..].iter().take_while(|gap| gap.from < span.to).count();
         if first == end {
             continue;
         }

@@ -92,7 +92,7 @@ function drawTag(pen: Pen, text: string, { x, y }: Point, scale: number, isStron
 }
 
 /** The ceiling carries the columns' numbers. Both rulers stay in sight when the board is panned. */
-function drawRulers(pen: Pen, camera: Camera, { rows, cols }: Picture): void {
+function drawRulers(pen: Pen, camera: Camera, { rows, shape, width }: Picture): void {
   const corner = camera.toScreen({ x: 0, y: -0.5 });
   const [left, top] = [Math.max(corner.x, MARGIN.left), Math.max(corner.y, MARGIN.top)];
   const every = [1, 2, 5, 10].find((step) => step * camera.scale >= 22) ?? 20;
@@ -107,13 +107,13 @@ function drawRulers(pen: Pen, camera: Camera, { rows, cols }: Picture): void {
     if (isNumbered(row) && y > top) pen.fillText(`${row + 1}`, left - 17, y);
   });
   pen.beginPath();
-  pen.roundRect(left - 4, top - 24, corner.x + cols * camera.scale - left + 8, 22, 6);
+  pen.roundRect(left - 4, top - 24, corner.x + width * camera.scale - left + 8, 22, 6);
   pen.fillStyle = theme().ceiling;
   pen.fill();
   pen.fillStyle = "#ffffff";
-  for (let col = 0; col < cols; col++) {
+  for (let col = 0; col < shape.cols; col++) {
     const { x } = camera.toScreen({ x: col + 0.5, y: 0 });
-    const inside = Math.min(x, corner.x + cols * camera.scale - 9);
+    const inside = Math.min(x, corner.x + width * camera.scale - 9);
     if (isNumbered(col) && x > left) pen.fillText(`${col + 1}`, inside, top - 12);
   }
 }
@@ -132,7 +132,7 @@ export function drawPointer(pen: Pen, camera: Camera, pointed: Neighbourhood): v
     const lineWidth = Math.max(1.5, (cell === pointed.cell ? 0.07 : 0.025) * scale);
     Object.assign(pen, { strokeStyle: theme().ink, lineWidth, lineJoin: "round" }).stroke();
   }
-  if (scale < 1.5 * ROOM_FOR_TAGS) return;
+  if (scale < 1.5 * ROOM_FOR_TAGS || pointed.neighbours.length === 0) return;
   for (const cell of [...pointed.neighbours, pointed.cell]) {
     const at = camera.toScreen({ x: cell.x, y: cell.y + 0.33 });
     drawTag(pen, `${cell.row + 1},${cell.col + 1}`, at, 0.85 * scale, cell === pointed.cell);

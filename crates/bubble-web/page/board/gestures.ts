@@ -2,13 +2,18 @@
 
 import type { Point, Surface } from "../ui/surface";
 
+/** In pixels. */
+const TOUCH_SLOP = 10;
+/** The second finger of a pinch lands within this time of the first. */
+const PINCH_MS = 100;
+
 export interface Gestures {
   /** Whether one pointer draws. If not, it pans. */
   isDrawing(): boolean;
   isZoomed(): boolean;
   point(at: Point | undefined): void;
-  /** `from` is missing at the start of a stroke. */
-  stroke(from: Point | undefined, to: Point): void;
+  /** The parts of one stroke have the same `id`. */
+  stroke(from: Point, to: Point, id: symbol): void;
   pan(right: number, down: number): void;
   zoom(factor: number, fixed: Point): void;
 }
@@ -17,6 +22,8 @@ export function listen(surface: Surface, gestures: Gestures): void {
   const { canvas } = surface;
   const pressed = new Map<number, Point>();
   let mode: "pan" | "draw" | "undecided" = "pan";
+  let stroke = Symbol();
+  let pressedAt = 0;
 
   canvas.addEventListener("pointerdown", (event) => {
     const at = surface.pointOf(event);
@@ -26,12 +33,21 @@ export function listen(surface: Surface, gestures: Gestures): void {
     const draws = pressed.size === 1 && event.button === 0 && gestures.isDrawing();
     // A finger may be the first of a pinch, so it draws only once it moves or lifts.
     mode = !draws ? "pan" : event.pointerType === "touch" ? "undecided" : "draw";
-    if (mode === "draw") gestures.stroke(undefined, at);
+    stroke = Symbol();
+    pressedAt = event.timeStamp;
+    if (mode === "draw") gestures.stroke(at, at, stroke);
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), surface.pointOf(event)];
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    if (mode === "undecided" && from) {
+      const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+      if (Math.hypot(across, down) < TOUCH_SLOP) return;
+      // The browser scrolls by a swipe up or down, but says so only after its first move.
+      if (getComputedStyle(canvas).touchAction !== "none" && across < 1.5 * down) mode = "pan";
+      else if (event.timeStamp - pressedAt < PINCH_MS) return;
+    }
     if (from) pressed.set(event.pointerId, to);
     if (from && other) {
       const span = ({ x, y }: Point) => Math.max(1, Math.hypot(x - other.x, y - other.y));
@@ -40,17 +56,20 @@ export function listen(surface: Surface, gestures: Gestures): void {
     } else if (from && mode === "pan") {
       gestures.pan(to.x - from.x, to.y - from.y);
     } else if (from) {
-      if (mode === "undecided") gestures.stroke(undefined, from);
+      if (mode === "undecided") gestures.stroke(from, from, stroke);
       mode = "draw";
-      gestures.stroke(from, to);
+      gestures.stroke(from, to, stroke);
     }
     gestures.point(to);
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && mode === "undecided") {
-      gestures.stroke(undefined, surface.pointOf(event));
-    }
+    const at = pressed.get(event.pointerId);
+    pressed.delete(event.pointerId);
+    if (!at || mode !== "undecided") return;
+    const to = surface.pointOf(event);
+    gestures.stroke(at, at, stroke);
+    if (Math.hypot(to.x - at.x, to.y - at.y) >= TOUCH_SLOP) gestures.stroke(at, to, stroke);
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", (event) => {

@@ -4,8 +4,9 @@ import { nameOf } from "../ui/colours";
 import { byId, make } from "../ui/dom";
 import { icon } from "../ui/sprites";
 
+const NAMED_TOOLS = ["look", "shot", "erase", "stone"] as const;
 /** A number is the colour to paint with. */
-export type Tool = "look" | "shot" | "erase" | number;
+export type Tool = (typeof NAMED_TOOLS)[number] | number;
 
 export class Toolbox {
   private colours = "";
@@ -20,11 +21,11 @@ export class Toolbox {
 
   get tool(): Tool {
     const value = byId(`${this.name}-tools`).querySelector<HTMLInputElement>(":checked")?.value;
-    return value === "look" || value === "shot" || value === "erase" ? value : Number(value);
+    return NAMED_TOOLS.find((name) => name === value) ?? Number(value);
   }
 
   /** The chosen colour stays on offer. With no tool chosen yet, the first colour is. */
-  setColours(offered: Uint8Array): void {
+  setColours(offered: Uint8Array | number[]): void {
     const chosen = this.tool || offered[0];
     const colours = [...new Set([...offered, ...(typeof chosen === "number" ? [chosen] : [])])];
     if (colours.join() === this.colours) return;

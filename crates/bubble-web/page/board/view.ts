@@ -19,9 +19,11 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 export interface Editor {
+  /** Whether only the cell that is pointed at is marked. */
+  hidesNeighbours?: boolean;
   isDrawing(): boolean;
-  /** Uses the tool on some cells. `isNew` is false while a stroke goes on. */
-  apply(cells: Cell[], isNew: boolean): void;
+  /** Uses the tool on some cells. `stroke` is the same for as long as a stroke goes on. */
+  apply(cells: Cell[], stroke: symbol): void;
   /** A typed character paints its colour, and no colour erases. */
   paint(cell: Cell, colour: number | undefined): void;
   onZoom?(camera: Camera): void;
@@ -52,7 +54,7 @@ export class BoardView {
       isDrawing: () => editor.isDrawing(),
       isZoomed: () => this.camera.isZoomed,
       point: (at) => this.point(at && this.find(this.camera.toBoard(at))),
-      stroke: (from, to) => editor.apply(this.cellsAlong(from ?? to, to), !from),
+      stroke: (from, to, stroke) => editor.apply(this.cellsAlong(from, to), stroke),
       pan: (right, down) => {
         this.hasPanned = true;
         this.camera.panBy(right, down);
@@ -71,11 +73,14 @@ export class BoardView {
   }
 
   show(picture: Picture | undefined, isNextStep = false): void {
-    const isSmall = picture && picture.cols * picture.rows.length <= MAX_ANIMATED_CELLS;
+    const isSmall = picture && picture.width * picture.rows.length <= MAX_ANIMATED_CELLS;
     const from = isNextStep && isSmall && !prefersStillness() ? this.picture : undefined;
     this.change = from && { from, start: performance.now() };
     this.picture = picture;
-    this.camera.setBoard({ width: picture?.cols ?? 1, height: (picture?.rows.at(-1)?.y ?? 0) + 1 });
+    this.camera.setBoard({
+      width: picture?.width ?? 1,
+      height: (picture?.rows.at(-1)?.y ?? 0) + 1,
+    });
     this.point(this.pointed && this.find(this.pointed.cell));
     this.redraw();
   }
@@ -110,7 +115,8 @@ export class BoardView {
   }
 
   private find({ x, y }: Point): Neighbourhood | undefined {
-    return this.picture && pointAt(this.picture.rows.length, this.picture.cols, x, y);
+    const found = this.picture && pointAt(this.picture.shape, x, y);
+    return found && this.editor.hidesNeighbours ? { ...found, neighbours: [] } : found;
   }
 
   /** A quick stroke skips no cell. */
@@ -139,7 +145,8 @@ export class BoardView {
     if (look && look !== "plain") facts.push(look);
     if (wave !== undefined) facts.push(`wave ${wave}`);
     const places = neighbours.map(({ row, col }) => `(${row + 1},${col + 1})`).join(" ");
-    return `Row ${cell.row + 1}, column ${cell.col + 1}: ${facts.join(", ")}. Neighbours: ${places}`;
+    const itself = `Row ${cell.row + 1}, column ${cell.col + 1}: ${facts.join(", ")}.`;
+    return places ? `${itself} Neighbours: ${places}` : itself;
   }
 
   private moveCursor(down: number, right: number): void {
@@ -159,9 +166,9 @@ export class BoardView {
     else if (key === "+" || key === "=") this.zoomBy(1.5);
     else if (key === "-") this.zoomBy(1 / 1.5);
     else if (!cell) return false;
-    else if (key === " " || key === "Enter") this.editor.apply([cell], true);
+    else if (key === " " || key === "Enter") this.editor.apply([cell], Symbol());
     else if (["Delete", "Backspace", "E"].includes(key)) this.editor.paint(cell, undefined);
-    else if (/^[a-z0-9]$/.test(key)) this.editor.paint(cell, key.charCodeAt(0));
+    else if (/^[a-z0-9#]$/.test(key)) this.editor.paint(cell, key.charCodeAt(0));
     else return false;
     return true;
   }

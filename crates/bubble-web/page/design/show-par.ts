@@ -1,61 +1,125 @@
-// Plays par's shots in place of the editor.
+// Plays par's shots in place of the editor. They can be paused and stepped.
 
-import type { ParShot } from "#wasm";
+import { Game, type GameSnapshot, type Shot } from "#wasm";
 import { Arena } from "../play/arena";
-import { replay } from "../play/save";
 import { describeAim } from "../play/words";
-import { nameOf } from "../ui/colours";
-import { byId, setText } from "../ui/dom";
+import { nameOf, occupied } from "../ui/colours";
+import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 
-const AIM_MS = 800;
-const SETTLE_MS = 700;
-const PROMPT = "Choose a colour, and paint.";
-
-const wait = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+const AIM_MS = 1200;
 
 export class ParShow {
   private readonly arena = new Arena(byId("par-arena", HTMLCanvasElement));
-  /** A run goes on for as long as these are its own shots. */
-  private shots: ParShot[] | undefined;
+  /** The level on show, if any. */
+  level: string | undefined;
+  private shots: Shot[] = [];
+  private fired = 0;
+  private isPlaying = false;
+  private timer: number | undefined;
 
-  get isRunning(): boolean {
-    return this.shots !== undefined;
+  constructor() {
+    onClick("par-play", () => {
+      this.isPlaying = !this.isPlaying;
+      this.goTo(this.isPlaying && this.isOver ? 0 : this.fired);
+    });
+    onClick("par-back", () => {
+      this.isPlaying = false;
+      this.goTo(this.fired - 1);
+    });
+    onClick("par-on", () => {
+      this.isPlaying = false;
+      this.goTo(this.fired);
+      this.fire();
+    });
+    const leave = () => {
+      this.close();
+      byId("watch-par").focus({ preventScroll: true });
+    };
+    onClick("par-close", leave);
+    byId("par-bar").addEventListener("keydown", ({ key }) => key === "Escape" && leave());
   }
 
-  stop(): void {
-    this.setShots(undefined);
-    setText("par-status", PROMPT);
-  }
-
-  async run(level: string, par: ParShot[]): Promise<void> {
-    const [shots, match] = [[...par], replay({ level, seed: 0, angles: [] })];
-    this.setShots(shots);
-    byId("design-canvases").scrollIntoView({ block: "nearest" });
-    for (const [index, { colour, angle }] of shots.entries()) {
-      match.load(colour);
-      const [guide, next] = [match.aim(angle), shots[index + 1]?.colour];
-      Object.assign(this.arena, { angle, guide }).show({ ...match.field(), next });
-      const aim = guide ? describeAim(angle, guide) : "";
-      setText("par-status", `Shot ${index + 1} of ${shots.length}: ${nameOf(colour)}. ${aim}`);
-      await wait(AIM_MS);
-      if (this.shots !== shots) break;
-      this.arena.guide = undefined;
-      const turn = match.fire(angle);
-      await this.arena.shoot(turn, {
-        ...match.field(),
-        loaded: next,
-        next: shots[index + 2]?.colour,
-      });
-      await wait(SETTLE_MS);
-      if (this.shots !== shots) break;
-    }
-    match.free();
-    if (this.shots === shots) this.stop();
-  }
-
-  private setShots(shots: ParShot[] | undefined): void {
+  open(level: string, shots: Shot[]): void {
+    this.level = level;
     this.shots = shots;
-    byId("design-canvases").classList.toggle("watching", this.isRunning);
-    setText("watch-par", this.isRunning ? "Stop" : "Watch par");
+    this.isPlaying = true;
+    this.setShown(true);
+    this.goTo(0);
+    byId("par-play").focus({ preventScroll: true });
+    byId("level-editor").scrollIntoView({ block: "nearest" });
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    this.level = undefined;
+    this.setShown(false);
+    setText("par-status", "");
+  }
+
+  private get isOver(): boolean {
+    return this.fired === this.shots.length;
+  }
+
+  private setShown(isShown: boolean): void {
+    byId("level-editor").classList.toggle("watching", isShown);
+    byId("par-bar").hidden = !isShown;
+  }
+
+  private goTo(fired: number): void {
+    this.fired = fired;
+    this.arena.show(this.withGame((game) => this.snapshot(game)));
+    this.takeAim();
+  }
+
+  private async fire(): Promise<void> {
+    const { level } = this;
+    const angle = this.shots[this.fired]?.angle ?? 0;
+    const turn = this.withGame((game) => game.fire(angle));
+    this.fired++;
+    clearTimeout(this.timer);
+    this.drawButtons();
+    const after = this.withGame((game) => this.snapshot(game));
+    const hasLanded = await this.arena.shoot(turn, after);
+    if (hasLanded && level === this.level) this.takeAim();
+  }
+
+  private takeAim(): void {
+    clearTimeout(this.timer);
+    const shot = this.shots[this.fired];
+    const guide = shot && this.withGame((game) => game.aim(shot.angle));
+    Object.assign(this.arena, { angle: shot?.angle ?? 0, guide }).surface.invalidate();
+    const count = `Shot ${this.fired + 1} of ${this.shots.length}`;
+    const aim =
+      shot &&
+      guide &&
+      `${count}: ${nameOf(occupied(guide.landing.colour))}. ${describeAim(shot.angle, guide)}`;
+    setText("par-status", aim ?? `Cleared in ${counted(this.fired, "shot")}.`);
+    this.drawButtons();
+    if (this.isPlaying) this.timer = window.setTimeout(() => this.fire(), AIM_MS);
+  }
+
+  private drawButtons(): void {
+    if (this.isOver) this.isPlaying = false;
+    setText("par-play", this.isPlaying ? "Pause" : this.isOver ? "Replay" : "Play");
+    setEnabled("par-back", this.fired > 0);
+    setEnabled("par-on", !this.isOver);
+  }
+
+  /** Par chooses its colours, so the bubbles that were dealt are not shown. */
+  private snapshot(game: Game): GameSnapshot {
+    const snapshot = game.snapshot();
+    return { ...snapshot, loaded: this.isOver ? undefined : snapshot.loaded, next: undefined };
+  }
+
+  /** The game after the shots fired so far, with the next one loaded. */
+  private withGame<Result>(use: (game: Game) => Result): Result {
+    const game = new Game(this.level ?? "", 0);
+    for (const [index, { bubble, angle }] of this.shots.slice(0, this.fired + 1).entries()) {
+      game.load(bubble);
+      if (index < this.fired) game.fire(angle);
+    }
+    const result = use(game);
+    game.free();
+    return result;
   }
 }

@@ -1,135 +1,102 @@
-// Design: paints a level, and rates it after each change.
+// Design: a workshop for a pack of levels.
 
-import { type Cell, Level, type Rating } from "#wasm";
-import { Toolbox } from "../board/toolbox";
-import { BoardView, type Editor } from "../board/view";
-import ours from "../play/levels.txt";
-import type { Ratings } from "../play/ratings";
-import type { Store } from "../play/store";
-import { byId, counted, onClick, onUndoKey, setEnabled, setText } from "../ui/dom";
-import { download } from "../ui/files";
+import type { Jobs } from "../jobs/queue";
+import { bindUndo } from "../store/undo";
+import { byId, counted, onClick, setText } from "../ui/dom";
+import { tell } from "../ui/notice";
+import { Curve } from "./curve";
+import { LevelEditor } from "./editor";
+import { type KeptFields, keepFields } from "./kept-fields";
+import { Maker } from "./maker";
+import { OpenDialog } from "./open-dialog";
+import { Pack } from "./pack";
+import { PackList } from "./pack-list";
+import { RatingCard } from "./rating-card";
+import { Ratings } from "./ratings";
+import { SaveDialog } from "./save-dialog";
+import { SettingsForm } from "./settings-form";
 import { ParShow } from "./show-par";
 
-export class DesignView implements Editor {
-  private readonly toolbox = new Toolbox("design", () => this.parShow.stop());
-  private readonly board = new BoardView("design", this);
+export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields }> {
+  return { pack: await Pack.open(), fields: await keepFields() };
+}
+
+export class DesignView {
+  private readonly pack: Pack;
+  private readonly ratings: Ratings;
+  private readonly list: PackList;
+  private readonly ratingCard: RatingCard;
+  private readonly maker: Maker;
+  private readonly opener: OpenDialog;
+  private readonly parts: { draw(): void }[];
+  private readonly dialogs: HTMLDialogElement[];
   private readonly parShow = new ParShow();
-  private readonly history: string[] = [];
-  private level: Level;
-  private rating: Rating | undefined;
-  private isRating = false;
-  /** Whether the next change starts a new step for undo. */
-  private isAtCheckpoint = true;
+  private isVisible = false;
 
   constructor(
-    private readonly store: Store,
-    private readonly ratings: Ratings,
+    { pack, fields }: Awaited<ReturnType<typeof openDesign>>,
+    private readonly jobs: Jobs,
     play: (level: string) => void,
   ) {
-    this.level = new Level(store.save.draft ?? ours);
-    this.toolbox.setColours(Level.palette());
-    onClick("design-clear", () => this.edit(true, () => this.level.clear()));
-    onClick("design-undo", () => this.undo());
-    onUndoKey(byId("design-view"), () => this.undo());
-    onClick("try-level", () => play(this.level.text()));
-    onClick("save-level", () => download("level.txt", new Blob([this.level.text()])));
+    const draw = () => this.draw();
+    const ratings = new Ratings(jobs);
+    this.pack = pack;
+    this.ratings = ratings;
+    this.list = new PackList(pack, ratings, draw);
+    this.ratingCard = new RatingCard(pack, ratings);
+    this.maker = new Maker(pack, jobs, fields, draw);
+    const editors = [new LevelEditor(pack), new SettingsForm(pack)];
+    this.parts = [this.list, new Curve(pack, ratings), this.ratingCard, this.maker, ...editors];
+    this.opener = new OpenDialog(pack);
+    this.dialogs = [this.opener.dialog, new SaveDialog(pack).dialog, this.maker.dialog];
+
+    for (const source of [pack.slice, fields, jobs]) source.subscribe(draw);
+    bindUndo("design", pack.slice);
+    onClick("try-level", () => play(pack.level));
     onClick("watch-par", () => {
-      if (this.parShow.isRunning) this.parShow.stop();
-      else this.parShow.run(this.level.text(), this.rating?.par ?? []);
+      this.parShow.open(pack.level, ratings.of(pack.level, "expert")?.value?.shots ?? []);
+    });
+    const toggle = byId("pack-toggle");
+    onClick("pack-toggle", () => {
+      toggle.ariaExpanded = `${toggle.ariaExpanded === "false"}`;
     });
   }
 
   setVisible(isVisible: boolean): void {
-    if (isVisible) this.show();
-    else this.parShow.stop();
+    // The page would stay scrolled as far as the last view was, past the bubbles.
+    if (isVisible && !this.isVisible) scrollTo(0, 0);
+    this.isVisible = isVisible;
+    if (!isVisible) for (const dialog of this.dialogs) dialog.close();
+    this.draw();
   }
 
-  /** Undo brings back the level that this replaces. */
-  open(text: string): void {
-    this.edit(true, () => this.replace(text));
-  }
-
-  isDrawing(): boolean {
-    return true;
-  }
-
-  apply(cells: Cell[], isNew: boolean): void {
-    const { tool } = this.toolbox;
-    const colour = typeof tool === "number" ? tool : undefined;
-    this.edit(isNew, () => {
-      for (const { row, col } of cells) this.level.paint(row, col, colour);
-    });
-  }
-
-  paint({ row, col }: Cell, colour: number | undefined): void {
-    this.edit(true, () => this.level.paint(row, col, colour));
-  }
-
-  private replace(text: string): void {
-    this.level.free();
-    this.level = new Level(text);
-  }
-
-  private edit(isNew: boolean, change: () => void): void {
-    const before = this.level.text();
-    this.isAtCheckpoint ||= isNew;
-    change();
-    if (this.level.text() === before) return;
-    if (this.isAtCheckpoint) this.history.push(before);
-    this.isAtCheckpoint = false;
-    this.onChange();
-  }
-
-  private undo(): void {
-    const text = this.history.pop();
-    if (text === undefined) return;
-    this.replace(text);
-    this.onChange();
-  }
-
-  private onChange(): void {
-    this.store.update({ draft: this.level.text() });
-    this.show();
-  }
-
-  private show(): void {
-    const [hasBubbles, floating] = [this.level.bubbles() > 0, this.level.floating()];
-    this.parShow.stop();
-    this.board.show(this.level.picture());
-    const warning = `${counted(floating, "floating bubble")} will fall at the first pop.`;
-    setText("design-warning", floating > 0 ? warning : "");
-    setEnabled("design-undo", this.history.length > 0);
-    for (const id of ["try-level", "save-level", "design-clear"]) setEnabled(id, hasBubbles);
-    this.rate();
-  }
-
-  /** One rating runs at a time, so a stroke does not queue one for each of its cells. */
-  private async rate(): Promise<void> {
-    setEnabled("watch-par", false);
-    byId("rating").ariaBusy = "true";
-    if (this.isRating) return;
-    this.isRating = true;
-    for (let rated = ""; rated !== this.level.text(); ) {
-      rated = this.level.text();
-      this.rating = this.level.bubbles() > 0 ? await this.ratings.of(rated) : undefined;
+  /** Selects `level`, which is added unless the pack has it. */
+  open(level: string): void {
+    const index = this.pack.levels.indexOf(level);
+    if (index >= 0) {
+      this.pack.select(index);
+      return;
     }
-    this.isRating = false;
-    this.showRating();
+    tell("The level was added to your pack.");
+    this.pack.insert([level], this.pack.levels.length);
   }
 
-  private showRating(): void {
-    const { rating } = this;
-    byId("rating").ariaBusy = "false";
-    setEnabled("watch-par", Boolean(rating?.par));
-    setText("rating-par", rating?.par?.length ?? "–");
-    setText("rating-median", rating?.median ?? "–");
-    setText("rating-won", rating ? `${Math.round((100 * rating.won) / rating.games)}%` : "–");
-    setText("rating-text", rating ? describeRating(rating) : "Paint some bubbles to get a rating.");
+  openFile(name: string, text: string): void {
+    this.opener.open({ name, text });
   }
-}
 
-function describeRating({ par, won, games, good }: Rating): string {
-  const search = par ? `Par is ${counted(par.length, "shot")}.` : "The search found no way to win.";
-  const best = good ? `, and the best twentieth of those in ${counted(good, "shot")}` : "";
-  return `${search} The bot won ${won} of ${games} games${best}.`;
+  private draw(): void {
+    if (!this.isVisible || this.parShow.level !== this.pack.level) this.parShow.close();
+    if (!this.isVisible) {
+      this.jobs.want("design", this.maker.jobs);
+      return;
+    }
+    setText("pack-count", counted(this.pack.levels.length, "level"));
+    setText("pack-name", this.pack.slice.state.fileName);
+    for (const part of this.parts) part.draw();
+    const bot = this.ratings.packBot;
+    const rate = (some: string[]) => some.map((level) => this.ratings.job(level, bot));
+    const urgent = [...this.ratingCard.jobs, ...rate(this.list.inSight)];
+    this.jobs.want("design", [...urgent, ...this.maker.jobs, ...rate(this.pack.levels)]);
+  }
 }

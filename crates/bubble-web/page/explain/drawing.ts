@@ -1,6 +1,6 @@
 // What the tools above the board do to the selected case.
 
-import type { Cell, Explainer } from "#wasm";
+import type { Cell, Explainer, Listed } from "#wasm";
 import type { Camera } from "../board/camera";
 import { Toolbox } from "../board/toolbox";
 import type { Editor } from "../board/view";
@@ -8,46 +8,48 @@ import { byId, onClick, randomSeed, setEnabled } from "../ui/dom";
 import { tell } from "../ui/notice";
 
 export class Drawing implements Editor {
-  readonly toolbox: Toolbox;
+  private readonly toolbox: Toolbox;
   private readonly rows = byId("rows", HTMLInputElement);
   private readonly cols = byId("cols", HTMLInputElement);
 
+  /** `edit` runs a change on the selected case, and keeps it if it says that it did anything. */
   constructor(
     private readonly explainer: Explainer,
-    private readonly onEdit: () => void,
+    private readonly edit: (change: (index: number) => boolean, stroke?: symbol) => void,
     onToolChange: () => void,
   ) {
     this.toolbox = new Toolbox("explain", () => {
       byId("explain-pointer").classList.toggle("drawing", this.isDrawing());
       onToolChange();
     });
-    onClick("random", () => this.edit(() => explainer.randomise(randomSeed())));
+    onClick("random", () => edit((index) => explainer.randomise(index, randomSeed())));
     for (const field of [this.rows, this.cols]) {
-      field.addEventListener("change", () => this.resize());
+      field.addEventListener("change", () => this.resize(field));
     }
   }
 
-  showSize(): void {
-    const { rows, cols } = this.explainer.listed(this.explainer.selected);
-    [this.rows.value, this.cols.value] = [`${rows}`, `${cols}`];
+  show({ rows, cols }: Listed, palette: Uint8Array): void {
+    this.rows.value = this.rows.defaultValue = `${rows}`;
+    this.cols.value = this.cols.defaultValue = `${cols}`;
+    this.toolbox.setColours(palette);
   }
 
   isDrawing(): boolean {
     return this.toolbox.tool !== "look";
   }
 
-  apply(cells: Cell[], isNew: boolean): void {
+  apply(cells: Cell[], stroke: symbol): void {
     const { tool } = this.toolbox;
     if (tool === "look") return;
-    const use = ({ row, col }: Cell) =>
+    const use = (index: number, { row, col }: Cell) =>
       tool === "shot"
-        ? this.explainer.moveShot(row, col)
-        : this.explainer.paint(row, col, tool === "erase" ? undefined : tool);
-    this.edit(() => cells.map(use).includes(true), isNew);
+        ? this.explainer.moveShot(index, row, col)
+        : this.explainer.paint(index, row, col, typeof tool === "number" ? tool : undefined);
+    this.edit((index) => cells.map((cell) => use(index, cell)).includes(true), stroke);
   }
 
   paint({ row, col }: Cell, colour: number | undefined): void {
-    this.edit(() => this.explainer.paint(row, col, colour));
+    this.edit((index) => this.explainer.paint(index, row, col, colour));
   }
 
   onZoom(camera: Camera): void {
@@ -56,17 +58,12 @@ export class Drawing implements Editor {
     setEnabled("zoom-fit", camera.isZoomed);
   }
 
-  private resize(): void {
-    if (this.rows.validity.valid && this.cols.validity.valid) {
-      this.edit(() => this.explainer.resize(this.rows.valueAsNumber, this.cols.valueAsNumber));
+  private resize(field: HTMLInputElement): void {
+    if (field.validity.valid) {
+      this.edit((index) => this.explainer.resize(index, +this.rows.value, +this.cols.value));
     } else {
-      tell(`A board has ${this.rows.min} to ${this.rows.max} rows, and as many columns.`);
-      this.showSize();
+      tell(`A board has ${field.min} to ${field.max} rows, and as many columns.`);
+      field.value = field.defaultValue;
     }
-  }
-
-  private edit(change: () => boolean, isNew = true): void {
-    if (isNew) this.explainer.checkpoint();
-    if (change()) this.onEdit();
   }
 }

@@ -5,10 +5,19 @@ import { byId, clamp, make } from "../ui/dom";
 
 /** As in the style sheet. */
 const ROW_HEIGHT = 34;
+const MOVES: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 export class CaseList {
   private readonly box = byId("cases");
   private count = 0;
+  private selected = 0;
   private wrong = new Set<number>();
 
   constructor(
@@ -22,20 +31,18 @@ export class CaseList {
       if (row) select(Number(row.dataset.index));
     });
     this.box.addEventListener("keydown", (event) => {
-      const [far, keys] = [this.count, { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }];
-      const moves: Record<string, number> = { ...keys, Home: -far, End: far };
-      const move = moves[event.key];
+      const move = MOVES[event.key];
       if (!move) return;
       event.preventDefault();
-      select(clamp(explainer.selected + move, 0, this.count - 1));
+      select(clamp(this.selected + move, 0, this.count - 1));
     });
   }
 
   /** Also scrolls to the selected case. */
-  show(count: number, wrong: number[]): void {
-    [this.count, this.wrong] = [count, new Set(wrong)];
+  show(count: number, selected: number, wrong: number[]): void {
+    Object.assign(this, { count, selected, wrong: new Set(wrong) });
     byId("case-rows").style.height = `${count * ROW_HEIGHT}px`;
-    const top = this.explainer.selected * ROW_HEIGHT;
+    const top = this.selected * ROW_HEIGHT;
     this.box.scrollTop = clamp(this.box.scrollTop, top + ROW_HEIGHT - this.box.clientHeight, top);
     this.draw();
   }
@@ -46,7 +53,7 @@ export class CaseList {
     const rows = [];
     for (let index = first; index < end; index++) rows.push(this.row(index));
     byId("case-rows").replaceChildren(...rows);
-    this.box.setAttribute("aria-activedescendant", `case-${this.explainer.selected}`);
+    this.box.setAttribute("aria-activedescendant", `case-${this.selected}`);
   }
 
   private row(index: number): HTMLElement {
@@ -56,7 +63,7 @@ export class CaseList {
       {
         id: `case-${index}`,
         role: "option",
-        ariaSelected: `${index === this.explainer.selected}`,
+        ariaSelected: `${index === this.selected}`,
         ariaPosInSet: `${index + 1}`,
         ariaSetSize: `${this.count}`,
       },

@@ -1,6 +1,6 @@
 // Steps and plays through one case's search.
 
-import type { Cell, Explanation, Look, Picture } from "#wasm";
+import type { Cell, Look, Picture, Story } from "#wasm";
 import type { BoardView } from "../board/view";
 import { byId, clamp, make, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
@@ -20,7 +20,7 @@ const LEGEND: [Look, string][] = [
 
 export class Player {
   step = 0;
-  private story: Explanation | undefined;
+  private story: Story | undefined;
   private timer: number | undefined;
   private readonly slider = byId("step", HTMLInputElement);
 
@@ -32,7 +32,7 @@ export class Player {
     onThemeChange(() => this.show(this.step));
   }
 
-  setStory(story: Explanation | undefined, at: "start" | "end"): void {
+  setStory(story: Story | undefined, at: "start" | "end"): void {
     this.story = story;
     this.slider.max = `${this.last}`;
     this.pause();

@@ -2,7 +2,8 @@
 
 import { make } from "../ui/dom";
 import { download } from "../ui/files";
-import { tell, warn } from "../ui/notice";
+import { copyFragment } from "../ui/link";
+import { warn } from "../ui/notice";
 import { contextOf } from "../ui/surface";
 import { fragmentOf } from "./link";
 
@@ -10,14 +11,8 @@ import { fragmentOf } from "./link";
 const PNG_SCALE = 2;
 const PNG_SIDE = 4000;
 
-export async function copyLink(canonicalCase: string): Promise<void> {
-  history.replaceState(null, "", fragmentOf(canonicalCase));
-  try {
-    await navigator.clipboard.writeText(location.href);
-    tell("Copied a link to this case.");
-  } catch {
-    warn("The browser would not copy the link. It is in the address bar.");
-  }
+export function copyLink(canonicalCase: string): Promise<void> {
+  return copyFragment(fragmentOf(canonicalCase), "this case");
 }
 
 export function saveSvg(name: string, svg: string): void {

@@ -1,20 +1,21 @@
-// Explain: keeps the text, the list and the picture in step.
+// Explain: a text of cases, the selected one's search, and a program's output to compare.
 
-import { type Contents, Explainer, type Explanation, type Problem } from "#wasm";
+import { type Comparison, type Contents, Explainer, type Story } from "#wasm";
 import { BoardView } from "../board/view";
-import { byId, counted, onClick, onUndoKey, setEnabled, setText, utf8 } from "../ui/dom";
+import type { Slice } from "../store/slice";
+import { bindUndo } from "../store/undo";
+import { byId, clamp, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { download } from "../ui/files";
-import { warn } from "../ui/notice";
+import { tell, warn } from "../ui/notice";
 import { describeProblem } from "../ui/problem";
 import { Drawing } from "./drawing";
+import { TextEditor } from "./editor";
 import example from "./example.txt";
-import { isLink, readLink } from "./link";
+import { readLink } from "./link";
 import { CaseList } from "./list";
-import { OutputBox } from "./output";
 import { Player } from "./player";
-import { recall, remember } from "./session";
 import { copyLink, savePng, saveSvg } from "./share";
-import { TextBox } from "./textbox";
+import { normalise, type State } from "./state";
 
 /** Reading gives way to the browser after this long. */
 const SLICE_MS = 10;
@@ -24,154 +25,194 @@ const BLANK_CASE = `6 8 1 1\naEEEEEEE\n${"EEEEEEE\nEEEEEEEE\n".repeat(2)}EEEEEEE
 export class ExplainView {
   private readonly explainer = new Explainer();
   private readonly list = new CaseList(this.explainer, (index) => this.select(index));
-  private readonly output = new OutputBox(this.explainer, (index) => this.select(index));
   private readonly drawing = new Drawing(
     this.explainer,
-    () => this.onEdit(),
+    (change, stroke) => {
+      const selected = this.shown.index;
+      if (!change(selected)) return;
+      this.slice.commit({ ...this.slice.state, text: this.explainer.text(), selected }, stroke);
+    },
     () => this.player.seek(this.drawing.isDrawing() ? 0 : Infinity),
   );
   private readonly board = new BoardView("explain", this.drawing);
   private readonly player: Player = new Player(this.board);
-  private readonly text = new TextBox({
-    retype: (excerpt, isNew) => {
-      if (isNew) this.explainer.checkpoint();
-      this.explainer.retype(utf8(excerpt));
-      this.onChange();
+  private readonly input = new TextEditor("input", {
+    attributes: { "aria-label": "Input", "aria-describedby": "format" },
+    placeholder: "Paste cases here, or drop a file",
+    onEdit: (text, burst, replacesAll) => {
+      const { state } = this.slice;
+      this.slice.commit({ ...state, text, selected: replacesAll ? 0 : state.selected }, burst);
     },
-    replaceAll: (text) => this.load(text),
-    moveCaret: (line) => {
-      const index = this.explainer.caseAtLine(line);
-      if (index !== this.explainer.selected) this.select(index, false);
-    },
+    onCaret: (line) => this.select(this.explainer.caseAtLine(line)),
   });
-  private story: Explanation | undefined;
-  private count = 0;
+  private readonly output = new TextEditor("output", {
+    attributes: { "aria-label": "Your program’s output" },
+    placeholder: "Paste or drop it to find a wrong answer",
+    onEdit: (output, burst) => this.loadOutput(output, burst),
+  });
+  /** What is on the screen, so that `draw` can leave alone what has not changed. */
+  private shown = { text: "", problems: "", index: -1, case: "", wrong: [] as number[] };
+  private story: Story | undefined;
   private timer: number | undefined;
+  private dismissLinkNotice = () => {};
 
-  constructor(playLevels: (text: Uint8Array) => void) {
-    const name = () => `case-${this.explainer.selected + 1}`;
+  constructor(
+    private readonly slice: Slice<State>,
+    openLevels: (text: string) => void,
+  ) {
+    const name = () => `case-${this.shown.index + 1}`;
     const svg = () => this.story?.svg(this.player.step) ?? "";
-    onClick("copy-link", () => copyLink(this.story?.text() ?? ""));
+    onClick("copy-link", () => copyLink(this.shown.case));
     onClick("save-svg", () => saveSvg(name(), svg()));
     onClick("save-png", () => savePng(name(), svg()));
-    onClick("save-text", () => download("cases.in", new Blob([this.explainer.text().slice()])));
-    onClick("play-levels", () => playLevels(this.explainer.text()));
+    onClick("save-text", () => download("cases.in", new Blob([slice.state.text])));
+    onClick("play-levels", () => openLevels(slice.state.text));
     onClick("clear", () => this.load(""));
     onClick("example", () => this.load(example));
     onClick("blank", () => this.load(BLANK_CASE));
-    onClick("undo", () => this.undo());
-    onUndoKey(byId("explain-view"), () => this.undo());
-    onClick("case-back", () => this.select(this.explainer.selected - 1));
-    onClick("case-on", () => this.select(this.explainer.selected + 1));
+    onClick("case-back", () => this.select(this.shown.index - 1));
+    onClick("case-on", () => this.select(this.shown.index + 1));
+    onClick("next-difference", () => {
+      const { wrong, index } = this.shown;
+      this.select(wrong.find((other) => other > index) ?? wrong[0] ?? index);
+    });
     onClick("zoom-in", () => this.board.zoomBy(2));
     onClick("zoom-out", () => this.board.zoomBy(1 / 2));
     onClick("zoom-fit", () => this.board.zoomBy(0));
     const number = byId("case-number", HTMLInputElement);
-    number.addEventListener("change", () => this.select(Math.max(1, +number.value) - 1));
-
-    this.explainer.load(utf8(recall() ?? example));
-    this.read();
+    number.addEventListener("change", () => {
+      this.select(clamp(Math.round(+number.value), 1, this.explainer.contents().cases) - 1);
+      this.draw();
+    });
+    bindUndo("explain", slice);
+    slice.subscribe(() => {
+      this.dismissLinkNotice();
+      this.draw();
+    });
+    this.draw();
   }
 
   setVisible(isVisible: boolean): void {
     if (!isVisible) this.player.pause();
+    this.dismissLinkNotice();
   }
 
-  /** Replaces the text, which undo brings back. */
   load(text: string): void {
-    this.explainer.checkpoint();
-    this.explainer.load(utf8(text));
-    this.onChange();
+    this.slice.commit({ ...this.slice.state, text: normalise(text), selected: 0 });
+  }
+
+  /** Also selects the first case that differs. */
+  loadOutput(text: string, burst?: symbol): void {
+    const { state } = this.slice;
+    const output = normalise(text);
+    while (!this.explainer.read(SLICE_BYTES));
+    const selected = this.explainer.compare(output, 0).wrong[0] ?? state.selected;
+    this.slice.commit({ ...state, output, selected }, burst);
   }
 
   follow(fragment: string): void {
     const link = readLink(fragment);
     if ("reason" in link) {
-      warn(`This link does not work: ${link.reason}. The text box is as it was.`);
-    } else {
-      this.load(link.text);
-      history.replaceState(null, "", fragment);
+      this.dismissLinkNotice = warn(`This link does not work: ${link.reason}.`);
+      return;
     }
+    const { text } = this.slice.state;
+    this.load(link.text);
+    if (["", example, link.text].includes(text)) return;
+    this.dismissLinkNotice = tell("This is the link’s case. Undo brings back your text.");
   }
 
-  private undo(): void {
-    if (this.explainer.undo()) this.onChange();
+  private select(selected: number): void {
+    this.slice.amend({ ...this.slice.state, selected });
   }
 
-  private select(index: number, scrollsText = true): void {
-    this.explainer.select(index);
-    this.showCase();
-    this.list.show(this.count, this.output.wrong);
-    if (scrollsText && this.story)
-      this.text.scrollTo(this.explainer.listed(this.explainer.selected).line);
+  /** Until a long text has been read, this draws the cases of the one before. */
+  private draw(): void {
+    const { text, output, selected } = this.slice.state;
+    this.input.show(text);
+    this.output.show(output);
+    if (text !== this.shown.text) this.explainer.load(text);
+    this.shown.text = text;
+    const isRead = this.read();
+
+    const contents = this.explainer.contents();
+    const index = Math.max(0, Math.min(selected, contents.cases - 1));
+    setText("case-count", isRead ? counted(contents.cases, "case") : "Reading…");
+    this.drawContents(contents);
+    this.drawVerdict(this.explainer.compare(output, index), index);
+    this.drawCase(index, contents.cases);
+    this.list.show(contents.cases, index, this.shown.wrong);
   }
 
-  /** The picture shows an edit at once, however long the rest of the text takes to read. */
-  private onEdit(): void {
-    if (!this.onChange()) this.showCase();
-  }
-
-  private onChange(): boolean {
-    // The address must not name a case that is no longer on show.
-    if (isLink(location.hash)) history.replaceState(null, "", "#explain");
-    this.text.show(this.explainer.excerpt());
-    return this.read();
-  }
-
-  /** Reads for a moment, and says whether that was enough. If not, it goes on by itself. */
+  /** Reads for a moment, and says whether that was enough. If not, it goes on, and then draws. */
   private read(): boolean {
     clearTimeout(this.timer);
     const deadline = performance.now() + SLICE_MS;
     while (!this.explainer.read(SLICE_BYTES)) {
       if (performance.now() < deadline) continue;
-      setText("case-count", "Reading…");
-      this.timer = window.setTimeout(() => this.read());
+      this.timer = window.setTimeout(() => this.read() && this.draw());
       return false;
     }
-    this.showContents(this.explainer.contents());
     return true;
   }
 
-  private showContents({ cases, hasLevels, isCutShort, problems }: Contents): void {
-    this.count = cases;
-    this.output.compare();
-    setText("case-count", counted(cases, "case"));
-    byId("play-levels").hidden = !hasLevels;
-    byId("cut-short").hidden = !isCutShort;
-    setText("no-case-reason", reasonForNoCase(hasLevels, problems));
-    const goTo = ({ line, column }: Problem) => {
-      this.select(this.explainer.caseAtLine(line));
-      this.text.goTo(line, column);
-    };
-    byId("problems").replaceChildren(
-      ...problems.map((one) => describeProblem(one, () => goTo(one))),
+  private drawContents(contents: Contents): void {
+    byId("play-levels").hidden = contents.kind === "cases";
+    setText("play-levels", contents.kind === "grid" ? "Import it as a level" : "Play these levels");
+    byId("cut-short").hidden = !contents.isCutShort;
+    setText("no-case-reason", reasonForNoCase(contents));
+    const problems = JSON.stringify(contents.problems);
+    if (problems === this.shown.problems) return;
+    this.shown.problems = problems;
+    const described = contents.problems.map((problem) =>
+      describeProblem(problem, () => {
+        this.input.goTo(problem.line, problem.column);
+        this.select(this.explainer.caseAtLine(problem.line));
+      }),
     );
-    this.showCase();
-    this.list.show(cases, this.output.wrong);
+    byId("problems").replaceChildren(...described);
   }
 
-  private showCase(): void {
-    const [excerpt, index] = [this.explainer.excerpt(), this.explainer.selected];
-    this.text.show(excerpt);
-    if (excerpt.isWhole) remember(excerpt.text);
-    this.story?.free();
-    this.story = this.explainer.story();
-    this.player.setStory(this.story, this.drawing.isDrawing() ? "start" : "end");
-    byId("explain-stage").classList.toggle("empty", !this.story);
+  private drawVerdict({ verdict, isRight, wrong }: Comparison, index: number): void {
+    this.shown.wrong = wrong;
+    setText("verdict", verdict);
+    byId("verdict").className = isRight ? "right" : "differs";
+    byId("next-difference").hidden = wrong.every((other) => other === index);
+    setText("next-difference", wrong.length > 1 ? "Show the next difference" : "Show the case");
+  }
+
+  private drawCase(index: number, count: number): void {
     byId("case-number", HTMLInputElement).value = `${index + 1}`;
-    setText("case-total", `of ${this.count.toLocaleString("en")}`);
-    setText("caption", this.story?.caption() ?? "");
+    setText("case-total", `of ${count.toLocaleString("en")}`);
     setEnabled("case-back", index > 0);
-    setEnabled("case-on", index + 1 < this.count);
-    setEnabled("undo", this.explainer.canUndo);
-    if (!this.story) return;
-    this.drawing.toolbox.setColours(this.story.palette());
-    this.drawing.showSize();
+    setEnabled("case-on", index + 1 < count);
+
+    const story = this.explainer.story(index);
+    const text = story?.text() ?? "";
+    byId("explain-stage").classList.toggle("empty", !story);
+    if (index === this.shown.index && text === this.shown.case) {
+      story?.free();
+      return;
+    }
+    const header = (text: string) => text.split("\n", 1)[0];
+    const isNewShot = header(text) !== header(this.shown.case) && !this.drawing.isDrawing();
+    const isOtherCase = index !== this.shown.index || isNewShot;
+    Object.assign(this.shown, { index, case: text });
+    this.story?.free();
+    this.story = story;
+    this.player.setStory(story, this.drawing.isDrawing() ? "start" : "end");
+    setText("caption", story?.caption() ?? "");
+    if (!story) return;
+    const listed = this.explainer.listed(index);
+    this.drawing.show(listed, story.palette());
+    if (isOtherCase) this.board.zoomBy(0);
+    if (isOtherCase) this.input.reveal(listed.line);
   }
 }
 
-function reasonForNoCase(hasLevels: boolean, problems: Problem[]): string {
-  if (hasLevels) return "These are Frozen Bubble levels, which have no shot to explain.";
-  if (problems[0]?.severity === "error") return "The first case has a fault: see under the input.";
+function reasonForNoCase({ kind, problems }: Contents): string {
+  if (kind === "levels") return "These are levels, which have no shot to explain.";
+  if (kind === "grid") return "This looks like another game’s level, which has no shot to explain.";
+  if (problems[0]?.severity === "error") return "No case could be read: see why under the input.";
   return "Paste a case into the input, or drop a file anywhere.";
 }

@@ -1,16 +1,18 @@
 // Shows a game, and animates its turns. With reduced motion, a turn shows only its result.
 
-import type { Field, Trajectory, Turn } from "#wasm";
+import type { GameSnapshot, Trajectory, Turn } from "#wasm";
 import { clamp, prefersStillness } from "../ui/dom";
 import { type Point, Surface, theme } from "../ui/surface";
 import * as draw from "./draw";
 import { type Effect, effectsOf } from "./effects";
+import * as scenery from "./scenery";
 
 /** In diameters a second. A long flight goes faster, so as to end in time. */
 const SPEED = 24;
 const LONGEST_FLIGHT = 0.8;
+/** These are seconds too. */
 const RELOAD = 0.2;
-const CEILING_DROP = 0.3;
+const DESCENT = 0.3;
 
 const now = () => performance.now() / 1000;
 
@@ -19,11 +21,13 @@ export class Arena {
   guide: Trajectory | undefined;
   hint: Trajectory | undefined;
   readonly surface: Surface;
-  private field: Field | undefined;
-  private flight: { path: Trajectory; after: Field; start: number; seconds: number } | undefined;
+  private snapshot: GameSnapshot | undefined;
+  private flight:
+    | { path: Trajectory; after: GameSnapshot; start: number; seconds: number }
+    | undefined;
   private effects: { effect: Effect; start: number }[] = [];
-  /** The last landing, and where the ceiling was then. */
-  private landing = { at: { x: 0, y: 0 }, ceiling: 0, time: -Infinity };
+  /** The last landing, and how far the bubbles came down after it. */
+  private landing = { at: { x: 0, y: 0 }, descent: 0, time: -Infinity };
 
   constructor(canvas: HTMLCanvasElement) {
     this.surface = new Surface(canvas, (pen) => this.draw(pen));
@@ -34,14 +38,18 @@ export class Arena {
   }
 
   /** Stops any animation. */
-  show(field: Field): void {
-    [this.field, this.flight, this.effects] = [field, undefined, []];
+  show(snapshot: GameSnapshot): void {
+    const { width, height } = scenery.frameOf(snapshot);
+    this.surface.canvas.parentElement?.style.setProperty("--shape", `${width / height}`);
+    this.snapshot = snapshot;
+    this.flight = undefined;
+    this.effects = [];
     this.landing.time = -Infinity;
     this.surface.invalidate();
   }
 
   /** Resolves as the shot lands, or to false if `show` came first. */
-  async shoot(turn: Turn, after: Field): Promise<boolean> {
+  async shoot(turn: Turn, after: GameSnapshot): Promise<boolean> {
     if (prefersStillness()) {
       this.show(after);
       return true;
@@ -52,10 +60,10 @@ export class Arena {
     this.surface.invalidate();
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     if (this.flight !== flight) return false;
-    const { ceiling } = this.field ?? after;
-    this.landing = { at: turn.path.landing, ceiling, time: now() };
-    [this.field, this.flight] = [after, undefined];
-    this.effects.push(...effectsOf(turn).map((effect) => ({ effect, start: now() })));
+    this.landing = { at: turn.path.landing, descent: turn.descent, time: now() };
+    this.snapshot = after;
+    this.flight = undefined;
+    this.effects.push(...effectsOf(turn, after.width).map((effect) => ({ effect, start: now() })));
     this.surface.invalidate();
     return true;
   }
@@ -63,30 +71,32 @@ export class Arena {
   /** A pointer's place in the field. */
   pointOf(event: MouseEvent): Point {
     const { x, y } = this.surface.pointOf(event);
-    return { x: x / this.scale, y: y / this.scale + draw.TOP };
-  }
-
-  private get scale(): number {
-    return this.surface.width / (this.field?.width ?? 1);
+    if (!this.snapshot) return { x, y };
+    const { left, top, width } = scenery.frameOf(this.snapshot);
+    const scale = width / this.surface.width;
+    return { x: left + x * scale, y: top + y * scale };
   }
 
   private draw(pen: CanvasRenderingContext2D): void {
-    const { field, flight } = this;
-    if (!field) return;
+    const { snapshot, flight } = this;
+    if (!snapshot) return;
     const time = now();
     const sinceLanding = time - this.landing.time;
-    pen.scale(this.scale, this.scale);
-    pen.translate(0, -draw.TOP);
+    const { left, top, width } = scenery.frameOf(snapshot);
+    pen.scale(this.surface.width / width, this.surface.width / width);
+    pen.translate(-left, -top);
 
-    draw.drawFloor(pen, field);
-    const lift = (field.ceiling - this.landing.ceiling) * (1 - ease(sinceLanding / CEILING_DROP));
-    draw.drawCeiling(pen, field, field.ceiling - lift);
-    for (const { x, y, colour } of field.bubbles) {
-      draw.drawBubble(pen, colour, { x, y: y - lift + this.ripple({ x, y }, sinceLanding) });
+    scenery.drawFloor(pen, snapshot);
+    const lift = this.landing.descent * (1 - ease(sinceLanding / DESCENT));
+    for (const bubble of snapshot.bubbles) {
+      const y = bubble.y - lift + this.ripple(bubble, sinceLanding);
+      draw.drawBubble(pen, bubble.colour, { ...bubble, y });
     }
+    // A new row slides out from behind a ceiling that stays.
+    scenery.drawCeiling(pen, snapshot, snapshot.ceiling - (snapshot.pressure?.isNewRow ? 0 : lift));
     if (!flight && this.hint) draw.drawHint(pen, this.hint);
     if (!flight && this.guide) draw.drawGuide(pen, this.guide);
-    this.drawShooter(pen, field, flight ? ease((time - flight.start) / RELOAD) : 1);
+    this.drawShooter(pen, snapshot, flight ? ease((time - flight.start) / RELOAD) : 1);
     if (flight) {
       const distance = (flight.path.length * (time - flight.start)) / flight.seconds;
       draw.drawBubble(pen, flight.path.landing.colour, draw.pointAlong(flight.path, distance));
@@ -111,15 +121,18 @@ export class Arena {
   }
 
   /** The next bubble rolls into the cannon as `reload` goes from 0 to 1. */
-  private drawShooter(pen: CanvasRenderingContext2D, field: Field, reload: number): void {
-    const [{ loaded, next }, waiting] = [this.flight?.after ?? field, draw.nextPlace(field)];
-    draw.drawCannon(pen, field, this.angle, 1 - reload);
-    if (loaded) {
-      draw.drawBubble(pen, loaded, draw.between(waiting, field.cannon, reload), 0.75 + reload / 4);
+  private drawShooter(pen: CanvasRenderingContext2D, snapshot: GameSnapshot, reload: number): void {
+    const { loaded, next, maySwap } = this.flight?.after ?? snapshot;
+    const waiting = scenery.nextPlace(snapshot);
+    const size = 0.75 * Math.sqrt(scenery.frameOf(snapshot).zoom);
+    scenery.drawCannon(pen, snapshot, this.angle, 1 - reload);
+    if (loaded !== undefined) {
+      const at = draw.between(waiting, snapshot.cannon, reload);
+      draw.drawBubble(pen, loaded, at, size + (1 - size) * reload);
     }
-    if (next) {
-      draw.drawBubble(pen, next, waiting, 0.75 * reload);
-      draw.drawText(pen, "next", { x: waiting.x, y: field.cannon.y + 0.85 }, 0.28, theme().muted);
+    if (next !== undefined) {
+      draw.drawBubble(pen, next, waiting, size * reload);
+      scenery.drawFloorLabel(pen, snapshot, maySwap ? "swap" : "next", waiting.x, theme().muted);
     }
   }
 }

@@ -2,46 +2,70 @@
 
 import { byId, hasModifier } from "../ui/dom";
 import type { Point } from "../ui/surface";
-import type { Arena } from "./arena";
+import type { LiveGame } from "./live-game";
+import { frameOf, nextPlace } from "./scenery";
 
 /** Degrees for a key press, and with Shift. */
 const TURN = { plain: 1, fine: 0.2 };
 
-export interface Gunner {
-  aimAt(point: Point): void;
-  turnBy(degrees: number): void;
-  /** Whether a finger that lifts here means to fire. */
-  isInField(point: Point): boolean;
-  fire(): void;
-  /** By their letter. */
-  shortcuts: Record<string, () => void>;
-}
-
-export function listen(arena: Arena, gunner: Gunner): void {
+export function bindPointer(live: LiveGame, fire: () => void, swap: () => void): void {
+  const { arena } = live;
   const { canvas } = arena.surface;
-  canvas.addEventListener("pointermove", (event) => gunner.aimAt(arena.pointOf(event)));
-  canvas.addEventListener("pointerdown", (event) => {
-    gunner.aimAt(arena.pointOf(event));
-    if (event.pointerType === "mouse" && event.button === 0) gunner.fire();
+  /** The finger that fires as it lifts. A second one calls that off, and so does a scroll. */
+  let finger: number | undefined;
+  let wasOnSwap = false;
+  const isOnSwap = (event: MouseEvent) => {
+    const { snapshot } = live;
+    const { x, y } = arena.pointOf(event);
+    const isNear = (bubble: Point) => Math.abs(x - bubble.x) < 0.8 * frameOf(snapshot).zoom;
+    const isOnFloor = y > snapshot.cannon.y - 0.4;
+    return snapshot.maySwap && isOnFloor && [nextPlace(snapshot), snapshot.cannon].some(isNear);
+  };
+  addEventListener("pointerdown", (event) => {
+    wasOnSwap = isOnSwap(event);
+    finger = event.isPrimary && event.target === canvas && !wasOnSwap ? event.pointerId : undefined;
+    if (finger === undefined) return;
+    live.aimAt(arena.pointOf(event));
+    if (event.pointerType === "mouse" && event.button === 0) fire();
+  });
+  canvas.addEventListener("click", () => wasOnSwap && swap());
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.isPrimary && !isOnSwap(event)) live.aimAt(arena.pointOf(event));
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (event.pointerType !== "mouse" && gunner.isInField(arena.pointOf(event))) gunner.fire();
+    const isAbove = arena.pointOf(event).y < live.snapshot.cannon.y;
+    if (event.pointerType !== "mouse" && event.pointerId === finger && isAbove) fire();
   });
+}
 
+/** `shortcuts` go by their key, in lower case. */
+export function bindKeys(
+  live: LiveGame,
+  fire: () => void,
+  shortcuts: Record<string, () => void>,
+): void {
+  const { canvas } = live.arena.surface;
+  let fireKey = "";
   addEventListener("keydown", (event) => {
     if (byId("play-view").hidden || hasModifier(event)) return;
-    const turn = event.shiftKey ? TURN.fine : TURN.plain;
-    const isFireKey = event.key === " " || event.key === "Enter";
-    if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
-      gunner.turnBy(event.key === "ArrowLeft" ? -turn : turn);
+    const { key, target } = event;
+    if (target instanceof HTMLInputElement) return;
+    if (key === "ArrowLeft" || key === "ArrowRight") {
+      live.turnBy((key === "ArrowLeft" ? -1 : 1) * (event.shiftKey ? TURN.fine : TURN.plain));
       // So that Space then fires, and does not press the button that was last used.
       canvas.focus({ preventScroll: true });
-    } else if (isFireKey && (event.target === canvas || event.target === document.body)) {
-      if (!event.repeat) gunner.fire();
-    } else {
-      gunner.shortcuts[event.key.toLowerCase()]?.();
+    } else if (key !== " " && key !== "Enter") {
+      // A held key would fill the history with swaps.
+      if (!event.repeat || key === "u") shortcuts[key.toLowerCase()]?.();
       return;
-    }
+    } else if (target === byId("ending")) {
+      // The key that fired may still be coming, so it never closes the ending.
+      const primary = byId("ending").querySelector<HTMLElement>(".primary");
+      if (key === "Enter" && fireKey !== key && !event.repeat) primary?.click();
+    } else if (target === canvas || target === document.body) {
+      fireKey = key;
+      if (!event.repeat) fire();
+    } else return;
     event.preventDefault();
   });
 }

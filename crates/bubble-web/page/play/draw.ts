@@ -1,18 +1,15 @@
-// Draws the parts of a game's field. The unit is a bubble's diameter.
+// Draws bubbles, paths and text. The unit is a bubble's diameter.
 
-import type { Bubble, Field, Trajectory } from "#wasm";
+import type { Bubble, Look, Trajectory } from "#wasm";
+import { occupied } from "../ui/colours";
 import { sprite } from "../ui/sprites";
 import { circle, FONT, type Point, theme } from "../ui/surface";
 
 type Pen = CanvasRenderingContext2D;
 
-/** The field's top edge, and its room below the cannon. The style sheet has the same shape. */
-export const TOP = -0.85;
-export const FLOOR = 1.3;
-
-export function drawBubble(pen: Pen, colour: number, { x, y }: Point, size = 1): void {
-  const pixels = Math.round(pen.getTransform().a);
-  pen.drawImage(sprite(colour, "plain", pixels), x - size / 2, y - size / 2, size, size);
+export function drawBubble(pen: Pen, colour: number, at: Point & { look?: Look }, size = 1): void {
+  const image = sprite(occupied(colour), at.look ?? "plain", Math.round(pen.getTransform().a));
+  pen.drawImage(image, at.x - size / 2, at.y - size / 2, size, size);
 }
 
 export function pointAlong({ corners }: Trajectory, distance: number): Point {
@@ -36,73 +33,16 @@ export function drawText(
   { x, y }: Point,
   size: number,
   colour: string,
+  style: "plain" | "outlined",
 ): void {
   // Browsers round a font's size, so it is set large and scaled down.
   pen.save();
   pen.transform(size / 40, 0, 0, size / 40, x, y);
   Object.assign(pen, { font: `700 40px ${FONT}`, textAlign: "center", textBaseline: "middle" });
-  Object.assign(pen, {
-    strokeStyle: theme().card,
-    lineWidth: size > 0.4 ? 8 : 0.01,
-    lineJoin: "round",
-  });
-  pen.strokeText(text, 0, 0);
+  Object.assign(pen, { strokeStyle: theme().card, lineWidth: 8, lineJoin: "round" });
+  if (style === "outlined") pen.strokeText(text, 0, 0);
   pen.fillStyle = colour;
   pen.fillText(text, 0, 0);
-  pen.restore();
-}
-
-export function drawCeiling(pen: Pen, field: Field, bottom: number): void {
-  pen.fillStyle = theme().ceiling;
-  pen.fillRect(0, TOP, field.width, bottom - TOP);
-  pen.fillStyle = "#ffffff1c";
-  for (let y = bottom - 0.6; y > TOP; y -= 0.44) pen.fillRect(0, y, field.width, 0.04);
-  const isDue = field.untilCeiling === 1 && field.status === "playing";
-  pen.fillStyle = isDue ? "#ffd700" : "#ffffff30";
-  for (let x = 0; x < field.width; x += 0.5) {
-    pen.fill(new Path2D(`M${x + 0.11} ${bottom - 0.26}h.28l-.14 .18Z`));
-  }
-}
-
-export function drawFloor(pen: Pen, field: Field): void {
-  const { cannon, line, width, ceilingEvery, untilCeiling } = field;
-  pen.fillStyle = theme().card;
-  pen.fillRect(0, line, width, cannon.y + FLOOR - line);
-  pen.fillStyle = theme().danger;
-  for (let x = 0.1; x < width; x += 0.4) pen.fillRect(x, line - 0.02, 0.2, 0.04);
-
-  const [middle, colour] = [cannon.x + 2.4, untilCeiling === 1 ? theme().danger : theme().muted];
-  for (let shot = 0; shot < ceilingEvery; shot++) {
-    const isLeft = shot < untilCeiling;
-    circle(
-      pen,
-      middle + (shot - (ceilingEvery - 1) / 2) * 0.27,
-      cannon.y + 0.2,
-      isLeft ? 0.1 : 0.04,
-    );
-    pen.fillStyle = isLeft ? colour : theme().line;
-    pen.fill();
-  }
-  drawText(pen, `ceiling in ${untilCeiling}`, { x: middle, y: cannon.y + 0.85 }, 0.28, colour);
-}
-
-export function nextPlace({ cannon }: Field): Point {
-  return { x: cannon.x - 2, y: cannon.y + 0.15 };
-}
-
-export function drawCannon(pen: Pen, { cannon }: Field, degrees: number, recoil: number): void {
-  pen.save();
-  pen.translate(cannon.x, cannon.y);
-  pen.fillStyle = theme().ceiling;
-  pen.fill(new Path2D(`M-.95 ${FLOOR}L-.5 .2H.5L.95 ${FLOOR}Z`));
-  pen.rotate((degrees * Math.PI) / 180);
-  pen.translate(0, 0.18 * recoil);
-  pen.fillStyle = theme().accent;
-  pen.fill(new Path2D("M-.36-.45L0-1.15L.36-.45Z"));
-  circle(pen, 0, 0, 0.6);
-  pen.fillStyle = theme().card;
-  pen.fill();
-  Object.assign(pen, { strokeStyle: theme().accent, lineWidth: 0.12 }).stroke();
   pen.restore();
 }
 

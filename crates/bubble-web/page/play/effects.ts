@@ -1,7 +1,8 @@
 // What is seen after a shot lands: the pop, wave by wave, then the fall, and the count.
 
 import { type Bubble, swatch, type Turn } from "#wasm";
-import { circle, TAU, theme } from "../ui/surface";
+import { clamp } from "../ui/dom";
+import { circle, type Point, TAU, theme } from "../ui/surface";
 import { drawBubble, drawText } from "./draw";
 
 export interface Effect {
@@ -10,24 +11,31 @@ export interface Effect {
   draw(pen: CanvasRenderingContext2D, seconds: number): void;
 }
 
+/** Seconds from one wave to the next, unless so many waves would take longer than all may. */
 const WAVE = 0.06;
+const ALL_WAVES = 0.7;
 const POP = 0.35;
 const FALL = 1;
 const GRAVITY = 34;
 const SPARKS = 7;
 
-export function effectsOf({ popped, dropped, path }: Turn): Effect[] {
+export function effectsOf({ popped, dropped, path }: Turn, width: number): Effect[] {
   if (popped.length === 0) return [];
   const lastWave = Math.max(...popped.map(([, wave]) => wave));
+  const interval = Math.min(WAVE, ALL_WAVES / lastWave);
   return [
-    ...dropped.map((bubble) => fall(bubble, (lastWave + 1.5) * WAVE)),
-    ...popped.map(([bubble, wave]) => pop(bubble, (wave + 0.5) * WAVE)),
-    count(path.landing, popped.length + dropped.length),
+    ...dropped.map((bubble) => fall(bubble, (lastWave + 1.5) * interval)),
+    ...popped.map(([bubble, wave]) => pop(bubble, (wave + 0.5) * interval)),
+    count(
+      { x: clamp(path.landing.x, 1, width - 1), y: path.landing.y },
+      popped.length + dropped.length,
+    ),
   ];
 }
 
 function pop(bubble: Bubble, start: number): Effect {
-  const [{ fill }, twist] = [swatch(bubble.colour), Math.random()];
+  const { fill } = swatch(bubble.colour);
+  const twist = Math.random();
   return {
     end: start + POP,
     draw(pen, seconds) {
@@ -52,25 +60,27 @@ function pop(bubble: Bubble, start: number): Effect {
 }
 
 function fall(bubble: Bubble, start: number): Effect {
-  const [drift, hop] = [3 * (Math.random() - 0.5), 1 + 3 * Math.random()];
+  const drift = 3 * (Math.random() - 0.5);
+  const hop = 1 + 3 * Math.random();
   return {
     end: start + FALL,
     draw(pen, seconds) {
       const time = Math.max(0, seconds - start);
+      pen.globalAlpha = Math.min(1, 5 * (1 - time / FALL));
       const y = bubble.y - hop * time + (GRAVITY * time ** 2) / 2;
-      drawBubble(pen, bubble.colour, { x: bubble.x + drift * time, y });
+      drawBubble(pen, bubble.colour, { ...bubble, x: bubble.x + drift * time, y });
     },
   };
 }
 
-function count({ x, y }: Bubble, removed: number): Effect {
-  const [end, size] = [0.9, Math.min(1.1, 0.5 + removed / 30)];
+function count({ x, y }: Point, removed: number): Effect {
+  const end = 0.9;
+  const size = Math.min(1.1, 0.5 + removed / 30);
   return {
     end,
     draw(pen, seconds) {
       pen.globalAlpha = Math.min(1, 3 * (1 - seconds / end), 8 * seconds);
-      const at = { x: Math.max(1, Math.min(7, x)), y: y + 0.6 - seconds };
-      drawText(pen, `+${removed}`, at, size, theme().ink);
+      drawText(pen, `+${removed}`, { x, y: y + 0.6 - seconds }, size, theme().ink, "outlined");
     },
   };
 }

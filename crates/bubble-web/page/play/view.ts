@@ -1,199 +1,205 @@
-// Play: one game at a time, its panel, and its ending.
+// Play: one game at a time, its panel, its ending, and the levels on offer.
 
-import { Coach, type Field, type Match } from "#wasm";
-import * as dom from "../ui/dom";
-import { tell } from "../ui/notice";
-import { Arena } from "./arena";
-import { listen } from "./controls";
-import { Levels, starsText } from "./levels";
-import type { Ratings } from "./ratings";
-import { replay, type SavedGame } from "./save";
-import type { Store } from "./store";
-import * as words from "./words";
+import type { Job, Jobs } from "../jobs/queue";
+import type { Slice } from "../store/slice";
+import { bindUndo } from "../store/undo";
+import { byId, onClick, setText } from "../ui/dom";
+import { tell, warn } from "../ui/notice";
+import { bindKeys, bindPointer } from "./controls";
+import { nameOf, OUR_LEVELS } from "./level";
+import { readLevelFile } from "./level-file";
+import { copyLink, readLink } from "./link";
+import { LiveGame } from "./live-game";
+import { drawEnding, drawPanel, focusArena } from "./panel";
+import { bestOf, recordWin, type Scores } from "./scores";
+import { starsOf } from "./stars";
+import { firstGame, type Move, newGame, type Place, type PlayState } from "./state";
+import { Tiles } from "./tiles";
 
-const { byId, clamp, counted, make, onClick, setEnabled, setText } = dom;
-
-/** A pointer within this many degrees of the hint takes it exactly. */
-const HINT_SNAP = 2;
+const LISTS = ["ours", "file"] as const;
 
 export class PlayView {
-  private readonly arena = new Arena(byId("arena", HTMLCanvasElement));
-  private readonly coach = new Coach();
-  private readonly levels: Levels;
-  private game: SavedGame;
-  private match: Match;
-  private field: Field;
-  private hint: number | undefined;
+  private readonly live: LiveGame;
+  /** A hint that is on its way. Space, pressed meanwhile, waits for it and plays it. */
+  private hintRequest: { game: string; thenFire: boolean } | undefined;
+  private takeDownWarning: (() => void) | undefined;
+  private readonly tiles = {
+    ours: new Tiles("our-levels", (index) => this.choose({ list: "ours", index })),
+    file: new Tiles("file-levels", (index) => this.choose({ list: "file", index })),
+  };
 
   constructor(
-    private readonly store: Store,
-    private readonly ratings: Ratings,
-    edit: (level: string) => void,
+    private readonly slice: Slice<PlayState>,
+    private readonly scores: Scores,
+    private readonly jobs: Jobs,
+    /** Shows Design, with a level to add to it unless that came from there. */
+    toDesign: (level?: string) => void,
   ) {
-    this.levels = new Levels(store, (place) => this.choose(place));
-    const saved = store.save.game ?? newGame(this.levels.all[0] ?? "", 0);
-    this.game = { ...saved, place: this.levels.placeOf(saved.level, saved.place) };
-    this.match = replay(this.game);
-    this.field = this.match.field();
+    this.live = new LiveGame(slice.state.game, () => this.draw());
+    slice.subscribe(() => {
+      this.takeDownWarning?.();
+      if (this.hintRequest?.game !== JSON.stringify(slice.state.game)) this.hintRequest = undefined;
+    });
+    jobs.subscribe(() => this.takeHint());
+    for (const source of [slice, scores, jobs]) source.subscribe(() => this.draw());
 
-    const restart = () => this.start(this.game.level, this.game.place);
-    const [undo, hint] = [() => this.undo(), () => this.showHint()];
-    for (const id of ["play-undo", "ending-undo"]) onClick(id, undo);
+    const restart = () => this.browse(slice.state.place, slice.state.game.level);
+    const undo = () => slice.move(-1);
+    const hint = () => this.askForHint();
+    const swap = () => this.live.snapshot.maySwap && this.play("swap");
+    bindUndo("play", slice);
     for (const id of ["restart", "ending-again"]) onClick(id, restart);
     onClick("hint", hint);
-    onClick("ending-next", () => this.choose(this.game.place + 1));
-    onClick("edit-level", () => edit(this.game.level));
-    dom.onUndoKey(byId("play-view"), undo);
-    listen(this.arena, {
-      aimAt: ({ x, y }) => {
-        const angle = this.match.angleTowards(x, y);
-        this.aim(
-          this.hint !== undefined && Math.abs(angle - this.hint) < HINT_SNAP ? this.hint : angle,
-        );
-      },
-      turnBy: (degrees) => {
-        this.aim(this.arena.angle + degrees);
-        this.announceAim("");
-      },
-      isInField: ({ y }) => y < this.field.cannon.y,
-      fire: () => this.fire(),
-      shortcuts: { u: undo, h: hint, r: restart },
+    onClick("ending-undo", undo);
+    onClick("ending-next", () => this.choose(this.nextPlace));
+    onClick("swap", () => {
+      swap();
+      focusArena();
     });
+    onClick("edit-level", () => toDesign(slice.state.game.level));
+    for (const id of ["back-to-design", "ending-design"]) onClick(id, () => toDesign());
+    onClick("level-link", () => copyLink(slice.state.game.level));
+    onClick("close-file", () => this.closeFile());
+    bindPointer(this.live, () => this.play(this.live.arena.angle), swap);
+    bindKeys(this.live, () => this.fireByKey(), { u: undo, h: hint, r: restart, s: swap });
   }
 
   setVisible(isVisible: boolean): void {
-    if (isVisible) this.showGame();
+    if (isVisible) this.focus();
+    else this.hintRequest = undefined;
+    this.draw();
   }
 
   /** Says whether it held a level. */
-  openFile(name: string, text: Uint8Array): boolean {
-    const place = this.levels.open(name, text);
-    if (place !== undefined) this.choose(place);
-    return place !== undefined;
+  openFile(name: string, text: string): boolean {
+    const levels = readLevelFile(name, text);
+    if (levels[0]) this.start({ list: "file", index: 0 }, levels[0], { name, levels });
+    return levels.length > 0;
   }
 
   tryLevel(level: string): void {
-    this.start(level, this.levels.placeOf(level, 0));
+    this.start({ list: "design", index: 0 }, level);
   }
 
-  private choose(place: number): void {
-    this.start(this.levels.all[place] ?? this.game.level, place);
-  }
-
-  private start(level: string, place: number): void {
-    this.game = newGame(level, place);
-    this.match.free();
-    this.match = replay(this.game);
-    this.arena.angle = 0;
-    this.save();
-    this.showGame();
-  }
-
-  private save(): void {
-    this.store.update({ game: { ...this.game, angles: [...this.match.angles()] } });
-  }
-
-  private aim(degrees: number): void {
-    this.arena.angle = clamp(degrees, -this.field.maxAngle, this.field.maxAngle);
-    this.arena.guide = this.match.aim(this.arena.angle);
-    this.arena.surface.invalidate();
-  }
-
-  private announceAim(prefix: string): void {
-    const { angle, guide } = this.arena;
-    if (guide) setText("play-status", prefix + words.describeAim(angle, guide));
-  }
-
-  private async fire(): Promise<void> {
-    if (this.arena.isFlying || this.field.status !== "playing") return;
-    const turn = this.match.fire(this.arena.angle);
-    const after = this.match.field();
-    this.save();
-    if (!(await this.arena.shoot(turn, after))) return;
-    this.showField();
-    setText("play-status", words.describeTurn(turn, after));
-  }
-
-  private undo(): void {
-    const angle = this.match.undo();
-    if (angle === undefined) return;
-    this.arena.angle = angle;
-    this.save();
-    this.showGame();
-  }
-
-  private showHint(): void {
-    if (this.arena.isFlying || this.field.status !== "playing") return;
-    this.hint = this.coach.hint(this.match);
-    if (this.hint === undefined) {
-      tell("No shot here is wide enough to recommend.");
-      return;
+  follow(fragment: string): void {
+    const link = readLink(fragment);
+    if ("reason" in link) this.takeDownWarning = warn(`This link does not work: ${link.reason}.`);
+    else if (link.level !== this.slice.state.game.level) {
+      this.start({ list: "link", index: 0 }, link.level);
     }
-    this.aim(this.hint);
-    this.arena.hint = this.arena.guide;
-    this.announceAim("Hint: ");
-    this.arena.surface.canvas.focus({ preventScroll: true });
   }
 
-  private async showGame(): Promise<void> {
-    const { level, place } = this.game;
-    setText("level-title", this.levels.title(place));
-    setText("goal", "");
-    this.levels.show(place);
-    this.arena.show(this.match.field());
-    this.showField();
-    setText("play-status", words.describeCannon(this.field));
-    this.arena.surface.canvas.focus({ preventScroll: true });
+  private closeFile(): void {
+    const { place, game } = this.slice.state;
+    this.slice.commit(place.list === "file" ? firstGame() : { place, game });
+    this.focus();
+  }
+
+  private levelsOf(list: Place["list"]): string[] {
+    if (list === "file") return this.slice.state.file?.levels ?? [];
+    return list === "ours" ? OUR_LEVELS : [];
+  }
+
+  private titleOf({ list, index }: Place, level: string): string {
+    const name = nameOf(level);
+    if (list === "design") return name ?? "Your level";
+    if (list === "link") return name ?? "A shared level";
+    return name ? `${index + 1}. ${name}` : `Level ${index + 1} of ${this.slice.state.file?.name}`;
+  }
+
+  private get nextPlace(): Place {
+    const { list, index } = this.slice.state.place;
+    return { list, index: index + 1 };
+  }
+
+  private choose({ list, index }: Place): void {
+    const { place } = this.slice.state;
+    const level = this.levelsOf(list)[index];
+    const isUnderWay = this.live.snapshot.status === "playing";
+    if (!level || (isUnderWay && place.list === list && place.index === index)) this.focus();
+    else this.browse({ list, index }, level);
+  }
+
+  /** However many games are started and left without a move, one undo leads back past them all. */
+  private browse(place: Place, level: string): void {
+    this.start(place, level, this.slice.state.file, "browsing");
+  }
+
+  private start(place: Place, level: string, file = this.slice.state.file, gesture?: string): void {
+    this.focus();
+    this.slice.commit({ file, place, game: newGame(level) }, gesture);
+  }
+
+  private play(move: Move): void {
+    if (!this.live.isReady) return;
+    const { state } = this.slice;
+    this.slice.commit({ ...state, game: { ...state.game, moves: [...state.game.moves, move] } });
+    const { status, shots } = this.live.snapshot;
+    if (status === "won") recordWin(this.scores, state.game.level, shots);
+  }
+
+  private fireByKey(): void {
+    if (this.hintRequest) this.hintRequest.thenFire = true;
+    else this.play(this.live.arena.angle);
+  }
+
+  private askForHint(): void {
+    focusArena();
+    if (!this.live.isReady || this.live.returnToHint()) return;
+    this.hintRequest ??= { game: JSON.stringify(this.slice.state.game), thenFire: false };
+    this.takeHint();
+    this.draw();
+  }
+
+  private takeHint(): void {
+    const request = this.hintRequest;
+    const result = request && this.jobs.get("hint", request.game);
+    if (!result) return;
+    this.hintRequest = undefined;
+    if (!result.value) return void tell("The bot has no shot to recommend here.");
+    if (result.value.swaps) this.play("swap");
+    this.live.showHint(result.value);
+    if (request.thenFire) this.fireByKey();
+  }
+
+  private focus(): void {
+    focusArena();
     scrollTo(0, 0);
-    const rating = await this.ratings.of(level);
-    if (level === this.game.level) setText("goal", words.describeGoal(rating));
   }
 
-  private showField(): void {
-    this.field = this.match.field();
-    [this.hint, this.arena.hint] = [undefined, undefined];
-    this.aim(this.arena.angle);
-    const { shots, untilCeiling, status } = this.field;
-    setText("shots", shots);
-    setText("until-ceiling", untilCeiling);
-    setText("best", this.store.best(this.game.level)?.shots ?? "–");
-    setEnabled("play-undo", shots > 0);
-    setEnabled("hint", status === "playing");
-    byId("play-rows").replaceChildren(
-      ...words.describeRows(this.field).map((row) => make("li", {}, row)),
-    );
-    byId("ending").hidden = true;
-    if (status !== "playing") this.showEnding();
+  private starsOf(level: string): number {
+    const shots = bestOf(this.scores, level);
+    return shots ? starsOf(shots, this.jobs.get("expert", level)?.value) : 0;
   }
 
-  private async showEnding(): Promise<void> {
-    const [{ level, place }, field] = [this.game, this.field];
-    const [{ shots }, isWon] = [field, field.status === "won"];
-    const limits = (isWon ? (await this.ratings.of(level))?.starLimits : undefined) ?? [];
-    const stars = 1 + limits.filter((limit) => shots <= limit).length;
-    const isBest = isWon && shots > 0 && this.store.record(level, { shots, stars });
-    if (field !== this.field) return;
+  private draw(): void {
+    if (byId("play-view").hidden) return void this.jobs.want("play", []);
+    const { file, place, game } = this.slice.state;
+    this.live.follow(game);
+    const { snapshot, arena } = this.live;
+    const best = bestOf(this.scores, game.level);
+    const rating = this.jobs.get("expert", game.level);
+    const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
+    const title = this.titleOf(place, game.level);
+    const isFromDesign = place.list === "design";
+    const standing = { snapshot, title, best, rating, hasNext, isFromDesign };
+    drawPanel(standing, this.hintRequest !== undefined);
+    drawEnding(standing, snapshot.status !== "playing" && !arena.isFlying);
 
-    const hasNext = isWon && place + 1 < this.levels.all.length;
-    const cleared = `In ${counted(shots, "shot")}${isBest ? ", your best" : ""}.`;
-    const goal = stars < 3 && limits[1] ? ` Three stars take ${limits[1]}.` : "";
-    setText("ending-title", isWon ? "Cleared!" : "Over the line");
-    setText("ending-stars", isWon ? starsText(stars) : "");
-    byId("ending-stars").ariaLabel = isWon ? counted(stars, "star") : "No star";
-    setText(
-      "ending-text",
-      isWon ? cleared + goal : `${counted(field.bubbles.length, "bubble")} left.`,
-    );
-    setText("best", this.store.best(level)?.shots ?? "–");
-    byId("ending-next").hidden = !hasNext;
-    byId("ending-undo").hidden = isWon;
-    byId("ending-again").classList.toggle("primary", !hasNext);
-    byId("ending").hidden = false;
-    this.levels.show(place);
-    byId(hasNext ? "ending-next" : "ending-again").focus({ preventScroll: true });
+    byId("file-bar").hidden = !file;
+    setText("file-name", file?.name ?? "");
+    for (const list of LISTS) {
+      const tileOf = (level: string, index: number) => ({
+        level,
+        title: this.titleOf({ list, index }, level),
+        stars: this.starsOf(level),
+        isCurrent: list === place.list && index === place.index,
+      });
+      this.tiles[list].draw(this.levelsOf(list).map(tileOf));
+    }
+    const won = LISTS.flatMap((list) => this.levelsOf(list)).filter((level) => this.starsOf(level));
+    const hint: Job[] = this.hintRequest ? [["hint", this.hintRequest.game]] : [];
+    const ratings = [game.level, ...won].map((level): Job => ["expert", level]);
+    this.jobs.want("play", [...hint, ...ratings]);
   }
-}
-
-function newGame(level: string, place: number): SavedGame {
-  return { level, place, seed: dom.randomSeed(), angles: [] };
 }

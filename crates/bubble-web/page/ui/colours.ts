@@ -23,5 +23,15 @@ export function shapeOf(colour: number): string | undefined {
 /** 0 is an empty cell. */
 export function nameOf(colour: number): string {
   if (colour === 0) return "empty";
-  return levelColour(colour)?.name ?? `“${String.fromCharCode(colour)}”`;
+  return levelColour(colour)?.name ?? `“${labelOf(colour)}”`;
+}
+
+/** A bubble's colour for `nameOf` and `sprite`. A level may use the byte 0, which they take for empty. */
+export function occupied(colour: number): number {
+  return colour || 0x100;
+}
+
+/** The colour's character, or its number if that cannot be seen. */
+export function labelOf(colour: number): string {
+  return colour > 0x20 && colour < 0x7f ? String.fromCharCode(colour) : `${colour & 0xff}`;
 }

@@ -36,17 +36,6 @@ export function onClick(id: string, action: () => void): void {
   });
 }
 
-/** Ctrl+Z or Cmd+Z while `view` is on show, except in the fields that have an undo of their own. */
-export function onUndoKey(view: HTMLElement, undo: () => void): void {
-  addEventListener("keydown", (event) => {
-    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
-    const hasOwn = event.target instanceof HTMLElement && "ownUndo" in event.target.dataset;
-    if (!isUndo || view.hidden || hasOwn) return;
-    event.preventDefault();
-    undo();
-  });
-}
-
 export function hasModifier(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }

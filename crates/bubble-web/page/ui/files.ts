@@ -10,39 +10,60 @@ export function checkSize(what: string, bytes: number): boolean {
   const fits = bytes <= MAX_MEGABYTES * 1e6;
   if (!fits) {
     warn(
-      `${what} is over the page’s limit of ${MAX_MEGABYTES} MB, so nothing has changed. ` +
+      `${what} is over the page’s limit of ${MAX_MEGABYTES} MB, so it was left out. ` +
         "The command line, bubble-cli, reads any size.",
     );
   }
   return fits;
 }
 
-/** Calls `open` with each file that is chosen or dropped. */
-export function onFile(open: (name: string, text: string) => void): void {
-  function read(file: File | undefined): void {
-    if (!file || !checkSize(file.name, file.size)) return;
+/** Unlike `file.text()`, this heeds the byte order mark of UTF-16. */
+function textOf(file: File): Promise<string | undefined> {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve) => {
+    reader.onloadend = () => resolve(reader.result?.toString());
+  });
+}
+
+/** Calls `open` with each file that is chosen or dropped, and the card that took it. */
+export function onFile(open: (name: string, text: string, card: Element) => void): void {
+  const takesMany = () => document.querySelector("[data-takes-many-files]:not([hidden])") !== null;
+
+  async function read(list: FileList | null, target: EventTarget | null): Promise<void> {
+    const files = [...(list ?? [])];
+    files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    // An editor's line may be gone by the time the file has been read, but its card will not be.
+    const card = (target instanceof Element && target.closest(".card")) || document.body;
     dismiss();
-    // Unlike `file.text()`, this heeds the byte order mark of UTF-16.
-    const reader = new FileReader();
-    reader.onload = () => open(file.name, String(reader.result));
-    reader.onerror = () => warn(`${file.name} could not be read. Is it a folder?`);
-    reader.readAsText(file);
+    if (files.length > 1 && !takesMany()) return void warn("Drop one file at a time here.");
+    for (const file of files.filter(({ name, size }) => checkSize(name, size))) {
+      const text = await textOf(file);
+      if (text === undefined) warn(`${file.name} could not be read. Is it a folder?`);
+      else open(file.name, text, card);
+    }
   }
 
   const input = byId("file", HTMLInputElement);
+  let opener: Element | null = null;
   input.addEventListener("change", () => {
-    read(input.files?.[0]);
+    read(input.files, opener);
     input.value = "";
+    opener = null;
   });
   for (const button of document.querySelectorAll("[data-opens-file]")) {
-    button.addEventListener("click", () => input.click());
+    button.addEventListener("click", () => {
+      opener = button;
+      input.multiple = takesMany();
+      input.click();
+    });
   }
   for (const kind of ["dragover", "dragleave", "drop"] as const) {
     addEventListener(kind, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") read(event.dataTransfer.files[0]);
+      if (kind === "drop") read(event.dataTransfer.files, event.target);
     });
   }
 }

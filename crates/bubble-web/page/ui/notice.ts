@@ -1,25 +1,28 @@
 // The one message at the foot of the page.
 
-import { byId, onClick } from "./dom";
+import { byId, make, onClick } from "./dom";
 
 const BRIEF_MS = 3500;
 let timer: number | undefined;
 
-function show(content: (Node | string)[], isWarning: boolean): void {
+/** Gives a function that takes the message down, unless another has replaced it. */
+function show(content: (Node | string)[], isWarning: boolean): () => void {
   clearTimeout(timer);
-  byId("notice-text").replaceChildren(...content);
+  const message = make("div", {}, ...content);
+  byId("notice-text").replaceChildren(message);
   byId("notice").className = content.length === 0 ? "" : isWarning ? "shown warning" : "shown";
+  if (!isWarning && content.length > 0) timer = window.setTimeout(dismiss, BRIEF_MS);
+  return () => message.isConnected && dismiss();
 }
 
 /** Good news, which goes away by itself. */
-export function tell(message: string): void {
-  show([message], false);
-  timer = window.setTimeout(dismiss, BRIEF_MS);
+export function tell(message: string): () => void {
+  return show([message], false);
 }
 
 /** This stays until it is dismissed. */
-export function warn(...content: (Node | string)[]): void {
-  show(content, true);
+export function warn(...content: (Node | string)[]): () => void {
+  return show(content, true);
 }
 
 export function dismiss(): void {

@@ -1,7 +1,7 @@
 // Bubbles, drawn once for each colour, look and size, and then only copied.
 
 import { type Look, swatch } from "#wasm";
-import { shapeOf } from "./colours";
+import { labelOf, shapeOf } from "./colours";
 import { make } from "./dom";
 import { circle, contextOf, FONT, onThemeChange, TAU, theme } from "./surface";
 
@@ -12,6 +12,8 @@ const UNIT = 100;
 /** Below this many pixels, a letter or a pattern is only noise. */
 const LEGIBLE = 11;
 const MAX_CACHED = 600;
+/** As `render` paints it. */
+export const STONE = "#878787";
 const cache = new Map<string, HTMLCanvasElement>();
 onThemeChange(() => cache.clear());
 
@@ -34,7 +36,9 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
   const pen = contextOf(canvas);
   pen.setTransform(size / UNIT, 0, 0, size / UNIT, size / 2, size / 2);
   const isLegible = size >= LEGIBLE;
-  if (colour === 0) {
+  if (look === "stone") {
+    stone(pen, isLegible);
+  } else if (colour === 0) {
     circle(pen, 0, 0, isLegible ? 7 : 12);
     pen.fillStyle = theme().line;
     pen.fill();
@@ -55,7 +59,7 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
 }
 
 function ball(pen: Pen, colour: number, isLegible: boolean): void {
-  const { fill, ink } = swatch(colour);
+  const { fill, ink } = swatch(colour & 0xff);
   const shade = pen.createRadialGradient(-14, -20, 2, -4, -6, 56);
   shade.addColorStop(0, "#ffffff66");
   shade.addColorStop(0.5, "#ffffff10");
@@ -75,6 +79,17 @@ function ball(pen: Pen, colour: number, isLegible: boolean): void {
   label(pen, colour, ink);
 }
 
+/** Its facets tell it from a grey bubble. */
+function stone(pen: Pen, isLegible: boolean): void {
+  pen.fillStyle = STONE;
+  pen.fill(new Path2D("M-18-46L20-45L46-19L47 17L22 46L-19 47L-46 21L-47-18Z"));
+  if (!isLegible) return;
+  pen.fillStyle = "#ffffff45";
+  pen.fill(new Path2D("M-46 21L-47-18L-18-46L20-45L13-27L-13-28L-29-10L-27 14Z"));
+  pen.fillStyle = "#00002040";
+  pen.fill(new Path2D("M46-19L47 17L22 46L-19 47L-11 28L14 27L29 9L27-12Z"));
+}
+
 function label(pen: Pen, colour: number, ink: string): void {
   const shape = shapeOf(colour);
   pen.fillStyle = ink;
@@ -83,7 +98,7 @@ function label(pen: Pen, colour: number, ink: string): void {
     pen.fill(new Path2D(shape), "evenodd");
   } else {
     Object.assign(pen, { font: `600 48px ${FONT}`, textAlign: "center" });
-    pen.fillText(String.fromCharCode(colour), 0, 15);
+    pen.fillText(labelOf(colour), 0, 15, 70);
   }
 }
 
@@ -100,7 +115,7 @@ function fade(pen: Pen): void {
 }
 
 function burst(pen: Pen, colour: number, isLegible: boolean): void {
-  const { fill } = swatch(colour);
+  const { fill } = swatch(colour & 0xff);
   if (!isLegible) {
     ring(pen, fill, 14, []);
     return;

@@ -8,6 +8,7 @@ export interface Theme {
   accent: string;
   onAccent: string;
   danger: string;
+  caution: string;
   ceiling: string;
 }
 
@@ -36,6 +37,7 @@ export function theme(): Theme {
     accent: colour("accent"),
     onAccent: colour("on-accent"),
     danger: colour("danger"),
+    caution: colour("caution"),
     ceiling: colour("ceiling"),
   };
   return current;

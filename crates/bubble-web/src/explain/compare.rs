@@ -7,7 +7,7 @@ use tsify::Tsify;
 const LONGEST_WORD: usize = 24;
 
 /// How a program's output differs.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     pub verdict: String,
@@ -17,29 +17,34 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(answers: impl ExactSizeIterator<Item = usize>, output: &str) -> Self {
-        let (cases, mut words) = (answers.len(), output.split_whitespace());
-        let (mut wrong, mut first) = (Vec::new(), None);
-        for (index, answer) in answers.enumerate() {
-            let word = words.next();
-            if word != Some(&answer.to_string()) {
-                wrong.push(index);
-                first.get_or_insert_with(|| describe(index + 1, answer, word));
-            }
+    /// Unless the input `is_whole`, it has more cases than `answers`. A blank output has no verdict.
+    pub fn new(answers: &[usize], is_whole: bool, output: &str, selected: usize) -> Self {
+        let words = output.trim_start_matches('\u{feff}').split_whitespace();
+        let count = words.clone().count();
+        if count == 0 || answers.is_empty() {
+            return Self::default();
         }
-        let extra = words.count();
-        let is_right = first.is_none() && extra == 0;
-        let verdict = match first {
-            Some(first) if wrong.len() == 1 => first,
-            Some(first) => format!("{first} In all, {} of {cases} answers differ.", wrong.len()),
-            None if extra > 0 => format!(
-                "Your output has {} too many: the input has {}.",
-                counted(extra, "word"),
-                counted(cases, "case")
-            ),
-            None => format!("Your output is right on {}.", counted(cases, "case")),
+        let words: Vec<_> = words.take(answers.len()).collect();
+        let differs = |&index: &usize| words.get(index) != Some(&&*answers[index].to_string());
+        let wrong: Vec<_> = (0..answers.len()).filter(differs).collect();
+        let extra = if is_whole { count - words.len() } else { 0 };
+        let cases = counted(answers.len(), "case");
+
+        let mut verdict = match wrong.iter().find(|&&index| index == selected).or(wrong.first()) {
+            Some(&index) => describe(index + 1, answers[index], words.get(index).copied()),
+            None if extra > 0 => {
+                format!(
+                    "Your output has {} too many: the input has {cases}.",
+                    counted(extra, "word")
+                )
+            }
+            None if is_whole => format!("Your output is right on {cases}."),
+            None => format!("Your output is right on the {cases} that could be read."),
         };
-        Self { verdict, is_right, wrong }
+        if wrong.len() > 1 {
+            verdict += &format!(" In all, {} of {} answers differ.", wrong.len(), answers.len());
+        }
+        Self { verdict, is_right: wrong.is_empty() && extra == 0, wrong }
     }
 }
 

@@ -23,7 +23,7 @@ pub fn with_shot(case: &Puzzle, pos: Pos) -> Option<Puzzle> {
 /// A shot that would fall outside moves to the nearest cell.
 pub fn resized(case: &Puzzle, rows: usize, cols: usize) -> Option<Puzzle> {
     let grid = Puzzle::case(rows, cols, Pos::new(0, 0), |_| None).ok()?.grid();
-    let shot = case.shot()?;
+    let shot = case.shot();
     let row = shot.row.min(rows - 1);
     let shot = Pos::new(row, shot.col.min(grid.row_len(row) - 1));
     Puzzle::case(rows, cols, shot, |pos| case.get(pos)).ok()
@@ -34,9 +34,7 @@ pub fn random(case: &Puzzle, seed: u64) -> Option<Puzzle> {
     let (rows, cols) = (case.grid().rows().max(2), case.grid().cols());
     let mut rng = StableRng::new(seed, 0);
     let shape = [Shape::Game, Shape::Random][rng.below(2)];
-    let drops = |case: &Puzzle| {
-        case.shot().is_some_and(|shot| !case.board().outcome(shot).dropped.is_empty())
-    };
+    let drops = |case: &Puzzle| !case.board().outcome(case.shot()).dropped.is_empty();
     let mut make = || shape.make(&mut rng, rows..=rows, cols..=cols);
     let tries = (20_000 / (rows * cols)).min(20);
     (0..tries).find_map(|_| make().filter(drops)).or_else(make)

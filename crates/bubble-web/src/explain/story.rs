@@ -1,13 +1,16 @@
 //! The search of one case as steps, each with a picture and a sentence.
 
 use bubble_core::Pos;
-use bubble_kit::picture::Trace;
+use bubble_kit::picture::{Mark, Scene, Show, Trace, svg};
 use bubble_kit::wording::counted;
 use bubble_kit::{CellSet, Puzzle};
 use serde::Serialize;
 use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
+use super::edits;
 use crate::picture::{Cell, Look, Picture};
+use crate::{Js, to_js};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -29,18 +32,55 @@ pub struct Frame {
     pub queue: Vec<Cell>,
 }
 
+/// One case and the steps of its search.
+#[wasm_bindgen]
 pub struct Story {
-    pub puzzle: Puzzle,
+    number: u64,
+    puzzle: Puzzle,
     shot: Pos,
     trace: Trace,
     floating: CellSet,
     steps: Vec<Step>,
 }
 
+#[wasm_bindgen]
 impl Story {
-    /// A level has no shot, and so no story.
-    pub fn new(puzzle: Puzzle) -> Option<Self> {
-        let (board, shot) = (puzzle.board(), puzzle.shot()?);
+    /// The steps are numbered from 0 to this.
+    #[wasm_bindgen(getter, js_name = lastStep)]
+    pub fn last_step(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    /// What to show at a step.
+    #[wasm_bindgen(js_name = frame)]
+    pub fn frame_for_js(&self, step: usize) -> Js<Frame> {
+        to_js(self.frame(step))
+    }
+
+    /// The result, as `render` words it.
+    pub fn caption(&self) -> String {
+        self.scene(self.last_step()).caption
+    }
+
+    /// The case in its canonical form.
+    pub fn text(&self) -> String {
+        self.puzzle.to_string()
+    }
+
+    /// The colours to paint with.
+    pub fn palette(&self) -> Vec<u8> {
+        edits::palette(&self.puzzle)
+    }
+
+    /// The picture of a step, as `render` would draw it.
+    pub fn svg(&self, step: usize) -> String {
+        svg::draw(&self.scene(step))
+    }
+}
+
+impl Story {
+    pub fn new(number: u64, puzzle: Puzzle) -> Self {
+        let (board, shot) = (puzzle.board(), puzzle.shot());
         let trace = Trace::new(&board, shot);
         let mut steps = vec![Step::Start];
         steps.extend((0..trace.from_shot.len()).map(Step::FromShot));
@@ -49,11 +89,7 @@ impl Story {
             steps.extend((0..waves.len()).map(Step::FromCeiling));
         }
         steps.push(if trace.from_ceiling.is_some() { Step::Drop } else { Step::NoPop });
-        Some(Self { puzzle, shot, trace, floating: board.floating(), steps })
-    }
-
-    pub fn last_step(&self) -> usize {
-        self.steps.len() - 1
+        Self { number, puzzle, shot, trace, floating: board.floating(), steps }
     }
 
     pub fn frame(&self, step: usize) -> Frame {
@@ -74,13 +110,49 @@ impl Story {
         }
     }
 
+    /// A step, for a picture file.
+    pub fn scene(&self, index: usize) -> Scene {
+        let step = self.steps[index.min(self.last_step())];
+        let is_last = matches!(step, Step::Drop | Step::NoPop);
+        let show = if is_last { Show::Outcome } else { Show::Board };
+        let mut scene = Scene::of_puzzle(self.number, &self.puzzle, show);
+        let waves = self.reached(step);
+        let group = self.trace.from_shot.iter().flatten().copied();
+        scene.number_waves(waves);
+        match step {
+            Step::FromShot(wave) => {
+                scene.mark(Mark::Group, waves.iter().flatten().copied());
+                scene.caption = format!("first search, wave {wave}");
+            }
+            Step::Pop => {
+                scene.caption = format!("a group of {} pops", group.clone().count());
+                scene.mark(Mark::Popped, group);
+            }
+            Step::FromCeiling(wave) => {
+                scene.mark(Mark::Popped, group);
+                scene.caption = format!("second search, wave {wave}");
+            }
+            Step::Start | Step::Drop | Step::NoPop => {}
+        }
+        scene
+    }
+
+    /// The waves so far of the search that is under way.
+    fn reached(&self, step: Step) -> &[Vec<Pos>] {
+        match step {
+            Step::FromShot(wave) => &self.trace.from_shot[..=wave],
+            Step::FromCeiling(wave) => &self.ceiling_waves()[..=wave],
+            _ => &[],
+        }
+    }
+
     fn ceiling_waves(&self) -> &[Vec<Pos>] {
         self.trace.from_ceiling.as_deref().unwrap_or_default()
     }
 
     fn picture(&self, step: Step) -> Picture {
         let group: CellSet = self.trace.from_shot.iter().flatten().copied().collect();
-        let mut picture = Picture::new(&self.puzzle, |pos| {
+        let mut picture = Picture::new(&(&self.puzzle).into(), Some(self.shot), |pos| {
             let look = match step {
                 Step::Pop | Step::FromCeiling(_) | Step::Drop if group.contains(pos) => {
                     Look::Popped
@@ -93,11 +165,7 @@ impl Story {
             };
             (look, None)
         });
-        let reached = match step {
-            Step::FromShot(wave) => &self.trace.from_shot[..=wave],
-            Step::FromCeiling(wave) => &self.ceiling_waves()[..=wave],
-            _ => &[],
-        };
+        let reached = self.reached(step);
         for (wave, cells) in reached.iter().enumerate() {
             let look = if wave + 1 == reached.len() { Look::Queued } else { Look::Visited };
             for pos in cells {

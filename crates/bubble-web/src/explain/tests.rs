@@ -1,24 +1,17 @@
-use bubble_core::Pos;
 use bubble_kit::generate::{Shape, StableRng};
 use bubble_kit::puzzle::file_of;
 
 use super::compare::Comparison;
-use super::document::Document;
 use super::edits;
+use super::explainer::Explainer;
 use super::story::Story;
-use crate::listing::Listing;
 use crate::picture::Look;
 
-fn document(text: &str) -> Document {
-    let mut document = Document::default();
-    document.load(text.into());
-    while !document.read(1000) {}
-    document
-}
-
-fn erase_corner(document: &mut Document, index: usize) {
-    document.select(index);
-    assert!(document.edit(|case| edits::painted(case, Pos::new(0, 0), None)));
+fn explainer(text: &str) -> Explainer {
+    let mut explainer = Explainer::default();
+    explainer.load(text.into());
+    while !explainer.read(1000) {}
+    explainer
 }
 
 #[test]
@@ -30,41 +23,22 @@ fn an_edit_rewrites_only_its_own_case() {
         }),
         ("2 2 2 1aaa2 2 1 2bbb", "2 2 2 1\nEa\na2 2 1 2\nEb\nb"),
     ] {
-        let mut document = document(before);
-        document.checkpoint();
-        erase_corner(&mut document, 0);
-        erase_corner(&mut document, 1);
-        assert_eq!(String::from_utf8_lossy(document.text()), after);
-        assert!(document.read(usize::MAX) && document.cases().len() == 2);
-        assert!(document.undo() && !document.can_undo());
-        assert_eq!(document.text(), before.as_bytes());
+        let mut explainer = explainer(before);
+        assert!(explainer.paint(0, 0, 0, None) && explainer.paint(1, 0, 0, None));
+        assert_eq!(explainer.text(), after);
+        assert!(explainer.read(usize::MAX) && explainer.listing.entries.len() == 2);
     }
 }
 
 #[test]
-fn a_long_text_is_typed_in_one_case_at_a_time() {
-    let mut document = document(&"2 2 2 1\naa\na\n".repeat(1000));
-    document.select(500);
-    assert_eq!(document.excerpt(), (&b"2 2 2 1\naa\na\n"[..], 1501));
-
-    document.retype(b"2 2 2 1\na\na\n");
-    document.read(usize::MAX);
-    assert_eq!((document.cases().len(), document.listing().problems[0].line), (500, 1502));
-    document.retype(b"2 2 2 1\nab\na\n");
-    document.read(usize::MAX);
-    assert_eq!((document.cases().len(), document.selected()), (1000, 500));
-    assert_eq!(document.cases().iter().map(|case| case.answer).sum::<usize>(), 999 * 3);
-}
-
-#[test]
-fn an_excerpt_holds_whole_characters() {
-    let document = document(&"€".repeat(20_000));
-    assert_eq!(str::from_utf8(document.excerpt().0).map(str::len), Ok(49_998));
+fn a_line_of_a_faulty_case_belongs_to_that_case() {
+    let explainer = explainer("2 2 2 1\naa\na\n2 2 2 1\naa\na\n2 2 2 1\na?\na\n");
+    assert_eq!([1, 3, 4, 6, 7, 9].map(|line| explainer.case_at_line(line)), [0, 0, 1, 1, 2, 2]);
 }
 
 #[test]
 fn a_fault_is_shown_after_any_number_of_warnings() {
-    let listing = Listing::of(("2 2 2 1\nEE\na\n".repeat(30) + "2 2 2 1\na?").as_bytes());
+    let listing = explainer(&("2 2 2 1\nEE\na\n".repeat(30) + "2 2 2 1\na?")).listing;
     assert_eq!((listing.entries.len(), listing.problems.len()), (30, 21));
     let fault = &listing.problems[0];
     assert_eq!((fault.severity, fault.line, fault.column), ("error", 92, 2));
@@ -74,8 +48,8 @@ fn a_fault_is_shown_after_any_number_of_warnings() {
 fn every_story_ends_at_its_answer() {
     let mut rng = StableRng::new(1, 0);
     let cases: Vec<_> = (0..200).flat_map(|_| Shape::Mixed.make(&mut rng, 2..=9, 2..=9)).collect();
-    for entry in Listing::of(file_of(&cases).as_bytes()).entries {
-        let story = Story::new(entry.puzzle).unwrap();
+    for entry in explainer(&file_of(&cases)).listing.entries {
+        let story = Story::new(1, entry.puzzle);
         let count = |step: usize, wanted: &[Look]| {
             let rows = story.frame(step).picture.rows;
             rows.iter().flat_map(|row| &row.looks).filter(|look| wanted.contains(look)).count()
@@ -85,24 +59,42 @@ fn every_story_ends_at_its_answer() {
         assert!(story.frame(last).sentence.ends_with(&format!("answer is {}.", entry.answer)));
         for step in 0..=last {
             assert_eq!(count(step, &[Look::Queued]), story.frame(step).queue.len());
+            let numbered = story.scene(step).cells().filter(|(_, c)| c.wave.is_some()).count();
+            if step < last {
+                assert_eq!(numbered, count(step, &[Look::Queued, Look::Visited]));
+            }
         }
     }
 }
 
 #[test]
 fn a_smaller_board_keeps_its_shot_inside() {
-    let document = document("3 3 3 3\naaa\nba\nbba\n");
-    let resized = |rows, cols| edits::resized(document.puzzle().unwrap(), rows, cols);
+    let explainer = explainer("3 3 3 3\naaa\nba\nbba\n");
+    let resized = |rows, cols| edits::resized(&explainer.listing.entries[0].puzzle, rows, cols);
     assert_eq!(resized(2, 2).unwrap().to_string(), "2 2 2 1\naa\nb\n");
     assert_eq!((resized(0, 3), resized(3, 1), resized(101, 3)), (None, None, None));
 }
 
 #[test]
 fn output_is_judged_word_by_word() {
-    let judge = |output| Comparison::new([3, 8].into_iter(), output);
-    assert!(judge(" 3\r\n8").is_right);
+    let judge = |output| Comparison::new(&[3, 8], true, output, 0);
+    assert!(judge("\u{feff}3\r\n8").is_right);
     assert_eq!(judge("3 7").verdict, "Case 2: the answer is 8, but your output has 7.");
     assert_eq!(judge("3").verdict, "Case 2: the answer is 8, but your output has ended.");
     assert_eq!(judge("Case 1: 3").wrong, [0, 1]);
     assert_eq!(judge("3 8 8").verdict, "Your output has 1 word too many: the input has 2 cases.");
+}
+
+#[test]
+fn the_verdict_is_about_the_selected_case_if_that_differs() {
+    let verdict = |selected| Comparison::new(&[3, 8, 5], true, "3 7 6", selected).verdict;
+    assert!(verdict(0).starts_with("Case 2: the answer is 8, but your output has 7."));
+    assert!(verdict(2).starts_with("Case 3: the answer is 5, but your output has 6."));
+}
+
+#[test]
+fn answers_past_a_fault_are_not_too_many() {
+    let comparison = Comparison::new(&[3, 8], false, "3 8 5 5", 0);
+    assert_eq!(comparison.verdict, "Your output is right on the 2 cases that could be read.");
+    assert_eq!(Comparison::new(&[], false, "3 8", 0).verdict, "");
 }

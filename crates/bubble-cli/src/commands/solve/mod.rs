@@ -47,7 +47,8 @@ impl Args {
         let mut source = input::decode(input::open(path)?);
         let mut solver =
             Solver { stream: Stream::new(path), answers: Answers::new(self.engine, self.json) };
-        if solver.solve_up_to(SMALL_FILE, &mut source)?.is_break() {
+        solver.stream.expect_contest(&mut source)?;
+        if solver.answer()?.is_break() || solver.solve_up_to(SMALL_FILE, &mut source)?.is_break() {
             return Ok(());
         }
         let cores = available_parallelism().map_or(1, usize::from);

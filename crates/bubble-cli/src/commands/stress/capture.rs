@@ -37,8 +37,8 @@ impl Capture {
     }
 
     /// Waits a while for more output, and says whether there can still be any.
-    pub fn receive(&mut self, patience: Duration) -> bool {
-        match self.chunks.recv_timeout(patience) {
+    pub fn receive(&mut self, timeout: Duration) -> bool {
+        match self.chunks.recv_timeout(timeout) {
             Ok(Chunk::Stdout(bytes)) => self.stdout.extend(bytes),
             Ok(Chunk::Stderr(bytes)) => {
                 self.stderr.extend(bytes);
@@ -57,14 +57,14 @@ impl Capture {
             return self.stderr.clone();
         }
         let (start, end) = self.stderr.split_at(STDERR_START);
-        let start = &start[..start.len() - broken_len(start.iter().rev())];
-        let end = &end[broken_len(end.iter())..];
+        let start = &start[..start.len() - partial_line_len(start.iter().rev())];
+        let end = &end[partial_line_len(end.iter())..];
         [start, b"\n...\n", end].concat()
     }
 }
 
-/// How many bytes to leave out, going away from the cut.
-fn broken_len<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+/// The length of the partial line at a cut. `bytes` go away from the cut.
+fn partial_line_len<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
     bytes.take(LONG_FRAGMENT).position(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
 

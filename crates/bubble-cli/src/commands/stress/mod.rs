@@ -117,7 +117,8 @@ impl Args {
         show(if self.json {
             json::report(&findings, seed)?
         } else {
-            let (is_saved, has_colour) = (save.is_some(), output::stdout_has_colour());
+            let is_saved = save.is_some();
+            let has_colour = output::stdout_has_colour();
             Report { findings: &findings, timeout: self.timeout, is_saved, has_colour }.text()
         })?;
         let Some(failure) = findings.failure else { return Ok(ExitCode::SUCCESS) };
@@ -141,8 +142,10 @@ impl Args {
 
 /// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.
 fn load(path: &Path) -> Result<Vec<Puzzle>> {
-    let (mut cases, mut stream) = (Vec::new(), Stream::new(path));
+    let mut cases = Vec::new();
+    let mut stream = Stream::new(path);
     let mut source = input::decode(input::open(path)?);
+    stream.expect_contest(&mut source)?;
     loop {
         stream.fill(&mut source)?;
         ensure!(

@@ -1,5 +1,6 @@
 //! Running a program that may hang, flood its output or leave children behind.
 
+use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
@@ -15,14 +16,14 @@ use indicatif::ProgressBar;
 
 use super::capture::Capture;
 use super::clock::Clock;
-use super::process::{Child, Supervisor};
+use super::process::{Child, Supervisor, fault};
 use crate::report::Exit;
 
 /// How long to wait for output that is still on its way after the program has ended.
 const GRACE: Duration = Duration::from_secs(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 /// How much of a program or a source file is searched for a word.
-const MOST_SEARCHED: u64 = 16 << 20;
+const SEARCH_LIMIT: u64 = 16 << 20;
 
 /// The user's solution.
 pub struct Solution<'a> {
@@ -36,7 +37,7 @@ pub struct Solution<'a> {
 impl Runner for Solution<'_> {
     type Error = anyhow::Error;
 
-    fn run(&self, input: &str, timeout: Duration, most_output: usize) -> Result<Run> {
+    fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Run> {
         let input = input_file(input).context("cannot write a temporary file")?;
         let mut child = self.start(&input)?;
         let started = self.now();
@@ -47,9 +48,13 @@ impl Runner for Solution<'_> {
                 bail!(Exit::Interrupted);
             }
             if let Some(status) = child.try_wait().context("cannot wait for the solution")? {
-                break Ending::Exited { code: status.code(), status: status.to_string() };
+                break Ending::Exited {
+                    code: status.code(),
+                    status: status.to_string(),
+                    fault: fault(status),
+                };
             }
-            if elapsed >= timeout || capture.stdout.len() > most_output {
+            if elapsed >= timeout || capture.stdout.len() > output_limit {
                 break Ending::TimedOut;
             }
             let pause = (elapsed / 16).clamp(Duration::from_micros(50), LONGEST_PAUSE);
@@ -61,10 +66,10 @@ impl Runner for Solution<'_> {
 
         let ended = self.now();
         while self.now() - ended < GRACE
-            && capture.stdout.len() <= most_output
+            && capture.stdout.len() <= output_limit
             && capture.receive(LONGEST_PAUSE)
         {}
-        if capture.stdout.len() > most_output {
+        if capture.stdout.len() > output_limit {
             ending = Ending::TooMuchOutput;
         }
         let stderr = capture.stderr();
@@ -83,7 +88,7 @@ impl Runner for Solution<'_> {
         self.command.iter().filter(|path| Path::new(path).is_file()).any(|path| {
             let mut bytes = Vec::new();
             let read =
-                File::open(path).and_then(|file| file.take(MOST_SEARCHED).read_to_end(&mut bytes));
+                File::open(path).and_then(|file| file.take(SEARCH_LIMIT).read_to_end(&mut bytes));
             read.is_ok() && String::from_utf8_lossy(&bytes).contains(word)
         })
     }
@@ -99,8 +104,13 @@ impl Solution<'_> {
         let mut command = Command::new(program);
         command.args(args).stdin(input.try_clone().context("cannot share a temporary file")?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        if env::var_os("ASAN_OPTIONS").is_none() {
+            // A judge does not mind a leak, and the crash for one would hide the real failure.
+            command.env("ASAN_OPTIONS", "detect_leaks=0");
+        }
         self.supervisor.spawn(command).with_context(|| {
-            let hint = match Path::new(program).is_file() {
+            let path = Path::new(program);
+            let hint = match path.is_file() || path.with_added_extension(EXE_EXTENSION).is_file() {
                 true => " (compile it, put ./ before it, or name its interpreter first)",
                 false => "",
             };

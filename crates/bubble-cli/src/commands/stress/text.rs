@@ -119,7 +119,9 @@ fn answers(failure: &Trial, from: usize) -> String {
 
 /// Its start and its end. A deep recursion's repeated line is shown once.
 fn stderr(failure: &Trial) -> Option<String> {
-    let mut lines: Vec<&str> = failure.stderr.trim_end().lines().collect();
+    // AddressSanitizer ends with a dump of its own tables.
+    let is_useful = |line: &&str| !line.starts_with("Shadow bytes around");
+    let mut lines: Vec<&str> = failure.stderr.trim_end().lines().take_while(is_useful).collect();
     lines.dedup();
     let text: String = lines.iter().map(|line| wrapped("", &clean(line))).collect();
     let mut lines: Vec<&str> = text.lines().collect();

@@ -6,8 +6,9 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bubble_core::text::{Joined, Reader, Step};
+use bubble_kit::check::{Document, Format, MAX_DOCUMENT_BYTES};
 use retry::Retry;
 
 use crate::report::Reporter;
@@ -58,16 +59,64 @@ impl Stream {
         mut source: impl Read,
         mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow,
     ) -> Result<()> {
-        loop {
+        while self.drain(&mut each)?.is_continue() {
             self.fill(&mut source)?;
-            if self.drain(&mut each)?.is_break() {
-                return Ok(());
+        }
+        Ok(())
+    }
+
+    /// Reads enough of a new file to tell its format. A pack or boards' text is read whole, up to
+    /// one byte past its limit.
+    pub fn identify(&mut self, source: &mut impl Read) -> Result<Format> {
+        let format = self.guess_format(source)?;
+        if format.is_streamed() || format == Format::Grid {
+            return Ok(format);
+        }
+        self.buffer.truncate(self.unread.end);
+        if !self.has_ended {
+            let mut rest = source.take((MAX_DOCUMENT_BYTES + 1 - self.unread.len()) as u64);
+            let read = rest.read_to_end(&mut self.buffer);
+            self.len += read.with_context(|| super::cannot_read(&self.file.name))? as u64;
+            (self.unread.end, self.has_ended) = (self.buffer.len(), rest.limit() > 0);
+        }
+        self.buffer.shrink_to_fit();
+        Ok(Format::of(self.text()))
+    }
+
+    fn guess_format(&mut self, source: &mut impl Read) -> Result<Format> {
+        loop {
+            self.fill(source)?;
+            let len = self.unread.len();
+            if self.has_ended || self.retry.is_due(len) {
+                match Format::of_start(self.text(), self.has_ended) {
+                    Some(format) => return Ok(format),
+                    None => self.retry.stopped(len, len),
+                }
             }
         }
     }
 
+    /// Refuses a pack, boards' text or a grid, saying which it is. Call it before any other reading.
+    pub fn expect_contest(&mut self, source: &mut impl Read) -> Result<()> {
+        let format = self.identify(source)?;
+        self.document(format).map_or(Ok(()), |document| self.file.refuse(document.refusal()))
+    }
+
+    /// The file that was [identified](Self::identify), unless it is to be streamed.
+    pub fn document(&self, format: Format) -> Option<Document<'_>> {
+        Document::new(self.text(), format)
+    }
+
+    /// What has arrived and is still unread.
+    fn text(&self) -> &[u8] {
+        &self.buffer[self.unread.clone()]
+    }
+
     /// Takes in what has arrived from `source`.
     pub fn fill(&mut self, source: &mut impl Read) -> Result<()> {
+        if self.has_ended {
+            return Ok(());
+        }
         let room = self.make_room(READ_SIZE);
         let len = super::read_some(source, &mut self.buffer[room], &self.file.name)?;
         self.has_ended = len == 0;
@@ -104,7 +153,7 @@ impl Stream {
             match step {
                 Step::Incomplete => break,
                 Step::End => return Ok(ControlFlow::Break(())),
-                Step::Remark(..) => self.file.context.observe(step),
+                Step::Remark(..) | Step::Level(_) => self.file.context.observe(step),
                 _ => {}
             }
             if each(step, &self.file)?.is_break() {

@@ -90,8 +90,11 @@ fn the_data_is_the_suite_and_tells_the_submissions_apart() {
         suite.into_iter().take(3).map(|(input, answers)| (input.into(), (0, answers))).unzip();
     for (kind, count) in [("accepted", 1), ("wrong_answer", 6)] {
         let scripts = fs::read_dir(path.join("submissions").join(kind)).unwrap();
-        let is_right =
-            scripts.map(|script| run_python(&script.unwrap().path(), &inputs) == answers);
+        let is_right = scripts.map(|script| {
+            let script = script.unwrap().path();
+            assert!(fs::read_to_string(&script).unwrap().starts_with("#!/usr/bin/env python3\n"));
+            run_python(&script, &inputs) == answers
+        });
         assert_eq!(is_right.collect::<Vec<_>>(), vec![kind == "accepted"; count]);
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::*;
 
-const MISTAKES: [&str; 21] = [
+const MISTAKES: [&str; 23] = [
     "square-grid",
     "eight-neighbours",
     "parity-swapped",
@@ -28,6 +28,8 @@ const MISTAKES: [&str; 21] = [
     "pops-any",
     "counts-empty",
     "one-colour-holds",
+    "whole-colour",
+    "neighbours-only",
     "state-leak",
     "first-case-only",
 ];
@@ -46,9 +48,9 @@ fn flawed<'a>(flaws: &[&'a str]) -> Vec<&'a str> {
 
 /// The exit code and the object. No solution is to time out just because the machine is busy.
 fn stress(options: &[&str], solution: &[&str]) -> (i32, Value) {
-    let patience: &[&str] =
+    let long_timeout: &[&str] =
         if options.contains(&"--timeout") { &[] } else { &["--timeout", "120"] };
-    let options = &[options, patience].concat()[..];
+    let options = &[options, long_timeout].concat()[..];
     let done =
         run(&[&["stress", "--seed", "1", "--json"], options, &["--"], solution].concat(), "");
     (done.code, done.objects().pop().unwrap_or_else(|| panic!("{done:?}")))
@@ -66,7 +68,7 @@ fn each_mistake_is_shrunk_and_named() {
             (code, &found["verdict"], &found["likely"]),
             (1, &json!("wrong-answer"), &json!(mistake))
         );
-        let cases = if MISTAKES[19..].contains(&mistake) { 2 } else { 1 };
+        let cases = if MISTAKES[21..].contains(&mistake) { 2 } else { 1 };
         assert!(
             cells(&found) <= 30 && found["expected"].as_array().unwrap().len() == cases,
             "{found}"
@@ -79,6 +81,8 @@ fn each_mistake_is_shrunk_and_named() {
 fn variants_and_pairs_are_named() {
     let named = [
         ("phantom-bubble", "phantom-cell"),
+        ("colour-counted", "whole-colour"),
+        ("neighbours-counted", "neighbours-only"),
         ("empty-anchor popped-is-empty", "empty-anchor"),
         ("through-empty popped-is-empty", "through-empty"),
         ("needs-four nothing-falls", "needs-four nothing-falls"),
@@ -173,14 +177,10 @@ fn assert_note(options: &[&str], solution: &[&str], phrase: &str) {
 fn trouble_with_reading_is_noted() {
     let edits = [
         ("while True:", "for _ in range(int(input())):", "count of cases"),
-        ("except EOFError", "except ValueError", "end of the input, but crashes"),
-        (
-            "            break",
-            "            print('0' * 9999); continue",
-            "end of the input, and was stopped",
-        ),
-        ("            break", "            print(0); break", "one case more"),
-        ("            break", "            raise SystemExit(1)", "return 0 from main"),
+        ("except EOFError", "except ValueError", "answers every case, and then crashes"),
+        ("            break", "            print('0' * 9999); continue", "then prints without end"),
+        ("            break", "            print(0); break", "one number more"),
+        ("            break", "            raise SystemExit(1)", "any exit status but 0"),
         ("except EOFError:", "except ValueError:\n            pass\n        if not h:", "zeros"),
         ("h - 1, w - 1)], grid[h - 1][w - 1]", "h, w)], grid[h][w]", "count from 0"),
         ("x < len(grid[y])", "x < len(grid[0])", "padded"),
@@ -195,20 +195,47 @@ fn trouble_with_reading_is_noted() {
 #[test]
 fn a_loop_at_the_end_of_the_input_is_noted() {
     let script = r#"while :; do read -r line; done"#;
-    assert_note(&["--timeout", "1"], &["sh", "-c", script], "end of the input, but runs on");
+    assert_note(&["--timeout", "1"], &["sh", "-c", script], "even on an empty input");
+}
+
+/// The notes on right/dfs.cpp with `edits` made, built with `flags`.
+fn notes_on_cpp(edits: &[(&str, &str)], flags: &str) -> String {
+    let source = fs::read_to_string(root().join("testdata/solutions/right/dfs.cpp")).unwrap();
+    let source = edits.iter().fold(source, |source, (old, new)| source.replace(old, new));
+    let (_folder, program) = scratch("a.out");
+    let mut compiler = Command::new("g++");
+    compiler.args(flags.split(' ')).args(["-x", "c++", "-", "-o", &program]);
+    assert_eq!(finish(&mut compiler, source).code, 0);
+    stress(&["--input", "testdata/sample.in"], &[&program]).1["notes"].to_string()
 }
 
 #[test]
-fn a_bare_fault_on_a_small_board_is_noted() {
-    assert_note(&[], &["sh", "-c", "ulimit -c 0; read line && kill -SEGV $$"], "too small to fill");
+fn a_fault_leads_to_the_sanitizer_and_its_report() {
+    let no_return = [("    return n;\n", "")];
+    let advice = notes_on_cpp(&no_return, "-O2");
+    let flags = advice.split('`').nth(1).expect(&advice);
+    assert_eq!(flags, "-Wall -g -fsanitize=address,undefined");
+    let report = notes_on_cpp(&no_return, flags);
+    assert!(
+        report.contains("sanitizer says: <stdin>:14:")
+            && report.contains("without returning a value"),
+        "{report}"
+    );
+    assert!(!report.contains("rebuild"), "{report}");
+
+    let overrun = notes_on_cpp(&[("sizeof g", "sizeof g + H")], flags);
+    assert!(overrun.contains("sanitizer says: global-buffer-overflow"), "{overrun}");
+    let leak = [("memset(g,", "new int; memset(g,")];
+    assert_eq!(notes_on_cpp(&leak, flags), "[]");
 }
 
 #[test]
-fn only_a_solution_that_calls_freopen_is_told_so() {
+fn trouble_before_any_answer_is_noted() {
     let (_folder, path) = scratch("solution");
     fs::write(&path, ": freopen in.txt").unwrap();
-    assert_note(&[], &["sh", &path], "take out freopen");
-    assert_note(&[], &["true"], "never read standard input; check");
+    assert_note(&[], &["sh", &path], "mentions `freopen`");
+    assert_note(&[], &["true"], "never read standard input");
+    assert!(!stress(&[], &["true"]).1["notes"].to_string().contains("freopen"));
     assert_note(&[], &["sh", "-c", "cat > /dev/null"], "read the input but printed nothing");
     assert_note(&[], &["yes"], "endless output");
 }

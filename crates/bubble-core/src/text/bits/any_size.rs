@@ -32,7 +32,7 @@ pub struct AnySize<'a, S, const N: usize> {
 }
 
 /// A bitboard between two margins, and its number of cells.
-pub struct Set<const N: usize> {
+pub struct Bitboard<const N: usize> {
     words: [u64; N],
     count: usize,
 }
@@ -120,10 +120,10 @@ impl<'a, S: Simd, const N: usize> AnySize<'a, S, N> {
 }
 
 impl<S: Simd, const N: usize> Flood for AnySize<'_, S, N> {
-    type Set = Set<N>;
+    type Set = Bitboard<N>;
 
     #[inline(always)]
-    fn group(&self) -> Set<N> {
+    fn group(&self) -> Bitboard<N> {
         let (mut group, span, shot) = (self.empty(), self.span(), self.board.scan.shot);
         let words = &mut group.words[span.clone()];
         if span.len() >= TEXT_BFS_MIN_WORDS
@@ -156,37 +156,37 @@ impl<S: Simd, const N: usize> Flood for AnySize<'_, S, N> {
     }
 
     #[inline(always)]
-    fn loose_without(&self, gone: &Set<N>) -> Set<N> {
-        let mut loose = self.empty();
-        let (words, gone) = (&mut loose.words[self.span()], self.words(gone));
+    fn floating_without(&self, gone: &Bitboard<N>) -> Bitboard<N> {
+        let mut floating = self.empty();
+        let (words, gone) = (&mut floating.words[self.span()], self.words(gone));
         for ((word, bubbles), gone) in words.iter_mut().zip(&self.board.scan.bubbles).zip(gone) {
             *word = bubbles & !gone;
         }
 
-        let top_row = words::extract(&loose.words[MARGIN..], 0, self.board.scan.cols);
-        if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &loose.words) {
-            loose.words.fill(0);
+        let top_row = words::extract(&floating.words[MARGIN..], 0, self.board.scan.cols);
+        if self.has_few_sources((top_row & !(top_row << 1)).count_ones(), &floating.words) {
+            floating.words.fill(0);
         } else {
-            self.reach(&mut loose.words, MARGIN, [top_row as u64, (top_row >> 64) as u64]);
-            loose.count = words::count(self.words(&loose));
+            self.reach(&mut floating.words, MARGIN, [top_row as u64, (top_row >> 64) as u64]);
+            floating.count = words::count(self.words(&floating));
         }
-        loose
+        floating
     }
 
     #[inline(always)]
-    fn count(&self, set: &Set<N>) -> usize {
+    fn count(&self, set: &Bitboard<N>) -> usize {
         set.count
     }
 }
 
 impl<S: Simd, const N: usize> BitFlood for AnySize<'_, S, N> {
     #[inline(always)]
-    fn empty(&self) -> Set<N> {
-        Set { words: [0; N], count: 0 }
+    fn empty(&self) -> Bitboard<N> {
+        Bitboard { words: [0; N], count: 0 }
     }
 
     #[inline(always)]
-    fn words<'s>(&self, set: &'s Set<N>) -> &'s [u64] {
+    fn words<'s>(&self, set: &'s Bitboard<N>) -> &'s [u64] {
         &set.words[self.span()]
     }
 }

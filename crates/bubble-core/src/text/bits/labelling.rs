@@ -193,7 +193,7 @@ mod tests {
 
     #[test]
     fn follows_a_run_through_three_words() {
-        // A snake leads to rows that hang by their left ends, and then to loose ones.
+        // A snake leads to rows that hang by their left ends, and then to floating ones.
         let board = |row: usize, col: usize| match (row, col % 4) {
             (..50, 0 | 2) | (49, 1) | (0, 3) if col < 99 => b'a',
             (50..52, _) if col == 98 => b'a',

@@ -81,7 +81,7 @@ pub(crate) struct Scan {
 /// A checked board, as it lies in the text.
 #[derive(Clone, Copy)]
 pub(crate) struct TextBoard<'a> {
-    /// The board comes first. The bytes after it are ignored, but save padding its last vector.
+    /// The board comes first. The bytes after it are ignored, but let the scan skip padding it.
     pub text: &'a [u8],
     pub scan: &'a Scan,
 }
@@ -126,7 +126,7 @@ impl TextBoard<'_> {
     }
 
     pub fn floating<const R: usize, const C: usize>(self, grid: Grid) -> CellSet<R, C> {
-        with_flood!(self, flood => self.cells(grid, flood.words(&flood.loose_without(&flood.empty()))))
+        with_flood!(self, flood => self.cells(grid, flood.words(&flood.floating_without(&flood.empty()))))
     }
 
     /// Whether a step down a row is shorter than a word.

@@ -80,7 +80,7 @@ impl<S: Simd> Flood for OneVector<'_, S> {
     }
 
     #[inline(always)]
-    fn loose_without(&self, gone: &u64x4<S>) -> u64x4<S> {
+    fn floating_without(&self, gone: &u64x4<S>) -> u64x4<S> {
         let left = self.bubbles() & !*gone;
         let top_row = u64x4::load_array(self.simd, [(1 << self.board.scan.cols) - 1, 0, 0, 0]);
         left ^ self.reach(top_row, left)

@@ -65,7 +65,7 @@ impl Flood for OneWord {
     }
 
     #[inline(always)]
-    fn loose_without(&self, gone: &u64) -> u64 {
+    fn floating_without(&self, gone: &u64) -> u64 {
         let left = self.bubbles & !gone;
         left ^ self.reach(self.top_row, left)
     }

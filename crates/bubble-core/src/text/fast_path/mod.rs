@@ -38,18 +38,20 @@ pub(super) fn accept<const SPACED: bool>(
     scan: &mut Scan,
 ) -> Option<Match> {
     match (from.column, from.after_cr, text) {
-        (1, false, _) => case(b"\n", SPACED.then_some(b" \n"), text, from, reported, scan),
+        (1, false, _) => {
+            accept_with_line_end(b"\n", SPACED.then_some(b" \n"), text, from, reported, scan)
+        }
         (1, true, [b'\n', ..]) => {
-            case(b"\r\n", SPACED.then_some(b" \r\n"), text, from, reported, scan)
+            accept_with_line_end(b"\r\n", SPACED.then_some(b" \r\n"), text, from, reported, scan)
         }
         _ => None,
     }
 }
 
-/// `spaced_end` is `line_end` after a space. Their lengths are constants, so that comparing with
-/// them calls nothing.
+/// `spaced_end` is `line_end` after a space. Their lengths are constants, so comparisons
+/// with them are inlined.
 #[inline(always)]
-fn case<const N: usize, const M: usize>(
+fn accept_with_line_end<const N: usize, const M: usize>(
     line_end: &[u8; N],
     spaced_end: Option<&[u8; M]>,
     text: &[u8],

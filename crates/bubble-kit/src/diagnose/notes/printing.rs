@@ -1,6 +1,6 @@
 //! Output that is not one number for each case.
 
-use super::Note;
+use super::{Note, with_freopen};
 use crate::diagnose::trial::shortened;
 use crate::diagnose::{Runner, Trial};
 use crate::wording::clean;
@@ -10,13 +10,13 @@ pub fn note(runner: &impl Runner, trial: &Trial) -> Note {
     if !trial.ending.is_success() || trial.has_crashed() {
         return None;
     }
-    let is_plain = |word: &&String| word.parse::<i64>().is_ok();
+    let is_number = |word: &&String| word.parse::<i64>().is_ok();
     if got.len() < expected.len() && got.concat() == expected.concat() {
         return Some("its answers are right, but run together; print a line end after each".into());
     }
-    if let Some(word) = got.iter().find(|word| !is_plain(word)) {
+    if let Some(word) = got.iter().find(|word| !is_number(word)) {
         return Some(format!(
-            "it prints words that are not answers, such as `{}`; print only the numbers, and send prompts and debug lines to standard error",
+            "it prints words that are not answers, such as `{}`; a judge takes only the numbers, and ignores standard error",
             clean(&shortened(word))
         ));
     }
@@ -24,16 +24,14 @@ pub fn note(runner: &impl Runner, trial: &Trial) -> Note {
     let mut words = got.iter();
     let note = if got.is_empty() && trial.stderr.split_whitespace().eq(expected) {
         "it prints its answers to standard error; a judge reads only standard output"
-    } else if got.is_empty() && runner.mentions("freopen") {
-        "it printed nothing, and is reopening a file; take out freopen"
     } else if got.is_empty() && expected.iter().any(|answer| answer != "0") {
-        "it read the input but printed nothing; check that it reaches its output, and flushes it"
+        return Some(with_freopen(runner, "it read the input but printed nothing"));
     } else if got.len() >= 2 * expected.len() && expected.iter().all(|a| words.any(|b| a == b)) {
-        "it prints other numbers among its answers; print one for each case, and send debug lines to standard error"
+        "it prints other numbers among its answers; a judge takes one for each case, and ignores standard error"
     } else if got.iter().eq(expected.iter().filter(|&answer| answer != "0")) {
-        "it prints no answer when nothing pops; print 0 for such a case, and go on to the next"
+        "it prints no answer when nothing pops; the answer there is 0"
     } else if first_zero.is_some_and(|index| got[..] == expected[..=index]) {
-        "it stops after the first case in which nothing pops; go on to the next case"
+        "its answers stop after the first case in which nothing pops"
     } else {
         return None;
     };

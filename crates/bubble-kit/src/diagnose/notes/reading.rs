@@ -1,22 +1,21 @@
 //! Trouble with the start and the end of the input, which shows on the sample.
 
-use super::{Note, probe_time};
-use crate::diagnose::{Ending, Runner, Trial, Verdict};
+use super::{Note, probe_timeout, with_freopen};
+use crate::diagnose::{Ending, Fault, Runner, Trial, Verdict};
 use crate::puzzle::file_of;
 
-const STOP: &str = "stop as soon as reading a header fails";
+const NO_END_MARK: &str = "nothing marks the last case, and the input just ends";
 
 /// A crash that has nothing to do with the input.
 pub fn did_not_start<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     if sample.verdict != Verdict::Crash || sample.has_read || !ignores_input(runner, sample)? {
         return Ok(None);
     }
-    let why = match sample.stderr.trim() {
-        "" if runner.mentions("freopen") => "take out freopen, and use standard input and output",
-        "" => "check the command, and for arrays too large for the stack",
-        _ => "its standard error says why",
+    let symptom = match sample.ending.fault() {
+        Some(Fault::StackOverflow) => "the stack ran out before it read any input",
+        _ => "it did not start, or failed before it read any input",
     };
-    Ok(Some(format!("it did not start, or failed before it read any input; {why}")))
+    Ok(Some(if sample.stderr.is_empty() { with_freopen(runner, symptom) } else { symptom.into() }))
 }
 
 /// Not every way of reading a file can be seen, so this confirms that none was used.
@@ -33,71 +32,77 @@ pub fn note<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     if !sample.has_read && (sample.status().is_none() || ignores_input(runner, sample)?) {
         return Ok(unread(runner, sample));
     }
-    let (file, count) = (file_of(&sample.cases), sample.cases.len());
-    let time = probe_time(runner);
+    let file = file_of(&sample.cases);
+    let timeout = probe_timeout(runner);
     let answers_all = |input: String| {
-        Ok(Trial::run_as(runner, &input, sample.cases.clone(), time)?.answers().is_some())
+        Ok(Trial::run_as(runner, &input, sample.cases.clone(), timeout)?.answers().is_some())
     };
-    if answers_all(format!("{count}\n{file}"))? {
+    if answers_all(format!("{}\n{file}", sample.cases.len()))? {
         return Ok(Some(
-            "it reads a count of cases first, but the input has none; read cases until the input ends".into(),
+            "it answers every case if a count of cases comes first; the input has none, and just ends".into(),
         ));
     }
     if answers_all(format!("{file}0 0 0 0\n"))? {
         return Ok(Some(format!(
-            "it does not stop at the end of the input, but waits for a line of zeros, which never comes; {STOP}"
+            "it answers every case if a line of zeros comes last; {NO_END_MARK}"
         )));
     }
-    overrun(runner, sample)
+    at_the_end(runner, sample)
 }
 
 fn unread(runner: &impl Runner, sample: &Trial) -> Note {
-    let note = match sample.ending {
-        _ if runner.mentions("freopen") => {
-            "it never read standard input, and is reopening a file; take out freopen"
-        }
+    let symptom = match sample.ending {
         Ending::TooMuchOutput => "it was stopped for endless output, and had read no input",
-        Ending::TimedOut => {
-            "it had read no input when it was stopped; if it is only slow to start, raise --timeout"
-        }
-        Ending::Exited { .. } if sample.got.is_empty() => {
-            "it printed nothing, and never read standard input; check that its main code runs, and reads from there"
-        }
+        Ending::TimedOut => "it had read no input when its --timeout ran out",
         Ending::Exited { .. } => "it never read standard input, which is where the cases are",
     };
-    Some(note.into())
+    Some(with_freopen(runner, symptom))
 }
 
-fn overrun<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
+/// What it does after its last answer, and with an empty input.
+fn at_the_end<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     let is_answered = sample.got.starts_with(&sample.expected);
-    let never_stops = |symptom: &str| {
-        Some(format!("it does not stop at the end of the input, {symptom}; {STOP}"))
-    };
     if sample.ending.is_success() {
-        let has_extra = is_answered && sample.got.len() == sample.cases.len() + 1;
-        // A closing word of its own is not an answer to one case more.
-        let is_number = sample.got.last().is_some_and(|word| word.parse::<i64>().is_ok());
-        return Ok(never_stops("but answers one case more").filter(|_| has_extra && is_number));
+        // A closing word of its own gets the note on words.
+        let is_number = |word: &String| word.parse::<i64>().is_ok();
+        let has_one_more = is_answered
+            && matches!(&sample.got[sample.expected.len()..], [extra] if is_number(extra));
+        return Ok(
+            has_one_more.then(|| "after the last case's answer it prints one number more".into())
+        );
     }
     let empty = Trial::run(runner, Vec::new())?;
-    let is_endless = |trial: &Trial| trial.status().is_none();
-    let end_of_input = ["EOFError", "NoSuchElement", "StopIteration", "NullPointer"];
-    Ok(match sample.ending {
-        Ending::TooMuchOutput if is_answered || is_endless(&empty) => {
-            never_stops("and was stopped for endless output")
+    let end_of_input_errors = ["EOFError", "NoSuchElement", "StopIteration", "NullPointer"];
+    let symptom = match sample.ending {
+        Ending::TooMuchOutput if is_answered => {
+            "it answers every case, and then prints without end"
+        }
+        Ending::TimedOut if is_answered => "it answers every case, and then runs on",
+        Ending::TooMuchOutput | Ending::TimedOut if empty.status().is_none() => {
+            "it does not end even on an empty input"
         }
         Ending::TooMuchOutput => {
-            Some("it was stopped for endless output, though it ends on an empty input".into())
+            return Ok(Some(
+                "it was stopped for endless output, though it ends on an empty input".into(),
+            ));
         }
-        Ending::TimedOut if is_answered || is_endless(&empty) => never_stops("but runs on"),
-        Ending::TimedOut => None,
-        Ending::Exited { code: Some(..128), .. } if is_answered && sample.stderr.is_empty() => Some(
-            "its answers are right, but a judge takes any exit status but 0 for a crash; return 0 from main".into(),
-        ),
-        Ending::Exited { .. } => {
-            let is_same_error = empty.stderr == sample.stderr && sample.stderr_has_any(&end_of_input);
-            let is_at_the_end = empty.verdict == Verdict::Crash && (is_answered || is_same_error);
-            never_stops("but crashes there").filter(|_| is_at_the_end)
+        Ending::TimedOut => return Ok(None),
+        // A shell reports a signal as 128 or more.
+        Ending::Exited { code: Some(1..128), .. } if is_answered && sample.stderr.is_empty() => {
+            return Ok(Some(
+                "its answers are right, but a judge takes any exit status but 0 for a crash".into(),
+            ));
         }
-    })
+        Ending::Exited { .. } if empty.verdict != Verdict::Crash => return Ok(None),
+        Ending::Exited { .. } if is_answered => {
+            "it answers every case, and then crashes, as it does on an empty input"
+        }
+        Ending::Exited { .. }
+            if empty.stderr == sample.stderr && sample.stderr_has_any(&end_of_input_errors) =>
+        {
+            "it crashes with the same error on an empty input"
+        }
+        Ending::Exited { .. } => return Ok(None),
+    };
+    Ok(Some(format!("{symptom}; {NO_END_MARK}")))
 }

@@ -3,7 +3,7 @@
 
 use bubble_core::Pos;
 
-use super::{Note, probe_time};
+use super::{Note, probe_timeout};
 use crate::diagnose::{Runner, Trial, Verdict};
 use crate::generate::suite;
 use crate::puzzle::{Puzzle, file_of};
@@ -14,11 +14,12 @@ struct Text {
     rows: Vec<String>,
 }
 
+/// An edit, and the words for it that follow "it is right if".
 type Rewrite = (fn(&mut Text), &'static str);
 
 const REWRITES: [Rewrite; 13] = [
     (
-        |text| text.header[2..].iter_mut().for_each(|place| *place -= 1),
+        |text| text.header[2..].iter_mut().for_each(|index| *index -= 1),
         "h and w count from 0; in the input they count from 1",
     ),
     (|text| text.header[2] -= 1, "h counts from 0; in the input it counts from 1, as w does"),
@@ -35,32 +36,20 @@ const REWRITES: [Rewrite; 13] = [
     ),
     (
         Text::avoid_a_e_and_z,
-        "the colours are renamed; all of a to z are colours, and only a capital E is empty",
+        "the colours are renamed, with no a, e or z among them; all of a to z are colours, and only a capital E is empty",
     ),
-    (
-        Text::add_right_margin,
-        "each board gets an empty column on the right; check the bounds at the walls, where odd rows have W cells and even rows W-1",
-    ),
-    (
-        Text::add_left_margin,
-        "each board gets an empty column on the left; check the bounds at the walls",
-    ),
-    (
-        Text::add_bottom_margin,
-        "each board gets an empty row below; check the bounds at the first and last rows",
-    ),
+    (Text::add_right_margin, "each board gets an empty column on the right"),
+    (Text::add_left_margin, "each board gets an empty column on the left"),
+    (Text::add_bottom_margin, "each board gets an empty row below"),
     (
         |text| {
             text.add_left_margin();
             text.add_right_margin();
             text.add_bottom_margin();
         },
-        "each board gets an empty margin; check that the search cannot step off an edge, or wrap round",
+        "each board gets an empty margin on both sides and below",
     ),
-    (
-        Text::pad_to_a_square,
-        "each board is padded to a square; look for an H where W belongs, or the reverse",
-    ),
+    (Text::pad_to_a_square, "each board is padded to a square, so that H equals W"),
 ];
 
 pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Note, R::Error> {
@@ -69,10 +58,10 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Not
         return Ok(None);
     }
     let cases = [&failure.cases[..], &fresh.cases[..]].concat();
-    let time = runner.timeout().min(probe_time(runner) + fresh.took * 2);
+    let timeout = runner.timeout().min(probe_timeout(runner) + fresh.took * 2);
     for (rewrite, condition) in REWRITES {
         let input: String = cases.iter().map(|case| Text::rewritten(case, rewrite)).collect();
-        if Trial::run_as(runner, &input, cases.clone(), time)?.is_ok() {
+        if Trial::run_as(runner, &input, cases.clone(), timeout)?.is_ok() {
             return Ok(Some(format!("it is right if {condition}")));
         }
     }
@@ -96,9 +85,7 @@ pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
     let mut notes = Vec::new();
     for (form, input) in forms {
         if !Trial::run_as(runner, &input, cases.clone(), runner.timeout())?.is_ok() {
-            notes.push(format!(
-                "it fails on input with {form}; read words, not lines or characters"
-            ));
+            notes.push(format!("it fails on input with {form}"));
         }
     }
     Ok(notes)
@@ -106,7 +93,8 @@ pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
 
 impl Text {
     fn rewritten(case: &Puzzle, rewrite: fn(&mut Self)) -> String {
-        let (grid, Pos { row, col }) = (case.grid(), case.shot().unwrap_or_default());
+        let grid = case.grid();
+        let Pos { row, col } = case.shot();
         let rows = case.to_string().lines().skip(1).map(String::from).collect();
         let mut text = Self { header: [grid.rows(), grid.cols(), row + 1, col + 1], rows };
         rewrite(&mut text);
@@ -139,7 +127,7 @@ impl Text {
         (self.header[0]..self.header[1]).for_each(|_| self.add_bottom_margin());
     }
 
-    /// These three letters are the ones that a slip loses. Colours other than the shot's may come
+    /// An off-by-one in a range loses `a` or `z`, and a change of case loses `e`. Colours other than the shot's may come
     /// to share a letter, which changes no answer.
     fn avoid_a_e_and_z(&mut self) {
         const LETTERS: &[u8] = b"cdfghijklmnopqrstuvwxy";

@@ -1,44 +1,56 @@
-//! Failures that need a large board: either a long side, or many bubbles.
+//! Failures that need a large board: a long side, many bubbles, or much time.
 
-use bubble_core::text::MAX_SIDE;
-
-use super::Note;
+use super::{FEW_BUBBLES, Note};
 use crate::Puzzle;
 use crate::diagnose::{Runner, Trial, Verdict};
 use crate::generate::Shape::{self, *};
 use crate::generate::StableRng;
+use crate::wording::counted;
 
 /// A solution that fails with no side longer than this has no problem of size.
 const SMALL: usize = 9;
 
 pub fn note<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Note, R::Error> {
     let sides = failure.cases.iter().flat_map(|case| [case.grid().rows(), case.grid().cols()]);
-    let (longest, bubbles) = (sides.max().unwrap_or(0), failure.bubbles());
+    let longest = sides.max().unwrap_or(0);
+    let bubbles = failure.bubbles();
     let Some(safe) = longest_safe_side(runner, longest, seed)? else { return Ok(None) };
 
-    // Far fuller boards pass. While all are small, the cause may still be a winding path, unless a
-    // plain board fails too.
+    // The side is to blame if far fuller boards pass. Under 30 a side, it could also be a winding
+    // path that needs the room, so there a plain board must fail too.
     if 2 * bubbles < safe * safe
         && (safe >= 30
             || !Trial::run(runner, boards(&[Mono, Random, Game], longest, seed))?.is_ok())
     {
-        return Ok(Some(match safe + 1 {
-            MAX_SIDE => "it fails only when H or W is 100; check the arrays' sizes: counting from 1, a border, and a string's end each take a place more".into(),
-            side => format!(
-                "it fails only when H or W is {side} or more, and they go up to 100; check the arrays' sizes, and all else that assumes a small board"
-            ),
-        }));
+        return Ok(Some(format!(
+            "it passes full boards of up to {safe}x{safe}, but fails on far fewer bubbles when H or W is {}; they go up to 100",
+            safe + 1
+        )));
     }
-    let suspects = match failure.verdict {
-        Verdict::Crash if failure.stderr_has_any(&["Index", "out_of_range"]) => "an array's size",
-        Verdict::Crash => "the stack, if the search is recursive, or an array's size",
-        _ => "an array's size, a counter's type, or another limit",
-    };
     Ok((bubbles >= 100 && failure.cases.len() == 1).then(|| {
         format!(
-            "it passes boards of up to {safe}x{safe}, and needs hundreds of bubbles to fail; suspect {suspects}. A search can reach 9,950 cells, and a queue holds more if a cell can join it twice"
+            "it passes boards of up to {safe}x{safe}, and the smallest failure found has {bubbles} bubbles; a board may have 9,950"
         )
     }))
+}
+
+/// A timeout that the end of the input does not explain. `slowest` is a board that did end.
+pub fn slowness(failure: &Trial, sample: &Trial, slowest: Option<&Trial>) -> String {
+    let bubbles = counted(failure.bubbles(), "bubble");
+    if sample.verdict == Verdict::Timeout {
+        return format!("it ends on an empty input, but not on only {bubbles}");
+    }
+    if failure.bubbles() < FEW_BUBBLES {
+        return format!("it ends on the sample, but not on only {bubbles}");
+    }
+    let timed = slowest.map_or(String::new(), |one| {
+        let grid = one.cases[0].grid();
+        let seconds = one.took.as_secs_f64();
+        format!(", and one {}x{} board takes it {seconds:.2} s", grid.rows(), grid.cols())
+    });
+    format!(
+        "it ends on the sample{timed}; a search that visits each cell once does 100x100 in well under a second"
+    )
 }
 
 /// Bisects for the longest side, below `failing`, at which boards of every shape pass.

@@ -6,7 +6,7 @@ mod search;
 use std::time::Duration;
 
 use bubble_core::Pos;
-use search::Search;
+use search::Shrinker;
 
 use super::{Runner, Trial, Verdict};
 use crate::Puzzle;
@@ -17,17 +17,17 @@ const TIME_LIMIT_FOR_A_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// Shrinks a crash or a wrong answer in place, and says whether that ended in time.
 pub fn failure<R: Runner>(runner: &R, failure: &mut Trial, seed: u64) -> Result<bool, R::Error> {
-    let mut search = Search::new(runner, failure, runner.timeout(), TIME_LIMIT);
-    search.find_the_cases()?;
-    if !search.shrink_in_batches()? {
-        search.try_smaller_shapes(seed)?;
-        search.shrink_one_by_one()?;
+    let mut shrinker = Shrinker::new(runner, failure, runner.timeout(), TIME_LIMIT);
+    shrinker.drop_cases()?;
+    if !shrinker.shrink_in_batches()? {
+        shrinker.try_smaller_shapes(seed)?;
+        shrinker.shrink_one_by_one()?;
     }
-    Ok(!search.ran_out_of_time)
+    Ok(!shrinker.ran_out_of_time)
 }
 
 /// What shrinking a timeout showed.
-pub struct Narrowed {
+pub struct ShrunkTimeout {
     pub is_shrunk: bool,
     /// The slowest single board that did end.
     pub slowest: Option<Trial>,
@@ -39,15 +39,15 @@ pub fn timeout<R: Runner>(
     runner: &R,
     failure: &mut Trial,
     sample: &Trial,
-) -> Result<Narrowed, R::Error> {
+) -> Result<ShrunkTimeout, R::Error> {
     let startup = if sample.verdict == Verdict::Timeout { Duration::ZERO } else { sample.took };
     let limit = (Duration::from_millis(200) + startup * 3).min(runner.timeout());
     let mut slow = failure.clone();
-    let mut search = Search::new(runner, &mut slow, limit, TIME_LIMIT_FOR_A_TIMEOUT);
-    search.find_the_cases()?;
-    let uncut = search.best.cases.clone();
-    search.shrink_one_by_one()?;
-    let ran_out_of_time = search.ran_out_of_time;
+    let mut shrinker = Shrinker::new(runner, &mut slow, limit, TIME_LIMIT_FOR_A_TIMEOUT);
+    shrinker.drop_cases()?;
+    let uncut = shrinker.best.cases.clone();
+    shrinker.shrink_one_by_one()?;
+    let ran_out_of_time = shrinker.ran_out_of_time;
 
     // An endless loop needs only the smallest. For a slow search, a full board is the hardest.
     let full =
@@ -70,7 +70,7 @@ pub fn timeout<R: Runner>(
             slowest = Some(trial);
         }
     }
-    Ok(Narrowed { is_shrunk: !(ran_out_of_time && failure.cases == slow.cases), slowest })
+    Ok(ShrunkTimeout { is_shrunk: !(ran_out_of_time && failure.cases == slow.cases), slowest })
 }
 
 fn cells(cases: &[Puzzle]) -> usize {

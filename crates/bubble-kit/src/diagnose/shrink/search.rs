@@ -6,18 +6,18 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::cells;
-use super::edits::{CUTS, spans, tidier, weight};
+use super::edits::{CUTS, complexity, spans, tidier};
 use crate::diagnose::{Runner, Trial};
 use crate::generate::{Shape, StableRng};
 use crate::puzzle::{Puzzle, file_of};
 
 /// So many runs are made whatever the clock says. They are enough for most wrong answers, whose
 /// report then does not depend on the machine's speed.
-const FREE_RUNS: usize = 12;
+const MIN_RUNS: usize = 12;
 /// A board with more cells than this is too large to draw.
 const LARGE: usize = 400;
 
-pub struct Search<'a, R> {
+pub struct Shrinker<'a, R> {
     runner: &'a R,
     pub best: &'a mut Trial,
     pub ran_out_of_time: bool,
@@ -26,18 +26,27 @@ pub struct Search<'a, R> {
     /// The hash of every input tried, so that none runs twice and the search cannot circle.
     tried: HashSet<u64>,
     runs: usize,
-    steps: usize,
+    reductions: usize,
 }
 
-impl<'a, R: Runner> Search<'a, R> {
-    /// A run may take `timeout`, and the search `time`.
+impl<'a, R: Runner> Shrinker<'a, R> {
+    /// A run may take `timeout`, and all of them `time`.
     pub fn new(runner: &'a R, best: &'a mut Trial, timeout: Duration, time: Duration) -> Self {
-        let (deadline, tried) = (runner.now() + time, HashSet::new());
-        Self { runner, best, ran_out_of_time: false, timeout, deadline, tried, runs: 0, steps: 0 }
+        let deadline = runner.now() + time;
+        Self {
+            runner,
+            best,
+            ran_out_of_time: false,
+            timeout,
+            deadline,
+            tried: HashSet::new(),
+            runs: 0,
+            reductions: 0,
+        }
     }
 
     fn run(&mut self, cases: Vec<Puzzle>) -> Result<Option<Trial>, R::Error> {
-        self.ran_out_of_time |= self.runs >= FREE_RUNS && self.runner.now() >= self.deadline;
+        self.ran_out_of_time |= self.runs >= MIN_RUNS && self.runner.now() >= self.deadline;
         if self.ran_out_of_time {
             return Ok(None);
         }
@@ -55,12 +64,12 @@ impl<'a, R: Runner> Search<'a, R> {
         let Some(trial) = self.run(cases)?.filter(|trial| trial.verdict == verdict) else {
             return Ok(false);
         };
-        (*self.best, self.steps) = (trial, self.steps + 1);
+        (*self.best, self.reductions) = (trial, self.reductions + 1);
         Ok(true)
     }
 
     /// Leaves out the cases that do not matter.
-    pub fn find_the_cases(&mut self) -> Result<(), R::Error> {
+    pub fn drop_cases(&mut self) -> Result<(), R::Error> {
         // The first wrong answer mostly points right at the case, or at the pair.
         let first_wrong = self.best.wrong().next();
         if let Some(wrong) = first_wrong {
@@ -84,8 +93,8 @@ impl<'a, R: Runner> Search<'a, R> {
             let cuts =
                 CUTS.map(|(len, cut)| spans(len(case)).filter_map(move |span| cut(case, span)));
             let mut edits: Vec<Puzzle> = cuts.into_iter().flatten().chain(tidier(case)).collect();
-            edits.retain(|edit| weight(edit) < weight(case));
-            edits.sort_by_cached_key(weight);
+            edits.retain(|edit| complexity(edit) < complexity(case));
+            edits.sort_by_cached_key(complexity);
             if edits.is_empty() {
                 return Ok(true);
             }
@@ -117,7 +126,7 @@ impl<'a, R: Runner> Search<'a, R> {
             {
                 // The failure in hand stays until the new one is known to be smaller.
                 let time = self.deadline.saturating_sub(self.runner.now());
-                Search::new(self.runner, &mut other, self.timeout, time).find_the_cases()?;
+                Shrinker::new(self.runner, &mut other, self.timeout, time).drop_cases()?;
                 if cells(&other.cases) < cells(&self.best.cases) {
                     *self.best = other;
                 }
@@ -129,14 +138,14 @@ impl<'a, R: Runner> Search<'a, R> {
 
     pub fn shrink_one_by_one(&mut self) -> Result<(), R::Error> {
         loop {
-            let steps = self.steps;
+            let reductions = self.reductions;
             for index in (0..self.best.cases.len()).rev() {
                 self.shrink_board(index)?;
             }
-            if self.steps == steps {
+            if self.reductions == reductions {
                 return Ok(());
             }
-            self.find_the_cases()?;
+            self.drop_cases()?;
         }
     }
 

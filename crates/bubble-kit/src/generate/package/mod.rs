@@ -25,21 +25,23 @@ pub fn files(seed: u64) -> Vec<(String, String)> {
         ("submissions/time_limit_exceeded/search_from_each.cpp", include_str!("quadratic.cpp")),
     ];
     let wrong = WRONG_ANSWERS.map(|(name, old, new)| {
-        let remark = format!("# Wrong on purpose: it has `{new}` for `{old}`.\n");
-        (format!("submissions/wrong_answer/{name}.py"), remark + &ACCEPTED.replace(old, new))
+        // The remark goes after the shebang, which counts only on the first line.
+        let remark = format!("\n# Wrong on purpose: it has `{new}` for `{old}`.\n");
+        let source = ACCEPTED.replace(old, new).replacen('\n', &remark, 1);
+        (format!("submissions/wrong_answer/{name}.py"), source)
     });
     let data = suite::files(seed).into_iter().map(|(path, text)| (format!("data/{path}"), text));
     let fixed = fixed.map(|(path, text)| (path.into(), text.into()));
     fixed.into_iter().chain(wrong).chain(data).collect()
 }
 
-/// One of version 4. It comes from the seed, as the data does, so the same options give the same bytes.
+/// A version 4 UUID. It comes from the seed, as the data does, so the same options give the same bytes.
 fn uuid(seed: u64) -> String {
     let mut rng = StableRng::new(seed, 0);
-    let digit = |place: char| match place {
+    let digit = |symbol: char| match symbol {
         'x' => format!("{:x}", rng.below(16)),
         'y' => format!("{:x}", 8 + rng.below(4)),
-        _ => place.into(),
+        _ => symbol.into(),
     };
     "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".chars().map(digit).collect()
 }

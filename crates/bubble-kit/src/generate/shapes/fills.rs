@@ -8,19 +8,21 @@ use super::Canvas;
 
 impl Canvas<'_> {
     pub(super) fn random(&mut self) -> Pos {
-        let (percent, last_colour) = (self.rng.within(55..=100), self.rng.within(1..=4));
+        let percent = self.rng.within(55..=100);
+        let last_colour = self.rng.within(1..=4);
         self.scatter(0, percent, 0..=last_colour);
         let held = self.held();
-        self.telling_shot(&Vec::from_iter(held))
+        self.best_sampled_shot(&Vec::from_iter(held))
     }
 
     pub(super) fn game(&mut self) -> Pos {
-        let (rows, colours) = (self.grid.rows(), self.rng.within(3..=6));
+        let rows = self.grid.rows();
+        let colours = self.rng.within(3..=6);
         let mut depth = self.rng.within(rows.div_ceil(2)..=rows);
         for col in 0..self.grid.cols() {
             depth = (depth + self.rng.below(3)).clamp(3, rows + 1) - 1;
             for pos in (0..depth).map(|row| Pos::new(row, col)) {
-                let beside = self.any_of(self.grid.neighbours(pos));
+                let beside = self.pick_cell(self.grid.neighbours(pos));
                 let copied = self.board.get(beside).filter(|_| self.rng.percent(80));
                 let colour = copied.map_or_else(|| self.rng.below(colours), usize::from);
                 if self.rng.percent(85) {
@@ -31,12 +33,12 @@ impl Canvas<'_> {
         let held = self.held();
         let is_lowest =
             |pos: &Pos| (pos.row + 1..rows).all(|row| !held.contains(Pos::new(row, pos.col)));
-        self.telling_shot(&held.iter().filter(is_lowest).collect::<Vec<_>>())
+        self.best_sampled_shot(&held.iter().filter(is_lowest).collect::<Vec<_>>())
     }
 
     pub(super) fn mono(&mut self) -> Pos {
         self.scatter(0, 100, 0..=0);
-        self.any_of(self.grid.cells())
+        self.pick_cell(self.grid.cells())
     }
 
     pub(super) fn rainbow(&mut self) -> Pos {
@@ -72,7 +74,8 @@ impl Canvas<'_> {
 
     pub(super) fn thread(&mut self) -> Pos {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
-        let (length, col) = (self.rng.within(3..=(rows / 3).max(3)), self.rng.below(cols - 1));
+        let length = self.rng.within(3..=(rows / 3).max(3));
+        let col = self.rng.below(cols - 1);
         (0..cols).for_each(|col| self.paint(Pos::new(0, col), 1));
         (1..=length).for_each(|row| self.paint(Pos::new(row, col), 0));
         self.paint(Pos::new(length + 1, col), 2);
@@ -83,11 +86,12 @@ impl Canvas<'_> {
 
     /// Paints a connected group of colour 0 on the empty board, and gives one of its cells.
     fn grow_group(&mut self, size: usize) -> Pos {
-        let (grid, first) = (self.grid, self.any_of(self.grid.cells()));
+        let grid = self.grid;
+        let first = self.pick_cell(grid.cells());
         self.paint(first, 0);
         for _ in 1..size {
             let group = self.board.bubbles();
-            let next = self.any_of(
+            let next = self.pick_cell(
                 group
                     .iter()
                     .flat_map(|pos| grid.neighbours(pos))
@@ -98,15 +102,15 @@ impl Canvas<'_> {
         first
     }
 
-    /// Of a few tries among `choices`, the one that drops most, or else pops.
-    fn telling_shot(&mut self, choices: &[Pos]) -> Pos {
+    /// Samples four of `choices`, and gives the one that drops most, or else one that pops.
+    fn best_sampled_shot(&mut self, choices: &[Pos]) -> Pos {
         let mut board = self.board.clone();
         board.remove_all(self.board.floating());
         let tries = (0..4).filter_map(|_| self.rng.pick(choices));
-        let worth = |&shot: &Pos| {
+        let rank = |&shot: &Pos| {
             let outcome = board.outcome(shot);
             Reverse((outcome.dropped.len(), !outcome.popped.is_empty()))
         };
-        tries.min_by_key(worth).unwrap_or_default()
+        tries.min_by_key(rank).unwrap_or_default()
     }
 }

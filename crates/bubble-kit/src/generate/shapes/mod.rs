@@ -72,7 +72,7 @@ impl Shape {
     }
 
     /// The fewest rows and columns that it needs.
-    pub const fn least(self) -> (usize, usize) {
+    pub const fn min_size(self) -> (usize, usize) {
         match self {
             Self::Rainbow => (6, 6),
             Self::Thread => (5, 2),
@@ -84,7 +84,7 @@ impl Shape {
     }
 
     fn fits(self, rows: usize, cols: usize) -> bool {
-        rows >= self.least().0 && cols >= self.least().1
+        rows >= self.min_size().0 && cols >= self.min_size().1
     }
 
     /// A case whose sides are in these ranges. There is none if the shape does not fit their ends.
@@ -99,8 +99,8 @@ impl Shape {
             Self::Mixed => rng.pick(&MIXED.into_iter().filter(fitting).collect::<Vec<_>>())?,
             _ => Some(self).filter(fitting)?,
         };
-        let rows = rng.within(shape.least().0.max(*rows.start())..=*rows.end());
-        let cols = rng.within(shape.least().1.max(*cols.start())..=*cols.end());
+        let rows = rng.within(shape.min_size().0.max(*rows.start())..=*rows.end());
+        let cols = rng.within(shape.min_size().1.max(*cols.start())..=*cols.end());
         let size = Size::new(rows, cols)?;
 
         let mut letters: [u8; 26] = std::array::from_fn(|index| b'a' + index as u8);
@@ -162,7 +162,7 @@ impl Canvas<'_> {
         self.board.bubbles() - self.board.floating()
     }
 
-    fn any_of(&mut self, cells: impl IntoIterator<Item = Pos>) -> Pos {
+    fn pick_cell(&mut self, cells: impl IntoIterator<Item = Pos>) -> Pos {
         self.rng.pick(&Vec::from_iter(cells)).unwrap_or_default()
     }
 }

@@ -27,7 +27,7 @@ impl Canvas<'_> {
             }
             path.extend(line(Pos::new(near, col), Pos::new(far, col)));
         }
-        self.cut(&path)
+        self.paint_and_cut(&path)
     }
 
     pub(super) fn spiral(&mut self) -> Pos {
@@ -44,9 +44,10 @@ impl Canvas<'_> {
             (top, bottom, left, right) = (top + 2, bottom - 2, left + 2, right - 2);
         }
         path.dedup();
-        self.cut(&path)
+        self.paint_and_cut(&path)
     }
 
+    /// A randomized depth-first search, which enters only cells that touch nothing else.
     pub(super) fn maze(&mut self) -> Pos {
         let grid = self.grid;
         let mut trail = vec![Pos::new(0, self.rng.below(grid.cols()))];
@@ -70,11 +71,11 @@ impl Canvas<'_> {
                 trail.pop();
             }
         }
-        self.cut(&longest)
+        self.paint_and_cut(&longest)
     }
 
     /// Paints `path`. The shot is mostly on three cells of another colour, which cut it.
-    fn cut(&mut self, path: &[Pos]) -> Pos {
+    fn paint_and_cut(&mut self, path: &[Pos]) -> Pos {
         path.iter().for_each(|&pos| self.paint(pos, 1));
         let start = self.rng.within(0..=path.len().saturating_sub(3));
         if self.rng.percent(75) {

@@ -23,6 +23,7 @@ const FAINT: &str = "#667085";
 pub struct Card<'a> {
     scene: &'a Scene,
     legend: Vec<Mark>,
+    has_stones: bool,
     wave_key: Option<&'static str>,
     /// How much larger the words are drawn, so that they stay legible over a large board.
     scale: f64,
@@ -32,7 +33,13 @@ impl<'a> Card<'a> {
     /// Lays `scene` out.
     pub fn new(scene: &'a Scene) -> Self {
         let scale = scene.grid().cols().div_ceil(LEGIBLE_SIDE) as f64;
-        Self { scene, legend: scene.legend(), wave_key: scene.wave_key(), scale }
+        Self {
+            scene,
+            legend: scene.legend(),
+            has_stones: scene.has_stones(),
+            wave_key: scene.wave_key(),
+            scale,
+        }
     }
 
     /// Where the field's own origin is: on the left wall, level with the top row's centres.
@@ -50,30 +57,31 @@ impl<'a> Card<'a> {
         self.pixel(self.scene.centre(pos))
     }
 
-    /// The cell that a pixel is in.
-    pub fn cell_at(&self, (x, y): (f64, f64)) -> Option<Pos> {
-        let (left, top) = self.origin();
-        self.scene.cell_at(Point::new((x - left) / PITCH, (y - top) / PITCH))
-    }
-
     fn board_bottom(&self) -> f64 {
         let last_row = self.centre(Pos::new(self.scene.grid().rows() - 1, 0)).1;
         let cannon = self.scene.flight.map_or(0.0, |_| self.pixel(self.scene.cannon()).1);
         last_row.max(cannon) + PITCH * 0.75
     }
 
+    fn legend_len(&self) -> usize {
+        self.legend.len() + usize::from(self.has_stones)
+    }
+
     /// Its width and height.
     pub fn size(&self) -> (f64, f64) {
-        let length = |text: &str, letter: f64| text.chars().count() as f64 * letter;
+        // A character outside ASCII may be twice as wide.
+        let letters =
+            |text: &str| text.chars().map(|c| if c.is_ascii() { 1.0 } else { 2.0 }).sum::<f64>();
+        let length = |text: &str, letter_width: f64| letters(text) * letter_width;
         let words = [
             length(&self.scene.title, 9.0),
             length(&self.scene.caption, 8.0),
             length(self.wave_key.unwrap_or_default(), 6.5),
-            self.legend.len() as f64 * LEGEND_ITEM,
+            self.legend_len() as f64 * LEGEND_ITEM,
         ];
         let words = MARGIN + words.into_iter().fold(0.0, f64::max);
         let width = self.pixel(Point::new(self.scene.width(), 0.0)).0.max(words * self.scale);
-        let below = match (self.wave_key, self.legend.is_empty()) {
+        let below = match (self.wave_key, self.legend_len() == 0) {
             (Some(_), _) => 70.0,
             (None, false) => 48.0,
             (None, true) => 0.0,
@@ -109,12 +117,15 @@ impl<'a> Card<'a> {
 "#
         );
         let y = (self.board_bottom() / scale).round() + 20.0;
-        for (index, &mark) in self.legend.iter().enumerate() {
-            let (x, name) = (MARGIN + 12.0 + index as f64 * LEGEND_ITEM, mark.name());
-            let symbol = symbols.place(self.symbol(mark), (0.0, 0.0));
+        let at_origin = |symbol| symbols.place(symbol, (0.0, 0.0)).trim_end().to_owned();
+        let around_bubble =
+            |mark| at_origin(self.symbol(mark)) + r##"<circle r="12" fill="#fff"/>"##;
+        let marks = self.legend.iter().map(|&mark| (around_bubble(mark), mark.name()));
+        let stone = self.has_stones.then(|| (at_origin(Symbol::Stone(None)), "stone"));
+        for (index, (icon, name)) in marks.chain(stone).enumerate() {
+            let x = MARGIN + 12.0 + index as f64 * LEGEND_ITEM;
             svg += &format!(
-                r##"<g transform="translate({x} {y})"><g transform="scale(.55)">{}<circle r="12" fill="#fff"/></g><text x="18" y="5">{name}</text></g>"##,
-                symbol.trim_end()
+                r##"<g transform="translate({x} {y})"><g transform="scale(.55)">{icon}</g><text x="18" y="5">{name}</text></g>"##
             );
             svg.push('\n');
         }
@@ -196,8 +207,12 @@ impl<'a> Card<'a> {
             svg.extend(cell.mark.map(|mark| symbols.place(self.symbol(mark), self.centre(pos))));
         }
         for (pos, cell) in self.scene.cells() {
-            svg +=
-                &symbols.place(cell.colour.map_or(Symbol::Empty, Symbol::Bubble), self.centre(pos));
+            let symbol = match cell.colour {
+                None => Symbol::Empty,
+                colour if cell.is_stone => Symbol::Stone(colour),
+                Some(colour) => Symbol::Bubble(colour),
+            };
+            svg += &symbols.place(symbol, self.centre(pos));
         }
         if let Some((x, y)) = self.scene.shot.map(|pos| self.centre(pos)) {
             let (scale, sights) = (self.scale, symbols.place(Symbol::Mark(Mark::Shot), (0.0, 0.0)));

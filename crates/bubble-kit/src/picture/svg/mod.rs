@@ -32,6 +32,7 @@ pub struct Sheet {
     /// For a screen reader.
     title: String,
     colours: BTreeSet<u8>,
+    stones: BTreeSet<u8>,
     /// The corner of the next card.
     next: (f64, f64),
     size: (f64, f64),
@@ -51,7 +52,9 @@ impl Sheet {
         let (x, y) = self.next;
         self.next.0 += width + GAP;
         self.size = (self.size.0.max(x + width), self.size.1.max(y + height));
-        self.colours.extend(scene.cells().filter_map(|(_, cell)| cell.colour));
+        for (_, cell) in scene.cells() {
+            if cell.is_stone { &mut self.stones } else { &mut self.colours }.extend(cell.colour);
+        }
         self.title = match self.symbols {
             None => format!("{}: {}", scene.title, scene.caption),
             Some(_) => "Bubble Shooter".into(),
@@ -67,8 +70,11 @@ impl Sheet {
     pub fn head(&self) -> String {
         let (width, height, title) =
             (self.size.0.max(1.0), self.size.1.max(1.0), escape(&self.title));
-        let symbols =
-            self.symbols.as_ref().map(|symbols| symbols.define(&self.colours)).unwrap_or_default();
+        let symbols = self
+            .symbols
+            .as_ref()
+            .map(|symbols| symbols.define(&self.colours, &self.stones))
+            .unwrap_or_default();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">
 <title>{title}</title>

@@ -8,7 +8,7 @@ use crate::picture::{Mark, Paint};
 
 pub const INK: &str = "#1f2430";
 
-/// Twelve spikes.
+/// A star of twelve spikes.
 const BURST: &str = "0,21.5 4.1,15.5 10.7,18.6 11.3,11.3 18.6,10.8 15.5,4.1 21.5,0 15.5,-4.1 18.6,-10.7 11.3,-11.3 10.7,-18.6 4.1,-15.5 0,-21.5 -4.1,-15.5 -10.7,-18.6 -11.3,-11.3 -18.6,-10.8 -15.5,-4.1 -21.5,0 -15.5,4.1 -18.6,10.8 -11.3,11.3 -10.8,18.6 -4.1,15.5";
 /// A whole cell, and a little more so that no seam shows between two.
 const HEXAGON: &str = "0,-24 21,-12 21,12 0,24 -21,12 -21,-12";
@@ -17,6 +17,8 @@ const HEXAGON: &str = "0,-24 21,-12 21,12 0,24 -21,12 -21,-12";
 pub enum Symbol {
     Empty,
     Bubble(u8),
+    /// The stone of the legend has no colour.
+    Stone(Option<u8>),
     Mark(Mark),
     /// A mark that fills its cell. Tiles join into areas, which show on a board too large for detail.
     Tile(Mark),
@@ -29,7 +31,7 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// FNV-1a, which is the same in every release.
+    /// The prefix is the FNV-1a hash of `text`, which is the same in every release.
     pub fn named_after(text: &str) -> Self {
         let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         Self { prefix: text.bytes().fold(0x811c_9dc5, step) }
@@ -40,6 +42,8 @@ impl Symbols {
         fmt::from_fn(move |f| match symbol {
             Symbol::Empty => write!(f, "empty-{prefix:x}"),
             Symbol::Bubble(colour) => write!(f, "bubble-{colour:02x}-{prefix:x}"),
+            Symbol::Stone(None) => write!(f, "stone-{prefix:x}"),
+            Symbol::Stone(Some(colour)) => write!(f, "stone-{colour:02x}-{prefix:x}"),
             Symbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
                 write!(f, "{}-tile-{prefix:x}", mark.name())
             }
@@ -53,7 +57,7 @@ impl Symbols {
     }
 
     /// Each mark has its own shape or lightness, as well as its own hue.
-    pub fn define(&self, colours: &BTreeSet<u8>) -> String {
+    pub fn define(&self, colours: &BTreeSet<u8>, stones: &BTreeSet<u8>) -> String {
         let tile = |fill: &str| format!(r#"<polygon points="{HEXAGON}" fill="{fill}"/>"#);
         let ring = |dashes: &str| {
             format!(
@@ -84,8 +88,11 @@ impl Symbols {
             (Symbol::Tile(Mark::Floating), tile("#98a2b3")),
         ];
         let bubbles = colours.iter().map(|&colour| (Symbol::Bubble(colour), bubble(colour)));
+        let blank_stone = stones.first().map(|_| None);
+        let stones = stones.iter().copied().map(Some).chain(blank_stone);
+        let stones = stones.map(|colour| (Symbol::Stone(colour), stone(colour)));
         let group = |(symbol, shape)| format!("<g id=\"{}\">{shape}</g>\n", self.id(symbol));
-        marks.into_iter().chain(bubbles).map(group).collect()
+        marks.into_iter().chain(bubbles).chain(stones).map(group).collect()
     }
 }
 
@@ -98,14 +105,26 @@ fn to_a_tenth(pixels: f64) -> impl Display {
     })
 }
 
-/// It shows its letter or, for a byte that has none, its number in hexadecimal.
+/// A colour's character or, for a byte that has none, its number in hexadecimal.
+fn face(colour: u8) -> String {
+    match colour.is_ascii_graphic() {
+        true => escape(&char::from(colour).to_string()),
+        false => format!("{colour:02x}"),
+    }
+}
+
+/// An angular grey rock, with one lit facet.
+fn stone(colour: Option<u8>) -> String {
+    let (fill, face) = (Paint::STONE.rgb, colour.map(face).unwrap_or_default());
+    format!(
+        r##"<polygon points="-6,-14 7,-13 15,-3 12,10 1,15 -12,11 -15,-3" fill="#{fill:06x}" stroke="{INK}" stroke-width="1.5" stroke-linejoin="round"/><polygon points="-5.5,-13 6.5,-12 3,-7 -7,-6 -13.5,-3" fill="#fff" fill-opacity=".35"/><text y="6" font-size="12" text-anchor="middle" fill="#000">{face}</text>"##
+    )
+}
+
 fn bubble(colour: u8) -> String {
     let paint = Paint::of(colour);
     let (fill, ink) = (paint.rgb, if paint.is_light() { "#000" } else { "#fff" });
-    let face = match colour.is_ascii_graphic() {
-        true => escape(&char::from(colour).to_string()),
-        false => format!("{colour:02x}"),
-    };
+    let face = face(colour);
     format!(
         r##"<circle r="14" fill="#{fill:06x}" stroke="#000" stroke-opacity=".35"/><path d="M-10.5-3A11 11 0 0 1-4-10.2" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="2" stroke-linecap="round"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{ink}">{face}</text>"##
     )

@@ -10,6 +10,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{Child, Supervisor};
+pub use unix::{Child, Supervisor, fault};
 #[cfg(windows)]
-pub use windows::{Child, Supervisor};
+pub use windows::{Child, Supervisor, fault};

@@ -52,7 +52,8 @@ impl Strays {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let mut others: Vec<(Pid, Pid)> = entries.filter_map(|entry| with_parent(&entry)).collect();
         others.retain(|(pid, _)| !self.spared.contains(pid));
-        let (mut family, mut next) = (vec![getpid()], 0);
+        let mut family = vec![getpid()];
+        let mut next = 0;
         while let Some(&parent) = family.get(next) {
             family.extend(others.extract_if(.., |other| other.1 == parent).map(|(pid, _)| pid));
             next += 1;

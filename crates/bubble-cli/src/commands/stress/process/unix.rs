@@ -2,14 +2,15 @@
 //! signals then reach only us, and we pass them on.
 
 use std::io;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use bubble_kit::diagnose::Fault;
 use rustix::process::{Pid, Signal, kill_process_group};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -17,11 +18,11 @@ use super::strays::Strays;
 
 pub struct Supervisor {
     is_interrupted: Arc<AtomicBool>,
-    family: Arc<Family>,
+    processes: Arc<Processes>,
 }
 
-/// The processes of the run in hand.
-struct Family {
+/// The processes of the current run.
+struct Processes {
     group: Mutex<Option<Pid>>,
     strays: Strays,
 }
@@ -33,11 +34,12 @@ impl Supervisor {
         for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup) {
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }
-        let family = Arc::new(Family { group: Mutex::default(), strays: Strays::adopt() });
-        let (mut suspensions, shared) = (Signals::new([SIGTSTP])?, Arc::clone(&family));
+        let processes = Arc::new(Processes { group: Mutex::default(), strays: Strays::adopt() });
+        let mut suspensions = Signals::new([SIGTSTP])?;
+        let shared = Arc::clone(&processes);
         thread::Builder::new()
             .spawn(move || suspensions.forever().for_each(|_| shared.suspend()))?;
-        Ok(Self { is_interrupted, family })
+        Ok(Self { is_interrupted, processes })
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -45,11 +47,16 @@ impl Supervisor {
     }
 
     pub fn spawn(&self, mut command: Command) -> io::Result<Child<'_>> {
-        let mut group = self.family.group();
+        let mut group = self.processes.group();
         let process = command.process_group(0).spawn()?;
         *group = Some(Pid::from_child(&process));
-        Ok(Child { process, family: &self.family })
+        Ok(Child { process, processes: &self.processes })
     }
+}
+
+pub fn fault(status: ExitStatus) -> Option<Fault> {
+    let faults = [SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT];
+    faults.contains(&status.signal()?).then_some(Fault::Other)
 }
 
 /// As under `nohup`. Asking the system takes `unsafe`, but a child inherits the answer.
@@ -57,7 +64,7 @@ fn is_hangup_ignored() -> bool {
     Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|end| end.success())
 }
 
-impl Family {
+impl Processes {
     fn group(&self) -> MutexGuard<'_, Option<Pid>> {
         self.group.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -80,7 +87,7 @@ impl Family {
 
 pub struct Child<'a> {
     process: process::Child,
-    family: &'a Family,
+    processes: &'a Processes,
 }
 
 impl Child<'_> {
@@ -95,11 +102,11 @@ impl Child<'_> {
 
 impl Drop for Child<'_> {
     fn drop(&mut self) {
-        let mut group = self.family.group();
-        self.family.signal(group.take(), Signal::KILL);
+        let mut group = self.processes.group();
+        self.processes.signal(group.take(), Signal::KILL);
         // It may have left its group. Either call fails only if it has ended.
         let _ = self.process.kill();
         let _ = self.process.wait();
-        self.family.strays.reap();
+        self.processes.strays.reap();
     }
 }

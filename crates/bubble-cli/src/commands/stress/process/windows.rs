@@ -6,6 +6,7 @@ use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bubble_kit::diagnose::Fault;
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 
@@ -31,6 +32,17 @@ impl Supervisor {
     }
 }
 
+/// An unhandled exception's NTSTATUS becomes the exit code.
+pub fn fault(status: ExitStatus) -> Option<Fault> {
+    const STATUS_BREAKPOINT: u32 = 0x8000_0003;
+    const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
+    match status.code()?.cast_unsigned() {
+        STATUS_STACK_OVERFLOW => Some(Fault::StackOverflow),
+        STATUS_BREAKPOINT | 0xC000_0000..=0xC000_FFFF => Some(Fault::Other),
+        _ => None,
+    }
+}
+
 pub struct Child<'a>(Box<dyn ChildWrapper>, PhantomData<&'a Supervisor>);
 
 impl Child<'_> {
@@ -39,7 +51,8 @@ impl Child<'_> {
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+        // The job's own `try_wait` would also wait for any helper that the solution leaves.
+        self.0.inner_mut().try_wait()
     }
 }
 

@@ -1,0 +1,76 @@
+//! One shot against the oracle's.
+
+use bubble_core::{Bubble, CellSet, Point, Pos, Pressure, Status, Turn};
+use bubble_oracle as oracle;
+
+use super::Event;
+use crate::fields::Game;
+use crate::moves::{oracle_waves, sorted_waves};
+use crate::{cell, cells};
+
+/// What a bomb pops: the whole row where it lands, and the top left corner.
+pub(super) fn blast(shot: Pos) -> CellSet<12, 10> {
+    (0..10).map(|col| Pos::new(shot.row, col)).chain([Pos::new(0, 0)]).collect()
+}
+
+/// The flight is the geometry's own, which has its own check, moved down with the ceiling.
+pub(super) fn check_flight(before: &Game, degrees: f64, turn: &Turn<12, 10>) {
+    let geometry = before.rules().geometry;
+    let flight = turn.flight();
+    let plain = geometry.shoot(before.board(), degrees).unwrap();
+    assert_eq!((before.aim(degrees), flight.cell()), (Ok(flight), plain.cell()));
+    let (start, end) = (flight.point_at(0.0), flight.end());
+    let distance = |from: Point, x: f64, y: f64| (from.x - x).hypot(from.y - y);
+    let lowered = before.ceiling() as f64 * geometry.row_height();
+    assert!(distance(before.cannon(), start.x, start.y) < 1e-9);
+    assert!(distance(plain.end(), end.x, end.y - lowered) < 1e-9);
+    let miss = match turn.struck() {
+        Some(bubble) => distance(bubble.centre, end.x, end.y) - geometry.contact(),
+        None => end.y - lowered,
+    };
+    assert!(miss.abs() < 1e-6, "{turn:?}");
+}
+
+/// Plays the same shot in `expected`.
+pub(super) fn check(
+    expected: &mut oracle::Game,
+    before: &Game,
+    turn: &Turn<12, 10>,
+    is_bomb: bool,
+) -> Vec<Event> {
+    let landing = turn.flight().cell();
+    let colour = expected.waiting[0];
+    let mut field = expected.field.clone();
+    field.set(cell(landing), Some(colour));
+    let blast = is_bomb.then(|| cells(blast(landing)));
+    let oracle::Turn { popped, dropped, is_pressed } =
+        expected.land(cell(landing), blast.as_deref());
+
+    // Each bubble is reported as it was before anything moved.
+    let checked_pos = |Bubble { pos, colour, centre, .. }| {
+        assert_eq!((Some(colour), centre), (field.get(cell(pos)), before.centre(pos)));
+        assert_eq!(before.cell_at(centre), Some(pos));
+        pos
+    };
+    let waves = sorted_waves(turn.popped().map(|(bubble, wave)| (wave, checked_pos(bubble))));
+    assert_eq!(cells(waves.iter().map(|found| found.1).collect::<CellSet<12, 10>>()), popped);
+    assert_eq!(cells(turn.dropped().map(checked_pos)), dropped);
+    assert_eq!(checked_pos(turn.landed()), landing);
+    assert_eq!(turn.pressure(), is_pressed.then_some(before.rules().pressure));
+    if !is_bomb {
+        let preview = before.preview(landing, colour).unwrap();
+        assert_eq!((&cells(preview.popped), &cells(preview.dropped)), (&popped, &dropped));
+        assert!(popped.is_empty() || waves == oracle_waves(&field, cell(landing)), "{turn:?}");
+    }
+
+    let events = [
+        (!popped.is_empty(), Event::Pop),
+        (!dropped.is_empty(), Event::Drop),
+        (turn.pressure() == Some(Pressure::Ceiling), Event::Ceiling),
+        (turn.pressure() == Some(Pressure::NewRow), Event::NewRow),
+        (turn.status() == Status::Won, Event::Win),
+        (turn.status() == Status::Lost, Event::Loss),
+        (before.shots_left() == Some(1), Event::OutOfShots),
+    ];
+    events.into_iter().filter_map(|(happened, event)| happened.then_some(event)).collect()
+}

@@ -1,0 +1,61 @@
+//! What `--case` draws.
+
+use anyhow::Result;
+use bubble_core::Game;
+use bubble_kit::level::colour::spell;
+use bubble_kit::picture::{Scene, text};
+use bubble_kit::search::{Rating, Shot};
+
+use super::table::percent;
+use crate::input::Entry;
+use crate::output;
+
+const BAR_WIDTH: u64 = 50;
+const MAX_BARS: usize = 30;
+
+/// Par's shots, one by one.
+pub fn par(entry: &Entry, rating: &Rating) -> Result<String> {
+    let shots = rating.par.shots().unwrap_or_default();
+    let mut game = Game::new(entry.level.board(), entry.level.rules, 0);
+    let mut drawn = String::new();
+    for (&Shot { colour, angle, .. }, number) in shots.iter().zip(1..) {
+        let title = format!(
+            "{}, shot {number} of {}, colour {} at {angle} degrees",
+            entry.title(),
+            shots.len(),
+            spell(colour)
+        );
+        // A scene counts from the ceiling, as the geometry does.
+        let flight = game.rules().geometry.shoot(game.board(), angle)?;
+        let scene = Scene::of_shot(title, game.board(), game.rules(), flight, colour)?;
+        drawn += &text::draw(&scene, output::stdout_has_colour());
+        game.load(colour)?;
+        if game.fire(angle)?.pressure().is_some() {
+            drawn += "The ceiling drops a row.\n";
+        }
+        drawn.push('\n');
+    }
+    Ok(drawn)
+}
+
+/// A bar chart of the share of all games that was won within each number of shots.
+pub fn share_won(Rating { tally, limit, .. }: &Rating) -> String {
+    let lengths = || tally.wins().map(|(shots, _)| shots);
+    let Some((shortest, longest)) = lengths().min().zip(lengths().max()) else {
+        return String::new();
+    };
+    let step = (longest - shortest + 1).div_ceil(MAX_BARS);
+    let mut rows: Vec<_> =
+        (shortest..longest).step_by(step).chain([longest]).chain(*limit).collect();
+    rows.sort_unstable();
+    rows.dedup();
+
+    let mut chart = String::from("shots  won within them\n");
+    for shots in rows {
+        let won = tally.won_within(shots);
+        let bar = "#".repeat((BAR_WIDTH * u64::from(won)).div_ceil(tally.games.into()) as usize);
+        let mark = if Some(shots) == *limit { " <- limit" } else { "" };
+        chart += &format!("{shots:>5}  {:>4} {bar}{mark}\n", percent(won, tally.games));
+    }
+    chart + "\n"
+}

@@ -1,0 +1,50 @@
+//! Searches on several threads, for `rate` and `design`.
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bubble_kit::search::{Searcher, Settings};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::options::from_one;
+
+const MAX_THREADS: usize = 64;
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use, up to 64; the result is the same [default: all cores]
+    #[arg(long, value_name = "N", value_parser = from_one::<NonZeroUsize>)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub fn pool(&self) -> Result<ThreadPool> {
+        let threads = self.threads.or(available_parallelism().ok()).map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).build();
+        pool.context("cannot start threads")
+    }
+}
+
+/// Lends out this thread's searcher, which keeps its tables from job to job. `job` must not wait for
+/// other jobs, since the thread would then take one up.
+pub fn with_searcher<T>(settings: Settings, job: impl FnOnce(&mut Searcher) -> T) -> T {
+    thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::new(Searcher::new(Settings::default())));
+    SEARCHER.with_borrow_mut(|searcher| {
+        searcher.settings = settings;
+        job(searcher)
+    })
+}
+
+/// A line on a terminal's standard error, such as `3s rating: 40%`, which goes when it is dropped.
+pub fn progress(doing: String, steps: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}: {percent}%")?;
+    let bar = ProgressBar::new(steps).with_style(style).with_message(doing);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    Ok(bar.with_finish(ProgressFinish::AndClear))
+}

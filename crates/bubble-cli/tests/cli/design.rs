@@ -1,0 +1,79 @@
+use crate::*;
+
+/// The casual bot's games are quick.
+fn design(flags: &str) -> Run {
+    let args: Vec<&str> = "design --bot casual".split(' ').chain(flags.split(' ')).collect();
+    run(&args, "")
+}
+
+fn levels(pack: &str) -> Vec<Value> {
+    serde_json::from_str::<Value>(pack).unwrap()["levels"].as_array().unwrap().clone()
+}
+
+#[test]
+fn the_pack_is_valid_has_pars_and_is_the_same_on_any_number_of_threads() {
+    let made = design("--levels 5 --median 6-14 --threads 1");
+    assert_eq!((made.code, made.err.as_str()), (0, ""));
+    assert_eq!(design("--levels 5 --median 6-14 --threads 3"), made);
+    assert_ne!(design("--levels 5 --median 6-14 --seed 2").out, made.out);
+
+    let checked = run(&["validate"], &made.out);
+    assert!(checked.code == 0 && !checked.err.contains("warning"), "{checked:?}");
+    let ratings =
+        run(&["rate", "--json", "--bot", "casual", "--games", "300"], &made.out).objects();
+    assert_eq!(ratings.len(), 5);
+    for (rating, target) in ratings.iter().zip([6, 8, 10, 12, 14]) {
+        assert!(rating["par"].is_u64() && rating["name"].is_string(), "{rating}");
+        assert!(rating["median"].as_u64().unwrap().abs_diff(target) <= 2, "{rating}");
+    }
+}
+
+#[test]
+fn the_field_the_colours_and_the_rules_reach_the_pack() {
+    let made = design(
+        "--levels 1 --median 16 --size 11x9 --layout equal --colours 4 --swap --stone # --win-rate 70",
+    );
+    let level = &levels(&made.out)[0];
+    assert_eq!(level["board"][0], "11x9 equal");
+    assert!(level["board"].to_string().contains('#'), "{level}");
+    let rules = &level["rules"];
+    assert!(
+        rules["may_swap"] == true && rules["stones"] == "#" && rules["shot_limit"].is_u64(),
+        "{level}"
+    );
+    assert_eq!(run(&["rate", "--json", "--games", "0"], &made.out).objects()[0]["colours"], 4);
+}
+
+#[test]
+fn a_target_out_of_reach_is_a_warning_and_the_nearest_level_is_written() {
+    let made = design("--levels 1 --median 400");
+    made.assert_fails(0, "level 1: a median of 400 was not reached");
+    assert_eq!(levels(&made.out).len(), 1);
+}
+
+#[test]
+fn the_output_is_replaced_only_by_a_whole_pack() {
+    let (_folder, path) = scratch("pack.json");
+    std::fs::write(&path, "old").unwrap();
+    let to_file =
+        |flags: &[&str]| run(&[&["design", "--levels", "1", "-o", &path], flags].concat(), "");
+    to_file(&["--size", "3x3", "--colours", "9"])
+        .assert_fails(1, "level 1: no level with so many colours");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(
+        to_file(&["--median", "3"]),
+        Run { code: 0, out: String::new(), err: String::new() }
+    );
+    assert_eq!(levels(&std::fs::read_to_string(&path).unwrap()).len(), 1);
+}
+
+#[test]
+fn a_wrong_call_says_what_is_expected() {
+    for median in ["0", "30-6", "6-", "6.5", "1001"] {
+        design(&format!("--median {median}")).assert_fails(2, "from 1 to 1000, or a rising range");
+    }
+    design("--levels 0").assert_fails(2, "--levels");
+    design("--colours 27").assert_fails(2, "from 1 to 26");
+    design("--size 60x60").assert_fails(2, "too large to search");
+    design("--win-rate 80 --shot-limit 20").assert_fails(2, "give one of them");
+}

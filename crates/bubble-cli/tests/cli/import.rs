@@ -1,0 +1,105 @@
+//! The command. The kit's tests have the forms of a grid.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::*;
+
+fn import(flags: &[&str], input: impl AsRef<[u8]>) -> Run {
+    run(&[&["import"], flags].concat(), input)
+}
+
+fn levels(run: &Run) -> Value {
+    assert_eq!(run.code, 0, "{run:#?}");
+    serde_json::from_str::<Value>(&run.out).unwrap()["levels"].take()
+}
+
+#[test]
+fn it_says_how_it_read_a_grid() {
+    let flags = ["--empty", "-1", "--stone", "rock", "--swap", "--shot-limit", "25"];
+    let run = import(&flags, "LIMIT 25\nred;rock;red\n-1;blue\n");
+    let rules = json!({"may_swap": true, "stones": "#", "shot_limit": 25});
+    let board = ["12x3 alternating", "r # r", " . b"];
+    assert_eq!(levels(&run), json!([{"rules": rules, "board": board}]));
+    assert_eq!(
+        run.err,
+        "<stdin>: 12x3 alternating, from lines 2-3, with semicolons between cells\n  \
+         `red` is colour r (2), `rock` is stone # (1), `-1` is empty (1), `blue` is colour b (1)\n  \
+         skipped line 1: LIMIT 25\n"
+    );
+}
+
+#[test]
+fn each_question_names_flags_that_settle_it() {
+    let two_arrays = r#"{"a/b": [[1, 1], [2]], "c": [[2, 2], [1]]}"#;
+    for (file, choices) in [
+        ("1,1,2,2\n0,2,0\n", &["--empty 0", "--empty ."][..]),
+        ("1 1 2 2\n. 2 1 .\n", &["--layout alternating", "--layout equal"]),
+        (two_arrays, &["--at /a~1b", "--all"]),
+        ("1 1 2\n2 1\n\n2 2 1\n1 1\n", &["--lines 1-2", "--all", "--lines 1-5"]),
+        ("A,B,C\n1,1,2\n2,2,1\n", &["--lines 2-3", "--lines 1-3"]),
+    ] {
+        let refused = import(&[], file);
+        assert_eq!(refused.out, "");
+        for choice in choices {
+            refused.assert_fails(1, &format!("`{choice}`"));
+            assert_eq!(import(&choice.split(' ').collect::<Vec<_>>(), file).code, 0, "{choice}");
+        }
+    }
+}
+
+#[test]
+fn files_of_any_kind_make_one_pack_that_can_be_rated() {
+    let (folder, pack) = scratch("pack.json");
+    let utf16 = "\u{feff}1\t1\t2\r\n0\t2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let old = r#"{"version":1,"by":"me","levels":[{"name":"Kept","board":["5x2 equal","0 0"]}]}"#;
+    let files =
+        [("sheet.txt", utf16), ("old.json", old.into()), ("cases.in", FIRST.repeat(2).into())];
+    let paths = files.map(|(name, bytes): (_, Vec<u8>)| {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        folder.path().join(name).to_str().unwrap().to_owned()
+    });
+    let [sheet, old, cases] = paths.each_ref().map(String::as_str);
+    assert_eq!(
+        import(&[sheet, old, cases, "--empty", "0", "--rows", "6", "-o", &pack], "").code,
+        0
+    );
+
+    let written: Value = serde_json::from_slice(&fs::read(&pack).unwrap()).unwrap();
+    assert_eq!(written["by"], "me");
+    assert_eq!(written["levels"][0]["board"], json!(["6x3 alternating", "1 1 2", " . 2"]));
+    assert_eq!(written["levels"][1]["board"], json!(["6x2 equal", "0 0"]));
+    let ratings = run(&["rate", &pack, "--json", "--games", "1"], "").objects();
+    let names: Vec<_> = ratings.iter().map(|rating| &rating["name"]).collect();
+    assert_eq!(names, ["sheet", "Kept", "cases 1", "cases 2"]);
+}
+
+#[test]
+fn no_file_is_lost() {
+    let (_folder, path) = scratch("level.csv");
+    let grid = "1,1,2,2\n1,2,1\n";
+    fs::write(&path, grid).unwrap();
+    import(&["-", &path, "-o", &path], grid).assert_fails(2, "is the input");
+    import(&["-o", &path], grid).assert_fails(2, "would be lost");
+    assert_eq!(fs::read_to_string(&path).unwrap(), grid);
+
+    fs::write(&path, "an old pack").unwrap();
+    import(&["-o", &path], "1,0\n1,1").assert_fails(1, "--empty");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "an old pack");
+}
+
+#[test]
+fn a_files_text_cannot_steer_the_terminal() {
+    let grid = import(&["--stone", "\x1bc"], "\x1b[2J\na\x1bb,1,1\n1,a\x1bb\n");
+    let question = import(&[], r#"{"\u001b": [[1, 1]], "b": [[1, 1]]}"#);
+    for run in [grid, question] {
+        assert!(run.err.contains(r"\u{1b}") && !run.err.contains('\x1b'), "{run:#?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_file_is_refused() {
+    import(&["/dev/zero"], "").assert_fails(1, "longer than 64 MiB");
+}

@@ -1,0 +1,70 @@
+//! Sets of colours, a bit for each.
+
+use core::fmt;
+
+/// A set of colours, for [`Rules::stones`](crate::Rules::stones) and
+/// [`Rules::specials`](crate::Rules::specials).
+///
+/// ```
+/// use bubble_core::ColourSet;
+///
+/// let mut stones: ColourSet = "@#".bytes().collect();
+/// stones.insert(b'%');
+/// assert!(stones.contains(b'#'));
+/// assert!(stones.iter().eq(*b"#%@"));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct ColourSet([u8; 32]);
+
+impl ColourSet {
+    /// The empty set.
+    pub const fn new() -> Self {
+        Self([0; 32])
+    }
+
+    /// Whether there is no colour.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::new()
+    }
+
+    /// Whether `colour` is in the set.
+    pub const fn contains(&self, colour: u8) -> bool {
+        self.0[colour as usize / 8] & 1 << (colour % 8) != 0
+    }
+
+    /// Adds `colour`, and says whether the set grew.
+    pub const fn insert(&mut self, colour: u8) -> bool {
+        let is_new = !self.contains(colour);
+        self.0[colour as usize / 8] |= 1 << (colour % 8);
+        is_new
+    }
+
+    /// Takes `colour` out, and says whether it was there.
+    pub const fn remove(&mut self, colour: u8) -> bool {
+        let was_there = self.contains(colour);
+        self.0[colour as usize / 8] &= !(1 << (colour % 8));
+        was_there
+    }
+
+    /// The colours, in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        let set = *self;
+        (0..=u8::MAX).filter(move |&colour| set.contains(colour))
+    }
+}
+
+impl FromIterator<u8> for ColourSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(colours: I) -> Self {
+        let mut set = Self::new();
+        for colour in colours {
+            set.insert(colour);
+        }
+        set
+    }
+}
+
+impl fmt::Debug for ColourSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

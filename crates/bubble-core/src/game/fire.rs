@@ -1,0 +1,119 @@
+//! The rule of a turn.
+
+use super::{Game, Pressure, Status, Turn};
+use crate::{Board, CellSet, Error, Outcome, Pos, bfs};
+
+/// # Shooting
+impl<const R: usize, const C: usize> Game<R, C> {
+    /// What would pop and drop, under this game's rules, if a bubble of `colour` landed at `pos`.
+    ///
+    /// # Errors
+    /// As [`Board::place`].
+    pub fn preview(&self, pos: Pos, colour: u8) -> Result<Outcome<R, C>, Error> {
+        let mut board = self.board.clone();
+        board.place(pos, colour)?;
+        Ok(self.rules.outcome(&board, pos))
+    }
+
+    /// Plays a turn, at an angle in degrees from straight up, negative to the left.
+    ///
+    /// 1. A new next bubble is dealt, evenly among the colours on the board.
+    /// 2. The shot lands. If its group is large enough, it pops, and all that then floats drops.
+    /// 3. With nothing left to pop, the game is won.
+    /// 4. Otherwise the pressure comes, if it is due. Then a bubble below the last row loses.
+    /// 5. So does having no [shots left](Self::shots_left).
+    ///
+    /// # Errors
+    /// [`Error::GameOver`]; [`Error::OutOfRange`] for NaN or an angle past
+    /// [`max_angle`](crate::Geometry::max_angle).
+    pub fn fire(&mut self, degrees: f64) -> Result<Turn<R, C>, Error> {
+        let rules = self.rules;
+        self.play_turn(degrees, |board, shot| rules.outcome(board, shot))
+    }
+
+    /// Like [`fire`](Self::fire), for special bubbles: `pop` is shown the board with the shot in
+    /// its cell, and says which bubbles pop. They may be anywhere, and may be stones.
+    ///
+    /// ```
+    /// use bubble_core::{Game, Rules};
+    ///
+    /// let level = "r g b y y b g r
+    ///               r g b y b g r";
+    /// let mut game = Game::<12, 8>::new(level.parse()?, Rules::default(), 1);
+    ///
+    /// // A bomb takes all within two steps.
+    /// game.load(b'*')?;
+    /// let turn = game.fire_with(0.0, |board, shot| {
+    ///     let blast = board.flood(shot, |_, _| true).take_while(|&(_, steps)| steps <= 2);
+    ///     blast.map(|(pos, _)| pos).collect()
+    /// })?;
+    /// assert_eq!(turn.popped().count(), 8);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`fire`](Self::fire).
+    pub fn fire_with(
+        &mut self,
+        degrees: f64,
+        pop: impl FnOnce(&Board<R, C>, Pos) -> CellSet<R, C>,
+    ) -> Result<Turn<R, C>, Error> {
+        self.play_turn(degrees, |board, shot| {
+            let popped = pop(board, shot) & board.bubbles();
+            let dropped = if popped.is_empty() { popped } else { bfs::floating(board, popped) };
+            Outcome { popped, dropped }
+        })
+    }
+
+    fn play_turn(
+        &mut self,
+        degrees: f64,
+        outcome_of: impl FnOnce(&Board<R, C>, Pos) -> Outcome<R, C>,
+    ) -> Result<Turn<R, C>, Error> {
+        let flight = self.aim(degrees)?;
+        let screen = self.screen();
+        let [colour, next] = self.waiting;
+        let colours_before = self.board.colours().collect();
+        let mut board = self.board.clone();
+        board.place(flight.cell(), colour)?;
+        let outcome = outcome_of(&board, flight.cell());
+
+        self.waiting = [next, self.deal()];
+        self.board.clone_from(&board);
+        self.board.apply(&outcome);
+        let is_pressure_due = self.count_shot(&outcome);
+        let pressure = if is_pressure_due && self.board_status() == Status::Playing {
+            let pressure = self.apply_pressure().ok();
+            self.is_crushed = pressure.is_none();
+            pressure
+        } else {
+            None
+        };
+        self.redeal(colours_before);
+        self.update_status();
+        Ok(Turn { flight, colour, board, screen, outcome, pressure, status: self.status })
+    }
+
+    /// Says whether the shot brings the pressure.
+    fn count_shot(&mut self, outcome: &Outcome<R, C>) -> bool {
+        self.shots = self.shots.saturating_add(1);
+        let counts = !self.rules.misses_only || outcome.popped.is_empty();
+        let Some(left) = self.shots_until_pressure().filter(|_| counts) else { return false };
+        self.pressure_count = if left == 1 { 0 } else { self.pressure_count + 1 };
+        left == 1
+    }
+
+    fn apply_pressure(&mut self) -> Result<Pressure, Error> {
+        match self.rules.pressure {
+            Pressure::Ceiling => {
+                self.board.lower_ceiling()?;
+                self.ceiling += 1;
+            }
+            Pressure::NewRow => {
+                let colours = self.rules.ordinary_colours(&self.board);
+                self.board.push_row(|_| self.dealer.deal(colours))?;
+            }
+        }
+        Ok(self.rules.pressure)
+    }
+}

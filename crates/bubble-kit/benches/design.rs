@@ -1,0 +1,91 @@
+//! The figures in `docs/design.md`, on one core:
+//!
+//! ```text
+//! cargo bench -p bubble-kit --bench design -- [LEVELS [SEED]]
+//! ```
+
+use std::collections::BTreeSet;
+use std::error::Error;
+
+use bubble_core::{Grid, Layout, Pos, Rules};
+use bubble_kit::Level;
+use bubble_kit::design::{Designer, Order};
+use bubble_kit::search::{Searcher, Settings};
+use cpu_time::ProcessTime;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const CHECKING_GAMES: u32 = 300;
+
+fn main() -> Result<()> {
+    let mut args = std::env::args().skip(1).filter(|arg| !arg.starts_with("--"));
+    let levels = args.next().map_or(Ok(30), |arg| arg.parse())?;
+    let seed = args.next().map_or(Ok(1), |arg| arg.parse())?;
+    let settings = Settings { seed, ..Settings::default() };
+    let small = Order { levels, medians: 6..=42, settings, ..Order::default() };
+
+    let mut rules = Rules::default();
+    rules.may_swap = true;
+    rules.stones.insert(b'#');
+    let large = Order { grid: Grid::new(15, 11, Layout::Alternating)?, rules, ..small.clone() };
+
+    measure("12x8", &small)?;
+    measure("15x11, swaps and stones", &large)
+}
+
+fn measure(title: &str, order: &Order) -> Result<()> {
+    let start = ProcessTime::now();
+    let levels = design(order)?;
+    let designing = start.elapsed();
+
+    let start = ProcessTime::now();
+    let (mut searcher, mut pars) = (Searcher::new(Settings::default()), 0);
+    for level in &levels {
+        pars += usize::from(searcher.rate(level)?.par.shots().is_some());
+    }
+    let rating = start.elapsed();
+
+    searcher.settings.seed = !order.settings.seed;
+    let (mut on_target, mut won) = (0, 0);
+    for (index, level) in levels.iter().enumerate() {
+        let (tally, target) = (searcher.tally(level, 0..CHECKING_GAMES)?, order.target(index));
+        let error = (tally.median().unwrap_or(0) as f64 - target).abs();
+        on_target += usize::from(error <= (target / 10.0).max(1.0));
+        won += tally.won();
+    }
+
+    let outlines: Vec<BTreeSet<Pos>> =
+        levels.iter().map(|level| level.iter().map(|(pos, _)| pos).collect()).collect();
+    let mirror = |pos: &Pos| Pos::new(pos.row, order.grid.row_len(pos.row) - 1 - pos.col);
+    let mirrored =
+        outlines.iter().filter(|cells| cells.iter().all(|pos| cells.contains(&mirror(pos))));
+    println!("{title}: {} levels, medians {:?}", levels.len(), order.medians);
+    println!(
+        "  {on_target} on target, {pars} with a par, {:.1}% of games won",
+        100.0 * f64::from(won) / f64::from(CHECKING_GAMES) / levels.len() as f64
+    );
+    println!(
+        "  {} mirrored, {} different outlines",
+        mirrored.count(),
+        outlines.iter().collect::<BTreeSet<_>>().len()
+    );
+    println!(
+        "  design {designing:.1?}, rate {rating:.1?}: {:.1} times as long",
+        designing.div_duration_f64(rating)
+    );
+    Ok(())
+}
+
+fn design(order: &Order) -> Result<Vec<Level>> {
+    let (mut designer, mut searcher) =
+        (Designer::new(order.clone()), Searcher::new(order.settings));
+    while let Some(mut search) = designer.searches().into_iter().next() {
+        let designed = loop {
+            if let Some(designed) = search.step(&mut searcher)? {
+                break designed;
+            }
+        };
+        designer.keep(designed.level);
+    }
+    Ok(designer.into_levels())
+}

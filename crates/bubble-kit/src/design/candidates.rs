@@ -1,0 +1,168 @@
+//! Sketches that are worth playing. A count of groups guesses a sketch's median at a thousandth of
+//! the cost of a rating, and the bot's results correct the guess for this field, these rules and
+//! this bot.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bubble_core::{Grid, Pos, Rules};
+
+use super::earlier::{Earlier, outline_hash};
+use super::sketch::{Knobs, sketch};
+use super::{BATCH, Order};
+use crate::Level;
+use crate::generate::StableRng;
+
+/// The most sketches for one candidate: of the level's own theme, and then of any.
+const THEMED_SKETCHES: usize = 60;
+const SKETCHES: usize = 200;
+/// The candidates after which the level's own theme is given up.
+const THEMED_CANDIDATES: usize = 24;
+/// A sketch that is within this ratio of the aim ends the sketching.
+const NEAR_ENOUGH: f64 = 1.06;
+/// Other themes are tried if the level's own comes no nearer than this.
+const NEAR_ENOUGH_IF_THEMED: f64 = 1.2;
+/// A sketch counts as so many times further from the aim if its outline may be taken, and as so much
+/// further for each recent level with its subject. Neither is ruled out, as a small field has few.
+const OUTLINE_PENALTY: f64 = 2.0;
+const SUBJECT_PENALTY: f64 = 0.22;
+/// After so many candidates the target matters more than a fresh subject.
+const CHOOSY_CANDIDATES: usize = 10;
+/// More than it takes for the themes to repeat.
+const THEMES: usize = 1 << 20;
+
+/// A level of any difficulty, which nobody has played. It is valid, but may be impossible. There is
+/// none if `grid` is too large for a level, or too small for three colours.
+pub fn draw(grid: Grid, rules: Rules, seed: u64) -> Option<Level> {
+    let mut rng = StableRng::new(seed, 0);
+    let difficulty = 20 + rng.below(81) as i32;
+    let mut knobs = Knobs::new(rng, difficulty);
+    let order = Order { grid, rules, ..Order::default() };
+    (0..SKETCHES).find_map(|_| {
+        knobs.theme = knobs.rng.below(THEMES);
+        sketch(&order, &mut knobs)
+    })
+}
+
+/// The candidates for one level of a pack.
+pub struct Candidates {
+    knobs: Knobs,
+    /// The levels of a pack have consecutive themes, so that they differ.
+    own_theme: usize,
+    /// The guess that a level on target is thought to have.
+    aim: f64,
+    last_guess: f64,
+    /// The outline and the guess of each so far. Another with both would play much the same.
+    offered: BTreeSet<(u64, u64)>,
+    index: usize,
+    earlier: Arc<Earlier>,
+}
+
+struct Scored {
+    level: Level,
+    guess: f64,
+    /// The ratio between the guess and the aim, with the penalties. It is 1 at best.
+    error: f64,
+}
+
+impl Candidates {
+    pub fn new(order: &Order, index: usize, earlier: Arc<Earlier>) -> Self {
+        let (seed, aim) = (order.settings.seed, order.target(index));
+        Self {
+            knobs: Knobs::new(StableRng::new(seed, 1 + index as u64), 50),
+            own_theme: StableRng::new(seed, 0).below(THEMES) + index,
+            aim,
+            last_guess: aim,
+            offered: BTreeSet::new(),
+            index,
+            earlier,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.offered.len()
+    }
+
+    /// The sketch whose guess is nearest to the aim, if any new one can be drawn.
+    pub fn next(&mut self, order: &Order) -> Option<Level> {
+        let themed = if self.count() < THEMED_CANDIDATES { THEMED_SKETCHES } else { 0 };
+        let mut best: Option<Scored> = None;
+        for attempt in 0..themed + SKETCHES {
+            let near_enough = if attempt == themed { NEAR_ENOUGH_IF_THEMED } else { NEAR_ENOUGH };
+            let least_error = best.as_ref().map_or(f64::INFINITY, |best| best.error);
+            if least_error <= near_enough {
+                break;
+            }
+            let sketch = self.sketch(order, attempt < themed);
+            best = sketch.filter(|sketch| sketch.error < least_error).or(best);
+        }
+        let Scored { level, guess, .. } = best?;
+        self.last_guess = guess;
+        self.offered.insert((outline_hash(&level), guess.to_bits()));
+        Some(level)
+    }
+
+    /// Draws one sketch, and turns the knobs so that the next may be nearer.
+    fn sketch(&mut self, order: &Order, is_themed: bool) -> Option<Scored> {
+        self.knobs.theme = if is_themed { self.own_theme } else { self.knobs.rng.below(THEMES) };
+        let Some(level) = sketch(order, &mut self.knobs) else {
+            self.knobs.turn_towards_the_middle();
+            return None;
+        };
+        let (guess, outline) = (guess_median(&level), outline_hash(&level));
+        self.knobs.turn(guess < self.aim);
+        if self.offered.contains(&(outline, guess.to_bits())) {
+            return None;
+        }
+        let mut error = (guess / self.aim).max(self.aim / guess);
+        if self.count() < CHOOSY_CANDIDATES {
+            error += SUBJECT_PENALTY * self.earlier.repeats(&level) as f64;
+        }
+        // The levels of a batch cannot see each other, so they share out the outlines by hash.
+        let is_anothers = !is_themed && outline % BATCH as u64 != (self.index % BATCH) as u64;
+        if is_anothers || self.earlier.has_outline(outline) {
+            error *= OUTLINE_PENALTY;
+        }
+        Some(Scored { level, guess, error })
+    }
+
+    /// Learns that the last candidate should have been `factor` times as hard. Each result counts
+    /// for less than the one before, down to a floor, since the themes differ.
+    pub fn correct(&mut self, factor: f64) {
+        let weight = (1.0 / (self.count() as f64 + 0.5)).max(0.2);
+        self.aim += weight * (self.last_guess * factor.clamp(0.25, 4.0) - self.aim);
+    }
+}
+
+/// The expert's median under the default rules, typically to within a third.
+///
+/// Only the groups that hold on to the ceiling have to pop, and a single bubble takes two shots.
+/// The other groups are in the way, and each colour makes the wait for the right one longer.
+fn guess_median(level: &Level) -> f64 {
+    let grid = level.grid();
+    let is_stone = |pos| level.get(pos).is_some_and(|colour| level.rules.is_stone(colour));
+    let mut seen = vec![false; level.used_rows() * grid.cols()];
+    let mut visit = |pos: Pos| !std::mem::replace(&mut seen[pos.row * grid.cols() + pos.col], true);
+    let (mut groups, mut shots_at_the_top) = (0, 0);
+    for (start, colour) in level.iter() {
+        if is_stone(start) || !visit(start) {
+            continue;
+        }
+        let (mut frontier, mut size, mut is_at_the_top) = (vec![start], 0, false);
+        while let Some(pos) = frontier.pop() {
+            size += 1;
+            is_at_the_top |= pos.row == 0;
+            for near in grid.neighbours(pos) {
+                is_at_the_top |= near.row == 0 && is_stone(near);
+                if level.get(near) == Some(colour) && visit(near) {
+                    frontier.push(near);
+                }
+            }
+        }
+        groups += 1;
+        if is_at_the_top {
+            shots_at_the_top += if size == 1 { 2 } else { 1 };
+        }
+    }
+    0.75 * ((shots_at_the_top.max(1) * groups * level.colours().len()) as f64).sqrt()
+}

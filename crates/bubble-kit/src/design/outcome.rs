@@ -1,0 +1,75 @@
+//! How the search for a level ends.
+
+use std::fmt;
+
+use super::target::Target;
+use crate::Level;
+use crate::search::SearchError;
+use crate::wording::counted;
+
+/// A valid level that the bot can win. It has a par, unless new rows come in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Designed {
+    /// Its name is only what it shows, until it is [kept](super::Designer::keep).
+    pub level: Level,
+    /// The median that was wanted.
+    pub target: f64,
+    /// The bot's median with no shot limit, in games that had no part in choosing the level.
+    pub median: usize,
+}
+
+impl Designed {
+    /// What to tell the user, if the level is not within a tenth or one shot of its target.
+    pub fn shortfall(&self) -> Option<String> {
+        (!Target::new(self.target).allows(self.median)).then(|| {
+            let wanted = (self.target * 10.0).round() / 10.0;
+            let reached = counted(self.median, "shot");
+            format!("a median of {wanted} was not reached with this size, colours and rules; the nearest was {reached}")
+        })
+    }
+}
+
+/// Why a search found no level at all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DesignError {
+    /// The bot cannot play on such a field.
+    Search(SearchError),
+    /// No sketch had as many colours as were wanted.
+    NoRoom,
+    /// The bot won less than this percentage of its games on each level that was tried.
+    TooFewWins(f64),
+    /// The levels nearest to the target had no par.
+    NoPar {
+        /// The order's limit, which a par has to keep to.
+        shot_limit: Option<u32>,
+    },
+}
+
+impl From<SearchError> for DesignError {
+    fn from(error: SearchError) -> Self {
+        Self::Search(error)
+    }
+}
+
+impl fmt::Display for DesignError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Search(error) => error.fmt(f),
+            Self::NoRoom => f.write_str(
+                "no level with so many colours could be drawn at this size; try fewer colours or a larger field",
+            ),
+            Self::TooFewWins(percent) => write!(
+                f,
+                "the bot won under {percent}% of its games on every level that was tried; try easier rules, fewer colours or more rows"
+            ),
+            Self::NoPar { shot_limit: Some(limit) } => write!(
+                f,
+                "no way was found to clear the nearest levels within the limit of {}; try a higher limit or a lower median",
+                counted(limit, "shot")
+            ),
+            Self::NoPar { shot_limit: None } => f.write_str("no par was found for the nearest levels"),
+        }
+    }
+}
+
+impl std::error::Error for DesignError {}

@@ -1,0 +1,218 @@
+//! The search for one level. A candidate is screened on a few games, and then has to hold up on
+//! fresh ones, because the best of many noisy ratings is flattered.
+//!
+//! ```text
+//!   draw --> screen --> confirm --> par --> done
+//!     ^--------+-----------+---------+
+//! ```
+//!
+//! Once the search has given up, the nearest misses are measured in place of new candidates.
+
+use std::sync::Arc;
+
+use super::candidates::Candidates;
+use super::earlier::Earlier;
+use super::target::{CONFIRMING, SCREENING, Target};
+use super::{DesignError, Designed, Order, Player};
+use crate::Level;
+use crate::search::{Par, Searcher, Tally};
+
+const GAMES_A_STEP: u32 = 8;
+const SCREENING_GAMES: u32 = 40;
+const FEWEST_CONFIRMING_GAMES: u32 = 160;
+const MOST_CONFIRMING_GAMES: u32 = 400;
+/// A shot limit lies in the tail of the games, which takes more of them to find.
+const GAMES_FOR_A_LIMIT: u32 = 240;
+/// Far above the games that `rate` plays, so that its figures are a fair check.
+const FIRST_GAME: u32 = 1 << 30;
+/// The percentage of its games that the bot must win, at the least.
+const FEWEST_WINS: f64 = 50.0;
+
+/// The nodes of the bot's games, at an effort of 1, after which the search gives up.
+const BUDGET: u64 = 200_000_000;
+/// It also gives up after so many candidates, and sooner if none has come near or if those
+/// on target have no par.
+const CANDIDATES: usize = 150;
+const CANDIDATES_IF_NONE_IS_NEAR: usize = 20;
+const LEVELS_WITHOUT_PAR: usize = 4;
+/// How many of the nearest misses it then tries.
+const LAST_RESORTS: usize = 4;
+
+/// The search for one level, from [`Designer::searches`](super::Designer::searches).
+pub struct Search {
+    order: Order,
+    target: Target,
+    candidates: Candidates,
+    trial: Option<Trial>,
+    /// The rejected levels that the bot can win, with their distances from the target. The nearest
+    /// is last.
+    nearest: Vec<(Level, f64)>,
+    has_come_near: bool,
+    levels_without_par: usize,
+    has_given_up: bool,
+    /// What to say if no level is found.
+    obstacle: DesignError,
+    games: u32,
+    nodes: u64,
+}
+
+struct Trial {
+    stage: Stage,
+    /// It has no shot limit until its par is searched for.
+    level: Level,
+    /// The games of this stage.
+    tally: Tally,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Screen,
+    Confirm,
+    /// Like `Confirm`, but any median will do.
+    Measure,
+    Par,
+}
+
+impl Trial {
+    fn new(stage: Stage, mut level: Level) -> Self {
+        level.rules.shot_limit = None;
+        Self { stage, level, tally: Tally::default() }
+    }
+}
+
+impl Search {
+    pub(super) fn new(order: &Order, index: usize, earlier: &Arc<Earlier>) -> Self {
+        Self {
+            order: order.clone(),
+            target: Target::new(order.target(index)),
+            candidates: Candidates::new(order, index, Arc::clone(earlier)),
+            trial: None,
+            nearest: Vec::new(),
+            has_come_near: false,
+            levels_without_par: 0,
+            has_given_up: false,
+            obstacle: DesignError::NoRoom,
+            games: 0,
+            nodes: 0,
+        }
+    }
+
+    /// Draws a candidate, plays eight games or searches for a par. The last step gives the level,
+    /// or an error. `searcher` may serve others between steps, and keeps its settings.
+    pub fn step(&mut self, searcher: &mut Searcher) -> Result<Option<Designed>, DesignError> {
+        let own_settings = std::mem::replace(&mut searcher.settings, self.order.settings);
+        let result = self.step_with(searcher);
+        searcher.settings = own_settings;
+        result
+    }
+
+    /// As [`step`](Self::step), for a player that has the order's settings.
+    pub fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
+        match self.trial.take() {
+            None => self.trial = Some(self.next_trial()?),
+            Some(trial) if trial.stage == Stage::Par => return self.finish(trial, player),
+            Some(mut trial) => {
+                let first = FIRST_GAME + self.games;
+                let played = player.tally(&trial.level, first..first + GAMES_A_STEP)?;
+                self.games += played.games;
+                self.nodes += played.nodes;
+                self.target.relax(self.games);
+                trial.tally = trial.tally.merged(played);
+                self.trial = self.judge(trial);
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_trial(&mut self) -> Result<Trial, DesignError> {
+        if !self.has_given_up
+            && self.has_hope()
+            && let Some(level) = self.candidates.next(&self.order)
+        {
+            return Ok(Trial::new(Stage::Screen, level));
+        }
+        self.has_given_up = true;
+        let (level, _) = self.nearest.pop().ok_or(self.obstacle)?;
+        Ok(Trial::new(Stage::Measure, level))
+    }
+
+    fn has_hope(&self) -> bool {
+        let patience = if self.has_come_near { CANDIDATES } else { CANDIDATES_IF_NONE_IS_NEAR };
+        self.candidates.count() < patience
+            && self.levels_without_par < LEVELS_WITHOUT_PAR
+            && self.nodes < BUDGET.saturating_mul(self.order.settings.effort.into())
+    }
+
+    /// What becomes of a trial after its latest games.
+    fn judge(&mut self, trial: Trial) -> Option<Trial> {
+        let Trial { stage, ref tally, .. } = trial;
+        let wanted_wins = self.order.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
+        let enough_games =
+            if self.order.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { FEWEST_CONFIRMING_GAMES };
+        let may_end = tally.games >= enough_games;
+        if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
+            if self.obstacle == DesignError::NoRoom {
+                self.obstacle = DesignError::TooFewWins(wanted_wins);
+            }
+            self.candidates.correct(0.5);
+            return None;
+        }
+        match stage {
+            Stage::Screen if self.target.rules_out(tally, SCREENING) => self.reject(trial),
+            Stage::Screen if tally.games >= SCREENING_GAMES => {
+                Some(Trial::new(Stage::Confirm, trial.level))
+            }
+            Stage::Confirm if may_end && self.target.is_met(tally) => {
+                Some(Trial { stage: Stage::Par, ..trial })
+            }
+            Stage::Confirm if tally.games >= MOST_CONFIRMING_GAMES => self.reject(trial),
+            Stage::Confirm
+                if tally.games >= SCREENING_GAMES && self.target.rules_out(tally, CONFIRMING) =>
+            {
+                self.reject(trial)
+            }
+            Stage::Measure if may_end => Some(Trial { stage: Stage::Par, ..trial }),
+            _ => Some(trial),
+        }
+    }
+
+    fn reject(&mut self, trial: Trial) -> Option<Trial> {
+        let median = trial.tally.median()?;
+        self.candidates.correct(self.target.median / median as f64);
+        self.has_come_near |= self.target.is_near(median);
+        let distance = self.target.distance(median, trial.tally.won());
+        let place = self.nearest.partition_point(|&(_, other)| other > distance);
+        self.nearest.insert(place, (trial.level, distance));
+        self.nearest.drain(..self.nearest.len().saturating_sub(LAST_RESORTS));
+        None
+    }
+
+    fn finish(
+        &mut self,
+        trial: Trial,
+        player: &mut impl Player,
+    ) -> Result<Option<Designed>, DesignError> {
+        let Trial { mut level, tally, .. } = trial;
+        let shot_limit = self.order.rules.shot_limit;
+        level.rules.shot_limit = match self.order.win_rate {
+            Some(percent) => tally.limit(percent).map(|shots| shots as u32),
+            None => shot_limit,
+        };
+        if let Par::Found(_) | Par::DependsOnDeal = player.par(&level)? {
+            return Ok(tally.median().map(|median| Designed {
+                level,
+                target: self.target.median,
+                median,
+            }));
+        }
+        self.levels_without_par += 1;
+        self.obstacle = DesignError::NoPar { shot_limit };
+        Ok(None)
+    }
+}
+
+/// Whether the share of games that were won is at most one standard error below `percent`.
+fn may_win(tally: &Tally, percent: f64) -> bool {
+    let (share, games) = (percent / 100.0, f64::from(tally.games));
+    f64::from(tally.won()) >= share * games - (games * share * (1.0 - share)).sqrt()
+}

@@ -1,0 +1,81 @@
+//! The random choices of a sketch, some of which lean towards a difficulty.
+
+use crate::generate::StableRng;
+
+/// How far one knob may stray from the difficulty, so that levels of one difficulty differ.
+const SPREAD: i32 = 35;
+
+/// From where all knobs are at their easy ends, the difficulty goes on down and shrinks the outline.
+const EASIEST: i32 = -SPREAD - 80;
+
+const HARDEST: i32 = 100 + SPREAD;
+const STEP: i32 = 6;
+
+pub struct Knobs {
+    pub rng: StableRng,
+    /// Mostly from 0 to 100.
+    difficulty: i32,
+    /// It decides what is drawn. Themes that are near each other draw different things.
+    pub theme: usize,
+}
+
+impl Knobs {
+    pub fn new(rng: StableRng, difficulty: i32) -> Self {
+        Self { rng, difficulty, theme: 0 }
+    }
+
+    pub fn turn(&mut self, is_harder: bool) {
+        let step = if is_harder { STEP } else { -STEP };
+        self.difficulty = (self.difficulty + step).clamp(EASIEST, HARDEST);
+    }
+
+    pub fn is_at_its_hardest(&self) -> bool {
+        self.difficulty == HARDEST
+    }
+
+    /// At either end, there may be nothing to draw.
+    pub fn turn_towards_the_middle(&mut self) {
+        self.difficulty += (50 - self.difficulty).signum();
+    }
+
+    /// `size`, or less if the difficulty is so low that no other knob can follow it.
+    pub fn shrunk(&self, size: i32) -> i32 {
+        size * (100 + SPREAD + self.difficulty).min(100) / 100
+    }
+
+    /// The theme's choice.
+    pub fn themed<T: Copy>(&self, choices: &[T]) -> T {
+        choices[self.theme % choices.len()]
+    }
+
+    /// From `easy` to `hard`, both included, and near the difficulty's share of the way.
+    pub fn scaled(&mut self, easy: i32, hard: i32) -> i32 {
+        let percent = (self.difficulty + self.between(-SPREAD, SPREAD)).clamp(0, 99);
+        let steps = ((hard - easy).abs() + 1) * percent / 100;
+        easy + steps * (hard - easy).signum()
+    }
+
+    /// Both ends are included. An empty range gives `low`.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.rng.below((high - low + 1).max(1) as usize) as i32
+    }
+
+    pub fn percent(&mut self, chance: i32) -> bool {
+        self.between(0, 99) < chance
+    }
+
+    pub fn one_of<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[self.rng.below(N)]
+    }
+
+    pub fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut choices: Vec<T> = choices.into_iter().collect();
+        (!choices.is_empty()).then(|| choices.swap_remove(self.rng.below(choices.len())))
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        self.rng.shuffle(&mut items);
+        items
+    }
+}

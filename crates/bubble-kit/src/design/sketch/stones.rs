@@ -1,0 +1,62 @@
+//! Where stones go. Each use changes how the level is played.
+
+use super::canvas::{Canvas, Hex, Mark, Piece, hex};
+use super::knobs::Knobs;
+use super::stamps::suits_a_stone;
+
+/// One use of stones takes at most one bubble in so many.
+const RARITY: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Use {
+    /// An eye or a hub, which a group has to go round.
+    Hub,
+    /// The lower edge of a piece, so that shots have to come from the side.
+    Shield,
+    /// The end of a string, which falls only when the string is cut.
+    Weight,
+    /// Where a string meets the ceiling, so that it has to be cut lower down.
+    Hook,
+    /// Every third cell of one row, which leaves narrow gaps.
+    Studs(i32),
+}
+
+impl Use {
+    fn takes(self, canvas: &Canvas, cell: Hex, mark: Mark) -> bool {
+        let is_filled = |cell: Hex| canvas.get(cell).is_some();
+        let neighbours = cell.neighbours().into_iter().filter(|&near| is_filled(near)).count();
+        let piece = canvas.pieces[mark.piece];
+        match (self, piece) {
+            (Self::Hub, Piece::Stamp) => suits_a_stone(mark.part),
+            (Self::Hub, Piece::Area { centre }) => {
+                cell.row > 0 && cell.row == centre.row && (cell.x.abs() - centre.x).abs() <= 1
+            }
+            (Self::Shield, _) if canvas.is_mirrored || piece != Piece::Stamp => {
+                let is_edge = |cell: Hex| {
+                    is_filled(cell)
+                        && [-1, 1].iter().all(|side| !is_filled(hex(cell.row + 1, cell.x + side)))
+                };
+                let is_flat = [-2, 2].iter().any(|side| is_edge(hex(cell.row, cell.x + side)));
+                cell.row > 1 && cell.x.abs() <= canvas.reach / 2 && is_edge(cell) && is_flat
+            }
+            (Self::Weight, _) => cell.row > 1 && canvas.is_loose_end(cell),
+            (Self::Hook, Piece::Line) => cell.row == 0 && neighbours <= 2,
+            (Self::Studs(row), _) => cell.row == row && cell.x % 3 == 0,
+            _ => false,
+        }
+    }
+}
+
+/// The cells that become stones, by up to two uses that suit the outline.
+pub fn place(canvas: &Canvas, knobs: &mut Knobs) -> Vec<Hex> {
+    let filled = canvas.filled();
+    let studs = Use::Studs(knobs.between(1, canvas.depth - 2));
+    let mut uses = knobs.shuffled([Use::Hub, Use::Shield, Use::Weight, Use::Hook]);
+    uses.push(studs);
+    let taken = uses.into_iter().map(|purpose| -> Vec<Hex> {
+        let cells = filled.iter().filter(|&&(cell, mark)| purpose.takes(canvas, cell, mark));
+        cells.map(|&(cell, _)| cell).collect()
+    });
+    let fitting = taken.filter(|cells| (1..=filled.len().div_ceil(RARITY)).contains(&cells.len()));
+    fitting.take(knobs.between(1, 2) as usize).flatten().collect()
+}

@@ -1,0 +1,93 @@
+//! Whether a level's median is what was wanted, by a sequential sign test.
+//!
+//! ```text
+//!    too short    |  on target  |    too long
+//!   . : : | | | | | | | | | | | | | | : : : . .     won games, by their shots
+//! ```
+//!
+//! The median is on target if less than half of the won games lie on each side. What the fuller
+//! side lacks of a half is the *margin*: the wider it is, the surer that another rating agrees.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::search::Tally;
+
+/// The margin of a level that is well centred.
+const GOOD_MARGIN: f64 = 0.07;
+/// The games of the rating that should agree.
+const LATER_GAMES: f64 = 300.0;
+
+/// The standard errors by which a level must fall short to be dropped. Another costs little, so
+/// screening drops many that would have done.
+pub const SCREENING: f64 = 0.6;
+pub const CONFIRMING: f64 = 1.0;
+/// The standard errors by which its margin must be above zero for it to be accepted.
+const ACCEPTING: f64 = 1.5;
+
+/// The games after which a search asks for a smaller margin, and those at which it asks for half.
+/// Under some rules the games vary so much that no level has a good one.
+const RELAXING_GAMES: Range<f64> = 600.0..1200.0;
+
+pub struct Target {
+    pub median: f64,
+    /// The medians within a tenth, or one shot, of both `median` and the nearest whole number.
+    allowed: RangeInclusive<f64>,
+    /// Those within half of that, which the search asks for so that a pack rises evenly.
+    wanted: RangeInclusive<f64>,
+    /// The share of the usual margin that is asked for.
+    strictness: f64,
+}
+
+impl Target {
+    pub fn new(median: f64) -> Self {
+        let slack = |median: f64| (median / 10.0).max(1.0);
+        let (low, high) = (median.min(median.round()), median.max(median.round()));
+        let allowed = high - slack(high)..=low + slack(low);
+        let wanted = median - slack(median) / 2.0..=median + slack(median) / 2.0;
+        Self { median, allowed, wanted, strictness: 1.0 }
+    }
+
+    /// `games` are all that the search has played.
+    pub fn relax(&mut self, games: u32) {
+        let Range { start, end } = RELAXING_GAMES;
+        self.strictness = 1.0 - 0.5 * ((f64::from(games) - start) / (end - start)).clamp(0.0, 1.0);
+    }
+
+    pub fn allows(&self, median: usize) -> bool {
+        self.allowed.contains(&(median as f64))
+    }
+
+    /// Whether another level like one with this median might be on target.
+    pub fn is_near(&self, median: usize) -> bool {
+        (median as f64 - self.median).abs() <= self.median / 8.0 + 1.0
+    }
+
+    /// How far from the target a level may well be, whose `median` is that of `games`.
+    pub fn distance(&self, median: usize, games: u32) -> f64 {
+        (median as f64 - self.median).abs() + median as f64 / f64::from(games).sqrt()
+    }
+
+    /// Whether more games are unlikely to show the level to be on target.
+    pub fn rules_out(&self, tally: &Tally, standard_errors: f64) -> bool {
+        let error = 0.5 / f64::from(tally.won().max(1)).sqrt();
+        let surplus = (margin(tally, &self.allowed) - self.strictness * GOOD_MARGIN)
+            .min(margin(tally, &self.wanted));
+        surplus + standard_errors * error < 0.0
+    }
+
+    /// Whether a later rating is likely to be on target.
+    pub fn is_met(&self, tally: &Tally) -> bool {
+        let error = 0.5 * (1.0 / f64::from(tally.won().max(1)) + 1.0 / LATER_GAMES).sqrt();
+        margin(tally, &self.allowed) >= self.strictness * ACCEPTING * error
+            && margin(tally, &self.wanted) > 0.0
+    }
+}
+
+fn margin(tally: &Tally, medians: &RangeInclusive<f64>) -> f64 {
+    let too_short = tally.won_within((medians.start().ceil() - 1.0) as usize);
+    let too_long = tally.won() - tally.won_within(*medians.end() as usize);
+    match tally.won() {
+        0 => -0.5,
+        won => 0.5 - f64::from(too_short.max(too_long)) / f64::from(won),
+    }
+}

@@ -1,0 +1,94 @@
+//! Writing a pack. Reading one is in [`check`], since it can find faults.
+
+use std::fmt::{self, Display};
+
+use serde::ser::{Error, SerializeMap};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::{Level, rules};
+use crate::check;
+
+/// The version that is written, and the newest that is read.
+pub const PACK_VERSION: u32 = 1;
+
+/// A game's levels. [`Display`] writes the file, and [`read`](super::read()) reads it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    /// In the order of play.
+    pub levels: Vec<Level>,
+    /// The keys beside `version` and `levels`.
+    pub user_keys: UserKeys,
+}
+
+/// The members of a JSON object that are the user's own, in their order. A value is kept as it was
+/// written, so that no number is rounded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct UserKeys(pub(crate) Vec<(String, String)>);
+
+impl UserKeys {
+    fn serialize_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.0.iter().try_for_each(|(key, json)| {
+            let value: &RawValue = serde_json::from_str(json).map_err(M::Error::custom)?;
+            map.serialize_entry(key, value)
+        })
+    }
+}
+
+impl From<Vec<Level>> for Pack {
+    fn from(levels: Vec<Level>) -> Self {
+        Self { levels, user_keys: UserKeys::default() }
+    }
+}
+
+/// Indented, with a line for each row of a board, and a last line end.
+impl Display for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", serde_json::to_string_pretty(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Serialize for Pack {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("version", &PACK_VERSION)?;
+        self.user_keys.serialize_into(&mut map)?;
+        map.serialize_entry("levels", &self.levels)?;
+        map.end()
+    }
+}
+
+/// A rule that has its default value is left out.
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(name) = &self.name {
+            map.serialize_entry("name", name)?;
+        }
+        let changed: Vec<_> = rules::changed(&self.rules).collect();
+        if !changed.is_empty() {
+            map.serialize_entry("rules", &Object(changed))?;
+        }
+        self.user_keys.serialize_into(&mut map)?;
+        map.serialize_entry("board", &self.to_string().lines().collect::<Vec<_>>())?;
+        map.end()
+    }
+}
+
+/// Unlike a [`Value`], it keeps its keys in order.
+struct Object(Vec<(&'static str, Value)>);
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A `Value` would round the user's numbers, and sort their keys.
+        let json = Box::<RawValue>::deserialize(deserializer)?;
+        check::parse_level(json.get()).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,32 @@
+//! The random choices in one game of a bot.
+
+use std::f64::consts::TAU;
+
+use bubble_core::Geometry;
+
+use super::arcs::DEGREE;
+use crate::generate::StableRng;
+
+pub struct GameRng(StableRng);
+
+impl GameRng {
+    pub fn new(seed: u64, game: u32) -> Self {
+        Self(StableRng::new(seed, game.into()))
+    }
+
+    pub fn word(&mut self) -> u32 {
+        self.0.below(u32::MAX as usize) as u32
+    }
+
+    /// `angle` with a normal error, as far as the cannon turns. The error is in whole hundredths of a
+    /// degree, so the angle stays short to write.
+    pub fn add_aim_error(&mut self, angle: f64, deviation: f64) -> f64 {
+        // The Box-Muller transform.
+        let mut uniform = || (f64::from(self.word()) + 1.0) / f64::from(u32::MAX);
+        let normal = libm::sqrt(-2.0 * libm::log(uniform())) * libm::cos(TAU * uniform());
+        let error = libm::round(100.0 * deviation * normal) / 100.0;
+        let most = Geometry::new().max_angle();
+        // Adding zero turns -0 into 0.
+        (libm::round((angle + error) * DEGREE) / DEGREE).clamp(-most, most) + 0.0
+    }
+}

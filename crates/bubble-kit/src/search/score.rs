@@ -1,0 +1,51 @@
+//! What the bots think of a position: the work that is left, plus the danger. Lower is better.
+//!
+//! The weights were tuned on generated levels.
+
+use super::bits::Bits;
+use super::position::Position;
+use super::simulator::Simulator;
+
+pub const WON: i32 = -350;
+pub const LOST: i32 = 100_000;
+
+const BUBBLE: i32 = 40;
+const GROUP: i32 = 60;
+/// A bubble with no like neighbour takes a second shot.
+const SINGLE: i32 = 75;
+/// What is pinned cannot be dropped, so it counts again.
+const PINNED_RUN: i32 = 80;
+const PINNED_SINGLE: i32 = 110;
+
+/// It is divided by the square of the room that is left, in eighths of a row.
+const CROWDING: i32 = 15_000;
+/// While there is room, a stray bubble is best hung low, where more shots can cut it off.
+const LOWEST_ROW: i32 = -40;
+
+/// `None` is a lost game.
+pub fn score<B: Bits>(simulator: &Simulator<B>, position: Option<Position<B>>) -> i32 {
+    match position {
+        None => LOST,
+        Some(position) if position.is_won() => WON,
+        Some(position) => work(simulator, &position) + danger(simulator, &position),
+    }
+}
+
+fn work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+    let links = position.links(simulator.tables.numbering);
+    let singles = simulator.singles(&links);
+    BUBBLE * position.coloured.count()
+        + GROUP * links.groups()
+        + SINGLE * singles.count()
+        + PINNED_RUN * simulator.pinned_runs(&links).count()
+        + PINNED_SINGLE * (singles & simulator.pinned).count()
+}
+
+fn danger<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+    let lowest_row = simulator.tables.lowest_row(position.bubbles) as i32;
+    // The shots until the pressure comes count as part of a row.
+    let period = simulator.rules.pressure_every.into();
+    let grace = (8 * u64::from(position.shots_until_pressure)).checked_div(period).unwrap_or(8);
+    let room = 8 * (position.rows as i32 - lowest_row) + grace as i32 - 4;
+    CROWDING / (room * room) + LOWEST_ROW * lowest_row
+}

@@ -1,0 +1,128 @@
+//! The search's own copies of the flight and the turn, against the core's.
+
+use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Rules, Status};
+
+use super::bits::{Bits, Huge, Wide};
+use super::bot::Lookahead;
+use super::position::Position;
+use super::score::score;
+use super::simulator::Simulator;
+use super::tables::MoveTables;
+use super::view::View;
+use crate::generate::StableRng;
+
+const STONES: [u8; 2] = [0, 1];
+
+fn random_grid(rows: usize, cols: usize, rng: &mut StableRng) -> Grid {
+    let grid = Grid::new(rows, cols, [Layout::Alternating, Layout::Equal][rng.below(2)]).unwrap();
+    [grid, grid.flipped()][rng.below(2)]
+}
+
+fn random_board(grid: Grid, colours: usize, rng: &mut StableRng) -> Board<30, 100> {
+    let (depth, fill) = (rng.below(grid.rows()), 2 + rng.below(8));
+    let bubble =
+        |pos: Pos| (pos.row <= depth && rng.below(10) < fill).then(|| rng.below(colours) as u8);
+    Board::from_fn(grid, bubble).unwrap()
+}
+
+fn random_game(max_rows: usize, max_cols: usize, rng: &mut StableRng) -> Game<30, 100> {
+    let grid = random_grid(1 + rng.below(max_rows), 2 + rng.below(max_cols - 1), rng);
+    let mut rules = Rules::default();
+    rules.pressure_every = rng.below(5) as u32;
+    rules.misses_only = rng.below(2) == 0;
+    rules.min_group = 1 + rng.below(4);
+    rules.stones = STONES[..rng.below(3)].iter().copied().collect();
+    Game::new(random_board(grid, [2, 4, 30][rng.below(3)], rng), rules, 1)
+}
+
+fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
+    let mut rng = StableRng::new(1, 0);
+    for &(rows, cols) in sizes {
+        for min_window in [0.001, 0.3, 1.0, 7.0, 12.0] {
+            let grid = random_grid(rows, cols, &mut rng);
+            let tables = MoveTables::<B>::new(grid, min_window);
+            for _ in 0..10 {
+                let board = random_board(grid, 1, &mut rng);
+                let sweep = Geometry::new().sweep(&board).unwrap();
+                let wide = sweep.iter().filter(|(_, window)| window.width() >= min_window);
+                let view = View::of(&Game::new(board.clone(), Rules::default(), 0));
+                let moves = tables.moves(Position::<B>::new(tables.numbering, &view).bubbles, rows);
+                assert!(
+                    moves.cells().map(|cell| tables.cells[cell]).eq(wide.map(|(cell, _)| cell)),
+                    "at {min_window} degrees:\n{board}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_moves_are_the_sweeps_cells() {
+    lists_the_sweeps_cells::<u128>(&[(12, 8), (1, 2), (5, 2), (4, 3), (7, 13), (2, 29), (1, 50)]);
+    lists_the_sweeps_cells::<Wide<4>>(&[(15, 11), (22, 6)]);
+    lists_the_sweeps_cells::<Wide<6>>(&[(10, 25)]);
+    lists_the_sweeps_cells::<Huge>(&[(11, 70)]);
+}
+
+fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
+    let (mut rng, mut endings) = (StableRng::new(2, 0), Vec::new());
+    for _ in 0..300 {
+        let mut game = random_game(max_rows, max_cols, &mut rng);
+        let (tables, view) = (MoveTables::<B>::new(game.board().grid(), 1.0), View::of(&game));
+        let (simulator, start) = Simulator::new(&tables, &view);
+        let mut position = Some(start);
+        while let (Some(old), Ok(turn)) = (position, game.fire(rng.below(160) as f64 - 80.0)) {
+            let cell = tables.numbering.index(turn.landed().pos);
+            let colour = view.palette.iter().position(|&c| c == turn.landed().colour).unwrap();
+            position = simulator.after(&old, cell, colour, old.of_colour(colour));
+            assert_eq!(position.is_none(), turn.status() == Status::Lost);
+            let Some(new) = position.filter(|_| game.shots() < 100) else { break };
+            let cells = |bits: B| bits.cells().map(|cell| tables.cells[cell]);
+            assert!(cells(new.bubbles).eq(game.board().bubbles()), "{}", game.board());
+            for (colour, &byte) in view.palette.iter().enumerate() {
+                let alike = game.board().iter().filter(|&(_, other)| other == byte);
+                assert!(cells(new.of_colour(colour)).eq(alike.map(|(pos, _)| pos)));
+            }
+            assert_eq!(new.is_won(), turn.status() == Status::Won);
+        }
+        endings.push(game.status());
+    }
+    assert!(endings.contains(&Status::Won) && endings.contains(&Status::Lost));
+}
+
+#[test]
+fn a_turn_is_that_of_a_game_under_any_rules_and_on_every_width() {
+    plays_as_a_game_does::<u128>(12, 8);
+    plays_as_a_game_does::<Wide<4>>(12, 17);
+    plays_as_a_game_does::<Huge>(8, 100);
+}
+
+#[test]
+fn the_shared_scores_of_lone_shots_are_each_shots_own() {
+    let mut rng = StableRng::new(3, 0);
+    for _ in 0..200 {
+        let game = random_game(6, 6, &mut rng);
+        let (tables, view) = (MoveTables::<u128>::new(game.board().grid(), 1.0), View::of(&game));
+        let (simulator, start) = Simulator::new(&tables, &view);
+        let colour = view.waiting[0];
+        for choice in Lookahead::new(&simulator, &start, view.waiting).choices(1) {
+            let after = simulator.after(&start, choice.cell, colour, start.of_colour(colour));
+            assert_eq!(choice.value, score(&simulator, after), "{}", game.board());
+        }
+    }
+}
+
+#[test]
+fn a_score_adds_up_the_work_and_the_danger() {
+    let board: Board<6, 5> = "r r g # .\n r b . y\n. b b . .".parse().unwrap();
+    let mut rules = Rules::default();
+    rules.stones.insert(b'#');
+    let (tables, view) =
+        (MoveTables::<u128>::new(board.grid(), 1.0), View::of(&Game::new(board, rules, 0)));
+    let (simulator, start) = Simulator::new(&tables, &view);
+    // 8 bubbles in 4 groups, of which g and y are single. They and the run r r are pinned.
+    let work = 8 * 40 + 4 * 60 + 2 * 75 + 3 * 80 + 2 * 110;
+    // The lowest row is 2 of 6, and the ceiling has all its 9 shots to go.
+    let danger = 15_000 / (36 * 36) - 2 * 40;
+    assert_eq!(score(&simulator, Some(start)), work + danger);
+}

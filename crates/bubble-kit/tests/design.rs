@@ -1,0 +1,226 @@
+//! Sketches, and the search among them.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
+use bubble_kit::Level;
+use bubble_kit::design::{DesignError, Designed, Designer, Order, Player, Search, draw};
+use bubble_kit::search::{Bot, Par, SearchError, Searcher, Settings, Tally};
+
+fn grid(rows: usize, cols: usize) -> Grid {
+    Grid::new(rows, cols, Layout::Alternating).unwrap()
+}
+
+fn with_stones() -> Rules {
+    let mut rules = Rules::default();
+    rules.stones.insert(b'#');
+    rules
+}
+
+fn outline(level: &Level) -> BTreeSet<Pos> {
+    level.iter().map(|(pos, _)| pos).collect()
+}
+
+/// An order for the casual bot, whose games are quick.
+fn casual(levels: usize, low: u32, high: u32) -> Order {
+    let settings = Settings { bot: Bot::Casual, ..Settings::default() };
+    Order { levels, medians: low..=high, settings, ..Order::default() }
+}
+
+fn finish(mut search: Search, player: &mut impl Player) -> Result<Designed, DesignError> {
+    loop {
+        if let Some(designed) = search.step_with(player)? {
+            return Ok(designed);
+        }
+    }
+}
+
+fn first_level(order: &Order, player: &mut impl Player) -> Result<Designed, DesignError> {
+    finish(Designer::new(order.clone()).searches().remove(0), player)
+}
+
+fn pack(order: &Order) -> Vec<Level> {
+    let (mut designer, mut searcher) =
+        (Designer::new(order.clone()), Searcher::new(order.settings));
+    while let Some(search) = designer.searches().into_iter().next() {
+        designer.keep(finish(search, &mut searcher).unwrap().level);
+    }
+    designer.into_levels()
+}
+
+/// Notes each game that is asked for.
+struct Recorder {
+    searcher: Searcher,
+    games: Vec<u32>,
+}
+
+impl Recorder {
+    fn new(order: &Order) -> Self {
+        Self { searcher: Searcher::new(order.settings), games: Vec::new() }
+    }
+}
+
+impl Player for Recorder {
+    fn par(&mut self, level: &Level) -> Result<Par, SearchError> {
+        self.searcher.par(level)
+    }
+
+    fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
+        assert!(numbers.len() <= 8, "a step should be short");
+        self.games.extend(numbers.clone());
+        self.searcher.tally(level, numbers)
+    }
+}
+
+#[test]
+fn a_sketch_on_any_field_hangs_from_the_ceiling_and_leaves_room_below() {
+    let sizes =
+        [1, 2, 3, 4, 7, 12, 15, 30].map(|rows| [2, 3, 4, 5, 8, 11, 20].map(|cols| (rows, cols)));
+    for (rows, cols) in sizes.into_iter().flatten() {
+        let equal = Grid::new(rows, cols, Layout::Equal).unwrap();
+        for grid in [grid(rows, cols), grid(rows, cols).flipped(), equal, equal.flipped()] {
+            for seed in 0..6 {
+                let rules = if seed % 2 == 0 { Rules::default() } else { with_stones() };
+                let Some(level) = draw(grid, rules, seed) else {
+                    assert!(rows < 4 || cols < 4, "no level on {grid:?}");
+                    continue;
+                };
+                assert_eq!((level.grid(), level.rules), (grid, rules));
+                assert!(level.board().floating().is_empty(), "{level}");
+                assert!((3..=8).contains(&level.colours().len()), "{level}");
+                assert!(level.used_rows() <= (rows * 3 / 4).max(1), "{level}");
+                let has_stones = level.iter().any(|(_, colour)| colour == b'#');
+                assert!(has_stones == (seed % 2 == 1) || rows < 4, "{level}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stone_that_is_a_digit_takes_no_colours_place() {
+    let mut order = Order { colours: 4..=4, ..casual(1, 15, 15) };
+    order.rules.stones.insert(b'0');
+    assert_eq!(pack(&order)[0].colours(), b"1234");
+}
+
+#[test]
+fn a_pack_is_true_to_its_targets_and_varied() {
+    let order = casual(10, 8, 26);
+    let levels = pack(&order);
+    let mut searcher = Searcher::new(Settings { seed: 77, ..order.settings });
+    let on_target = levels.iter().enumerate().filter(|(index, level)| {
+        let (median, target) =
+            (searcher.tally(level, 0..300).unwrap().median(), order.target(*index));
+        (median.unwrap() as f64 - target).abs() <= (target / 10.0).max(1.0)
+    });
+    assert!(on_target.count() >= 9);
+
+    let outlines: BTreeSet<_> = levels.iter().map(outline).collect();
+    let names: BTreeSet<_> = levels.iter().filter_map(|level| level.name.as_ref()).collect();
+    assert_eq!((outlines.len(), names.len()), (10, 10));
+    let mirror = |pos: &Pos| Pos::new(pos.row, order.grid.row_len(pos.row) - 1 - pos.col);
+    let mirrored =
+        outlines.iter().filter(|cells| cells.iter().all(|pos| cells.contains(&mirror(pos))));
+    assert!(mirrored.count() >= 4);
+}
+
+#[test]
+fn the_targets_run_evenly() {
+    let order = casual(5, 6, 16);
+    assert_eq!([0, 1, 4].map(|index| order.target(index)), [6.0, 8.5, 16.0]);
+    assert_eq!(casual(1, 6, 16).target(0), 6.0);
+}
+
+#[test]
+fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_settings() {
+    let order = casual(5, 4, 6);
+    let own_settings = Settings { seed: 5, ..Settings::default() };
+    let (mut designer, mut searcher) = (Designer::new(order.clone()), Searcher::new(own_settings));
+    for _ in 0..2 {
+        let mut found = Vec::new();
+        for mut search in designer.searches().into_iter().rev() {
+            found.extend((0..).find_map(|_| search.step(&mut searcher).unwrap()));
+        }
+        for designed in found.into_iter().rev() {
+            designer.keep(designed.level);
+        }
+    }
+    assert_eq!(designer.into_levels(), pack(&order));
+    assert_eq!(searcher.settings, own_settings);
+}
+
+#[test]
+fn a_name_that_is_taken_gets_a_number() {
+    let mut level = draw(grid(12, 8), Rules::default(), 1).unwrap();
+    level.name = Some("Owl".into());
+    let mut designer = Designer::new(Order::default());
+    let names: BTreeSet<_> =
+        (0..200).filter_map(|_| designer.keep(level.clone()).name.clone()).collect();
+    assert_eq!(names.len(), 200);
+    assert!(names.contains("Quiet Owl") && names.contains("Quiet Owl 3"));
+}
+
+#[test]
+fn no_game_is_played_twice_or_is_one_that_a_rating_plays() {
+    let order = casual(1, 12, 12);
+    let mut recorder = Recorder::new(&order);
+    first_level(&order, &mut recorder).unwrap();
+    assert!(recorder.games.len() >= 200 && recorder.games[0] > 1_000_000);
+    assert!(recorder.games.is_sorted_by(|one, next| one < next));
+}
+
+#[test]
+fn a_win_rate_sets_the_limit_and_the_median_is_that_without_it() {
+    let order = Order { win_rate: Some(60.0), ..casual(1, 15, 15) };
+    let mut level = pack(&order).remove(0);
+    let limit = level.rules.shot_limit.unwrap() as usize;
+    let mut searcher = Searcher::new(order.settings);
+    assert!(searcher.par(&level).unwrap().shots().is_some());
+    level.rules.shot_limit = None;
+    let tally = searcher.tally(&level, 0..1000).unwrap();
+    assert!(tally.median().unwrap().abs_diff(15) <= 1);
+    assert!(tally.won_within(limit) > 520 && tally.won_within(limit - 1) < 680, "{tally:?}");
+}
+
+#[test]
+fn with_new_rows_a_level_needs_no_par() {
+    let mut order = casual(1, 4, 4);
+    order.rules.pressure = Pressure::NewRow;
+    let level = pack(&order).remove(0);
+    assert_eq!(Searcher::new(order.settings).par(&level), Ok(Par::DependsOnDeal));
+}
+
+#[test]
+fn a_target_out_of_reach_soon_gives_the_nearest_level() {
+    let order = casual(1, 500, 500);
+    let mut recorder = Recorder::new(&order);
+    let designed = first_level(&order, &mut recorder).unwrap();
+    assert!((30..150).contains(&designed.median), "{designed:?}");
+    let shortfall = designed.shortfall().unwrap();
+    assert!(
+        shortfall.contains("500") && shortfall.ends_with(&format!("{} shots", designed.median))
+    );
+    assert!(recorder.games.len() < 1500, "{} games", recorder.games.len());
+}
+
+#[test]
+fn an_order_with_no_level_names_the_obstacle() {
+    let error = |order: Order| first_level(&order, &mut Searcher::new(order.settings)).unwrap_err();
+    let order = casual(1, 10, 10);
+    let too_large = DesignError::Search(SearchError::TooLarge);
+    assert_eq!(error(Order { grid: grid(60, 60), ..order.clone() }), too_large);
+    assert_eq!(
+        error(Order { grid: grid(3, 3), colours: 9..=9, ..order.clone() }),
+        DesignError::NoRoom
+    );
+    assert_eq!(error(Order { colours: 0..=0, ..order.clone() }), DesignError::NoRoom);
+
+    let mut rules = order.rules;
+    rules.min_group = 200;
+    assert_eq!(error(Order { rules, ..order.clone() }), DesignError::TooFewWins(50.0));
+
+    let mut order = casual(1, 30, 30);
+    order.rules.shot_limit = Some(1);
+    assert_eq!(error(order), DesignError::NoPar { shot_limit: Some(1) });
+}

@@ -1,0 +1,94 @@
+// The selected level's name, and its board with the tools that paint it.
+
+import {
+  type Brush,
+  type Cell,
+  censusOf,
+  cleared,
+  painted,
+  palette,
+  pictureOf,
+  renamed,
+  withoutFloating,
+} from "#wasm";
+import { Toolbox } from "../board/toolbox";
+import { BoardView, type Editor } from "../board/view";
+import { occupied } from "../ui/colours";
+import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
+import { icon } from "../ui/sprites";
+import { factsOf } from "./level";
+import type { Pack } from "./pack";
+
+const STONE_KEY = "#".charCodeAt(0);
+/** The colours of this many levels on each side are on offer too. */
+const NEARBY = 3;
+
+export class LevelEditor implements Editor {
+  readonly hidesNeighbours = true;
+  private readonly toolbox = new Toolbox("design");
+  private readonly board = new BoardView("design", this);
+  private readonly name = byId("level-name", HTMLInputElement);
+  private drawn = { level: "", index: -1 };
+
+  constructor(private readonly pack: Pack) {
+    byId("stone-tool").append(icon(STONE_KEY, "stone"));
+    let typing = Symbol();
+    this.name.addEventListener("focus", () => {
+      typing = Symbol();
+    });
+    this.name.addEventListener("input", () =>
+      pack.edit(renamed(pack.level, this.name.value), typing),
+    );
+    onClick("level-back", () => pack.select(pack.selected - 1));
+    onClick("level-on", () => pack.select(pack.selected + 1));
+    onClick("design-clear", () => pack.edit(cleared(pack.level)));
+    onClick("remove-floating", () => {
+      pack.edit(withoutFloating(pack.level));
+      byId("design-undo").focus();
+    });
+  }
+
+  draw(): void {
+    const { level, levels, selected } = this.pack;
+    setText("level-number", `${selected + 1} of ${levels.length.toLocaleString("en")}`);
+    setEnabled("level-back", selected > 0);
+    setEnabled("level-on", selected < levels.length - 1);
+    if (level === this.drawn.level && selected === this.drawn.index) return;
+    if (selected !== this.drawn.index) this.board.zoomBy(0);
+    this.drawn = { level, index: selected };
+
+    const { name } = factsOf(level);
+    if (this.name.value !== name) this.name.value = name;
+    const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
+    this.toolbox.setColours([...palette(level, nearby)].map(occupied));
+    this.board.show(pictureOf(level));
+    const { bubbles, colours, floating } = censusOf(level);
+    const census = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
+    const warning = floating > 0 && `${counted(floating, "floating bubble")}.`;
+    setText("level-status", warning || (bubbles > 0 ? census : "No bubble yet"));
+    byId("level-status").classList.toggle("caution", floating > 0);
+    byId("remove-floating").hidden = floating === 0;
+    setEnabled("design-clear", bubbles > 0);
+    setEnabled("try-level", colours > 0);
+  }
+
+  isDrawing(): boolean {
+    return true;
+  }
+
+  apply(cells: Cell[], stroke: symbol): void {
+    const { tool } = this.toolbox;
+    if (typeof tool === "number") this.paintCells(cells, { colour: tool % occupied(0) }, stroke);
+    else this.paintCells(cells, tool === "stone" ? tool : "erase", stroke);
+  }
+
+  paint(cell: Cell, colour: number | undefined): void {
+    this.paintCells([cell], colour === STONE_KEY ? "stone" : colour ? { colour } : "erase");
+  }
+
+  private paintCells(painting: Cell[], brush: Brush, stroke?: symbol): void {
+    const cells = painting.map(({ row, col }): [number, number] => [row, col]);
+    const isMirrored = byId("mirror", HTMLInputElement).checked;
+    this.pack.edit(painted(this.pack.level, { cells, brush, isMirrored }), stroke);
+  }
+}

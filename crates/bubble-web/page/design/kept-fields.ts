@@ -1,0 +1,31 @@
+// The fields marked `data-kept` are no part of the pack, and no step for undo, but outlive a reload.
+
+import * as v from "valibot";
+import { Slice } from "../store/slice";
+
+export type Field = HTMLInputElement | HTMLSelectElement;
+/** By each field's id. */
+export type KeptFields = Slice<Record<string, string | boolean>>;
+
+export function isCheckbox(field: Field): field is HTMLInputElement {
+  return field.type === "checkbox";
+}
+
+export async function keepFields(): Promise<KeptFields> {
+  const schema = v.record(v.string(), v.union([v.string(), v.boolean()]));
+  const slice: KeptFields = await Slice.open({ name: "design-fields", schema, initial: {} });
+  for (const field of document.querySelectorAll<Field>("[data-kept]")) {
+    const draw = () => {
+      const value = slice.state[field.id];
+      if (value === undefined) return;
+      if (isCheckbox(field)) field.checked = value === true;
+      else if (field.value !== value) field.value = `${value}`;
+    };
+    draw();
+    slice.subscribe(draw);
+    field.addEventListener("input", () => {
+      slice.amend({ ...slice.state, [field.id]: isCheckbox(field) ? field.checked : field.value });
+    });
+  }
+  return slice;
+}

@@ -1,0 +1,116 @@
+// "Make me levels". Each level joins the pack as it comes, so stopping or reloading loses none.
+
+import type { MakeRequest } from "#wasm";
+import type { Job, Jobs } from "../jobs/queue";
+import { byId, counted, make, onClick, randomSeed, setText } from "../ui/dom";
+import { tell, warn } from "../ui/notice";
+import { dialogById } from "./dialog";
+import type { KeptFields } from "./kept-fields";
+import { blankLike, factsOf } from "./level";
+import { MAX_LEVELS, type Pack, type State } from "./pack";
+
+interface Run {
+  input: string;
+  wanted: number;
+  made: number;
+  shortfalls: string[];
+  /** The levels make one step for undo. */
+  gesture: symbol;
+  /** While the pack is still this, the user is only watching, and each new level is selected. */
+  watched: State | undefined;
+}
+
+const field = (name: string) => byId(`make-${name}`, HTMLInputElement);
+const numberIn = (name: string) => field(name).valueAsNumber;
+
+export class Maker {
+  readonly dialog = dialogById("make-dialog");
+  private run: Run | undefined;
+
+  constructor(
+    private readonly pack: Pack,
+    private readonly queue: Jobs,
+    private readonly fields: KeptFields,
+    private readonly redraw: () => void,
+  ) {
+    onClick("make", () => (this.run ? this.finish(this.run) : this.dialog.showModal()));
+    this.dialog.addEventListener("submit", () => this.start());
+    queue.subscribe(() => this.collect());
+  }
+
+  get jobs(): Job[] {
+    return this.run ? [["make", this.run.input]] : [];
+  }
+
+  draw(): void {
+    const { run } = this;
+    setText("make", run ? "Stop" : "Make me levels…");
+    byId("making").hidden = !run;
+    setText("making-text", run ? `Making level ${run.made + 1} of ${run.wanted}…` : "");
+    byId("making-progress", HTMLProgressElement).value = run ? run.made / run.wanted : 0;
+
+    const isOne = numberIn("count") === 1;
+    byId("make-rise").hidden = isOne;
+    field("hardest").disabled = isOne;
+    field("hardest").min = field("easiest").value;
+    field("most").min = field("fewest").value;
+    const { rows, cols } = factsOf(this.pack.level).settings;
+    const model = `the ${rows}×${cols} field and the rules of level ${this.pack.selected + 1}`;
+    setText("make-model", `New levels get ${model}, and go at the end of the pack.`);
+  }
+
+  private start(): void {
+    const levels = numberIn("count");
+    const bot = byId("make-bot", HTMLSelectElement).value === "casual" ? "casual" : "expert";
+    const request: MakeRequest = {
+      model: blankLike(this.pack.level),
+      levels,
+      medians: [numberIn("easiest"), numberIn(levels === 1 ? "easiest" : "hardest")],
+      colours: [numberIn("fewest"), numberIn("most")],
+      bot,
+      winRate: numberIn("win-rate") || undefined,
+      seed: randomSeed(),
+    };
+    const input = JSON.stringify(request);
+    const watched = this.pack.slice.state;
+    this.run = { input, wanted: levels, made: 0, shortfalls: [], gesture: Symbol(), watched };
+    // The curve should be that of the bot whose medians were asked for.
+    this.fields.amend({ ...this.fields.state, "pack-bot": bot });
+    this.redraw();
+  }
+
+  private collect(): void {
+    const { run, pack } = this;
+    if (!run) return;
+    const { value, error, isDone } = this.queue.get("make", run.input) ?? {};
+    if (value && value.number > run.made) {
+      if (pack.levels.length >= MAX_LEVELS) {
+        this.finish(run, "the pack is full");
+        return;
+      }
+      run.made = value.number;
+      const isTyping = document.activeElement?.matches("#design-view input") ?? false;
+      const isWatching = pack.slice.state === run.watched && !isTyping;
+      const index = pack.levels.length;
+      if (value.shortfall) run.shortfalls.push(`Level ${index + 1}: ${value.shortfall}.`);
+      pack.setLevels(
+        [...pack.levels, value.level],
+        isWatching ? index : pack.selected,
+        run.gesture,
+      );
+      run.watched = isWatching ? pack.slice.state : undefined;
+    }
+    if (isDone) this.finish(run, error);
+  }
+
+  private finish({ made, wanted, shortfalls }: Run, error?: string): void {
+    this.run = undefined;
+    const summary = `Made ${made < wanted ? `${made} of ` : ""}${counted(wanted, "level")}.`;
+    const others = `${counted(shortfalls.length - 1, "other level")} also missed the target.`;
+    const problems = [shortfalls[0], shortfalls[1] && others, error && `It stopped: ${error}.`];
+    const lines = problems.flatMap((problem) => (problem ? [make("p", {}, problem)] : []));
+    if (lines.length > 0) warn(summary, ...lines);
+    else tell(summary);
+    this.redraw();
+  }
+}

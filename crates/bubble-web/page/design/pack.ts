@@ -1,0 +1,137 @@
+// The pack that is being worked on: Design's state, and each change that can be made to it.
+
+import * as v from "valibot";
+import { renamed } from "#wasm";
+import { fromFrozenBubble, OUR_LEVELS } from "../play/level";
+import { Slice } from "../store/slice";
+import { clamp, counted } from "../ui/dom";
+import { warn } from "../ui/notice";
+import { blankLike, checked, factsOf } from "./level";
+
+export const MAX_LEVELS = 5000;
+export const TOO_MANY = `A pack in the page holds at most ${counted(MAX_LEVELS, "level")}.`;
+const TIME_SLICE_MS = 15;
+
+const State = v.pipe(
+  v.object({
+    fileName: v.string(),
+    /** The file's pack with no level in it, which holds the user's own keys. */
+    shell: v.string(),
+    levels: v.array(v.pipe(v.string(), v.transform(checked))),
+    selected: v.pipe(v.number(), v.integer(), v.minValue(0)),
+  }),
+  v.check(({ levels, selected }) => selected < levels.length),
+);
+export type State = v.InferOutput<typeof State>;
+
+export const NEW_FILE = { fileName: "my-levels.json", shell: '{"version":1,"levels":[]}' };
+
+function packOf(level: string): State {
+  return { ...NEW_FILE, levels: [renamed(level, "My first level")], selected: 0 };
+}
+
+export class Pack {
+  static async open(): Promise<Pack> {
+    const initial = packOf(OUR_LEVELS[0] ?? "");
+    const slice = await Slice.open({
+      name: "design",
+      schema: State,
+      initial,
+      fromVersion1: ({ draft }) =>
+        draft === undefined ? undefined : packOf(fromFrozenBubble(`${draft}`)),
+    });
+    return new Pack(slice, initial);
+  }
+
+  private constructor(
+    readonly slice: Slice<State>,
+    private readonly initial: State,
+  ) {}
+
+  /** There is always at least one. */
+  get levels(): string[] {
+    return this.slice.state.levels;
+  }
+
+  get selected(): number {
+    return this.slice.state.selected;
+  }
+
+  get level(): string {
+    return this.levels[this.selected] ?? "";
+  }
+
+  /** Whether it holds only the level that a first visit starts with. */
+  get isUntouched(): boolean {
+    return this.levels.length === 1 && this.level === this.initial.levels[0];
+  }
+
+  select(index: number): void {
+    this.slice.amend({ ...this.slice.state, selected: clamp(index, 0, this.levels.length - 1) });
+  }
+
+  setLevels(levels: string[], selected = this.selected, gesture?: symbol): void {
+    if (levels.length > MAX_LEVELS) {
+      warn(TOO_MANY);
+      return;
+    }
+    this.slice.commit({ ...this.slice.state, levels, selected }, gesture);
+  }
+
+  /** Puts `level` in place of the selected one. */
+  edit(level: string, gesture?: symbol): void {
+    const levels = this.levels.map((old, index) => (index === this.selected ? level : old));
+    this.setLevels(levels, this.selected, gesture);
+  }
+
+  /** Adds levels, and selects the first of them. */
+  insert(added: string[], index = this.selected + 1): void {
+    this.setLevels([...this.levels.slice(0, index), ...added, ...this.levels.slice(index)], index);
+  }
+
+  /** Does `work` on each level, and lets the page draw now and then. It keeps up with any edit. */
+  async mapLevels<Result>(work: (level: string) => Result): Promise<Result[]> {
+    const results = new Map<string, Result>();
+    let pauseAt = performance.now() + TIME_SLICE_MS;
+    for (let done: string[] = []; done !== this.levels; ) {
+      done = this.levels;
+      for (const level of done) {
+        if (!results.has(level)) results.set(level, work(level));
+        if (performance.now() < pauseAt) continue;
+        await new Promise((resolve) => setTimeout(resolve));
+        pauseAt = performance.now() + TIME_SLICE_MS;
+      }
+    }
+    return this.levels.map((level) => results.get(level) as Result);
+  }
+
+  addBlank(): void {
+    this.insert([blankLike(this.level)]);
+  }
+
+  copy(): void {
+    const { name } = factsOf(this.level);
+    this.insert([renamed(this.level, name && `${name} (copy)`)]);
+  }
+
+  remove(): void {
+    const rest = this.levels.filter((_, index) => index !== this.selected);
+    if (rest.length === 0) this.edit(blankLike(this.level));
+    else this.setLevels(rest, Math.min(this.selected, rest.length - 1));
+  }
+
+  moveTo(place: number): void {
+    const levels = this.levels.filter((_, index) => index !== this.selected);
+    const selected = clamp(place, 0, levels.length);
+    levels.splice(selected, 0, this.level);
+    this.setLevels(levels, selected);
+  }
+
+  /** Equal levels keep their order, and the selection stays with its level. */
+  sort(compare: (a: string, b: string) => number): void {
+    const sorted = [...this.levels.entries()].sort(([, a], [, b]) => compare(a, b));
+    const selected = sorted.findIndex(([index]) => index === this.selected);
+    const levels = sorted.map(([, level]) => level);
+    this.setLevels(levels, selected);
+  }
+}

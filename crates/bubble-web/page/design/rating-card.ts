@@ -1,0 +1,101 @@
+// The selected level's rating. Its figures are the level's own, as `rate` gives them. The chart and
+// the limits on offer come from the level with no shot limit.
+
+import { censusOf, type Rating } from "#wasm";
+import type { Job } from "../jobs/queue";
+import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
+import { Chart } from "./chart";
+import { configured, factsOf, withoutLimit } from "./level";
+import type { Pack } from "./pack";
+import { BOTS, type Bot, type Ratings, shareWon, shotsToWin } from "./ratings";
+
+export class RatingCard {
+  private readonly chart = new Chart();
+  private readonly winRate = byId("win-rate", HTMLInputElement);
+  private drawn = { level: "", unlimited: "", isPlayable: false };
+
+  constructor(
+    private readonly pack: Pack,
+    private readonly ratings: Ratings,
+  ) {
+    for (const bot of BOTS) {
+      onClick(`${bot}-limit`, () => {
+        pack.edit(configured(pack.level, { shot_limit: this.limitFor(bot) ?? 0 }));
+      });
+    }
+  }
+
+  /** The ratings that it shows. */
+  get jobs(): Job[] {
+    const { level, unlimited } = this.drawn;
+    return [level, unlimited].flatMap((one) => BOTS.map((bot) => this.ratings.job(one, bot)));
+  }
+
+  draw(): void {
+    const { level } = this.pack;
+    if (level !== this.drawn.level) {
+      this.drawn = {
+        level,
+        unlimited: withoutLimit(level),
+        isPlayable: censusOf(level).colours > 0,
+      };
+    }
+    const isBusy = this.drawn.isPlayable && BOTS.some((bot) => !this.ratings.of(level, bot));
+    byId("rating").ariaBusy = `${isBusy}`;
+    const expert = this.rating(level, "expert");
+    setText("rating-par", expert ? (expert.par ?? "–") : isBusy ? "…" : "–");
+    setEnabled("watch-par", Boolean(expert?.shots));
+    setText("rating-text", isBusy ? "Rating this level…" : this.summary());
+    setText("rating-said", isBusy ? "" : this.spoken());
+    for (const bot of BOTS) this.drawBot(bot, isBusy ? "…" : "–");
+
+    const curves = BOTS.flatMap((bot) => {
+      const rating = this.rating(this.drawn.unlimited, bot);
+      return rating ? [{ bot, rating }] : [];
+    });
+    this.chart.draw({ curves, limit: factsOf(level).settings.shot_limit, wanted: this.wanted });
+  }
+
+  private drawBot(bot: Bot, unknown: string): void {
+    const rating = this.rating(this.drawn.level, bot);
+    setText(`${bot}-median`, rating ? (rating.median ?? "–") : unknown);
+    setText(`${bot}-won`, rating ? shareWon(rating) : unknown);
+    const limit = this.limitFor(bot);
+    const isOutOfReach = this.wanted && this.rating(this.drawn.unlimited, bot);
+    const text = limit
+      ? `Allow ${counted(limit, "shot")}`
+      : isOutOfReach
+        ? "Out of reach"
+        : unknown;
+    setText(`${bot}-limit`, text);
+    setEnabled(`${bot}-limit`, Boolean(limit));
+    byId(`${bot}-limit`).ariaLabel = `${text}, for the ${bot} bot to win ${this.winRate.value}%`;
+  }
+
+  private summary(): string {
+    if (!this.drawn.isPlayable) return "Paint some bubbles to get a rating.";
+    const { value, error } = this.ratings.of(this.drawn.level, "expert") ?? {};
+    if (!value) return `No rating: ${error}.`;
+    if (value.whyNoPar) return `No par: ${value.whyNoPar}.`;
+    return `Each bot plays ${value.games} games. Only the expert plans ahead and never misses.`;
+  }
+
+  private spoken(): string {
+    const expert = this.rating(this.drawn.level, "expert");
+    if (!expert) return this.summary();
+    return `Par ${expert.par ?? "none"}. The expert wins ${shareWon(expert)}, median ${expert.median ?? "none"}.`;
+  }
+
+  private get wanted(): number | undefined {
+    return this.winRate.validity.valid ? this.winRate.valueAsNumber : undefined;
+  }
+
+  private limitFor(bot: Bot): number | undefined {
+    const rating = this.rating(this.drawn.unlimited, bot);
+    return rating && this.wanted ? shotsToWin(rating, this.wanted) : undefined;
+  }
+
+  private rating(level: string, bot: Bot): Rating | undefined {
+    return this.drawn.isPlayable ? this.ratings.of(level, bot)?.value : undefined;
+  }
+}

@@ -1,0 +1,50 @@
+// Runs one job for a moment at each request, and keeps the unfinished ones.
+
+import { HintJob, initSync, MakeJob, RatingJob, Searcher } from "#wasm";
+import { replay } from "../play/replay";
+import type { Job, Kind, Progress } from "./queue";
+
+export interface Request {
+  id: number;
+  job: Job;
+  /** The ids of all unfinished jobs that are still wanted. */
+  keep: number[];
+}
+
+interface Task {
+  step(searcher: Searcher): string;
+  free(): void;
+}
+
+const KINDS: Record<Kind, (input: string) => Task> = {
+  expert: (level) => RatingJob.expert(level),
+  casual: (level) => RatingJob.casual(level),
+  make: (request) => new MakeJob(request),
+  hint: (game) => new HintJob(replay(JSON.parse(game))),
+};
+const TIME_SLICE_MS = 30;
+
+const tasks = new Map<number, Task>();
+let searcher: Searcher | undefined;
+
+function run({ id, job: [kind, input], keep }: Request): Progress<unknown> {
+  for (const [other, task] of tasks) if (!keep.includes(other) && tasks.delete(other)) task.free();
+  const task = tasks.get(id) ?? KINDS[kind](input);
+  tasks.set(id, task);
+  searcher ??= new Searcher();
+  for (const end = performance.now() + TIME_SLICE_MS; ; ) {
+    const { value, isDone } = JSON.parse(task.step(searcher));
+    if (isDone || value || performance.now() > end) return { value: value ?? undefined, isDone };
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<ArrayBuffer | Request>) => {
+  if (data instanceof ArrayBuffer) return initSync({ module: data });
+  try {
+    postMessage(run(data));
+  } catch (error) {
+    // After a trap the module cannot be trusted, so the queue starts another worker.
+    if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+    postMessage({ error: error.message, isDone: true });
+  }
+});

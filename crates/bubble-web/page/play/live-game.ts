@@ -1,0 +1,114 @@
+// The saved game as it stands in the arena, with the player's aim and the hint.
+
+import type { Game, GameSnapshot, Hint } from "#wasm";
+import { byId, clamp, make, setText } from "../ui/dom";
+import type { Point } from "../ui/surface";
+import { Arena } from "./arena";
+import { replay } from "./replay";
+import type { SavedGame } from "./state";
+import * as words from "./words";
+
+/** A pointer takes the hint exactly within these degrees of its line, or diameters of its ring. */
+const SNAP = { degrees: 2, diameters: 0.7 };
+
+export class LiveGame {
+  readonly arena = new Arena(byId("arena", HTMLCanvasElement));
+  snapshot: GameSnapshot;
+  private game: Game;
+  private hint: number | undefined;
+
+  constructor(
+    private saved: SavedGame,
+    private readonly onLanding: () => void,
+  ) {
+    this.game = replay(saved);
+    this.snapshot = this.game.snapshot();
+    this.showAtRest();
+  }
+
+  get isReady(): boolean {
+    return this.snapshot.status === "playing" && !this.arena.isFlying;
+  }
+
+  /** Catches up with `saved`. If that is one shot further on, the shot is seen to fly. */
+  follow(saved: SavedGame): void {
+    const { level, seed, moves } = this.saved;
+    const isSameDeal = saved.level === level && saved.seed === seed;
+    const goesOn = isSameDeal && moves.every((move, index) => move === saved.moves[index]);
+    const [move, ...later] = saved.moves.slice(moves.length);
+    this.saved = saved;
+    if (goesOn && move === undefined) return;
+    if (goesOn && typeof move === "number" && later.length === 0 && this.isReady) {
+      this.fire(move);
+      return;
+    }
+    this.game.free();
+    this.game = replay(saved);
+    this.snapshot = this.game.snapshot();
+    // An undone shot leaves the cannon aimed as it was.
+    const undone = moves[saved.moves.length];
+    if (!isSameDeal) this.arena.angle = 0;
+    else if (typeof undone === "number") this.arena.angle = undone;
+    this.showAtRest();
+  }
+
+  aimAt({ x, y }: Point): void {
+    const angle = this.game.angleTowards(x, y);
+    const ring = this.arena.hint?.landing;
+    const isOnRing = ring && Math.hypot(ring.x - x, ring.y - y) < SNAP.diameters;
+    const isOnLine = Math.abs(angle - (this.hint ?? Infinity)) < SNAP.degrees;
+    this.aim(isOnRing || isOnLine ? (this.hint ?? angle) : angle);
+  }
+
+  turnBy(degrees: number): void {
+    this.aim(this.arena.angle + degrees);
+    this.announceAim("");
+  }
+
+  /** Points the cannon at the hint again, and says whether there is one. */
+  returnToHint(): boolean {
+    if (this.hint !== undefined) this.showHint({ angle: this.hint, swaps: false });
+    return this.hint !== undefined;
+  }
+
+  showHint({ angle, swaps }: Hint): void {
+    this.hint = angle;
+    this.aim(angle);
+    this.arena.hint = this.arena.guide;
+    this.announceAim(swaps ? `Hint: swapped. ${words.describeCannon(this.snapshot)} ` : "Hint: ");
+  }
+
+  private aim(degrees: number): void {
+    this.arena.angle = clamp(degrees, -this.snapshot.maxAngle, this.snapshot.maxAngle);
+    this.arena.guide = this.game.aim(this.arena.angle);
+    this.arena.surface.invalidate();
+  }
+
+  private announceAim(prefix: string): void {
+    const { angle, guide } = this.arena;
+    if (guide) setText("play-status", prefix + words.describeAim(angle, guide));
+  }
+
+  private async fire(angle: number): Promise<void> {
+    const turn = this.game.fire(angle);
+    this.snapshot = this.game.snapshot();
+    this.arena.angle = angle;
+    if (!(await this.arena.shoot(turn, this.snapshot))) return;
+    this.describe(words.describeTurn(turn));
+    this.onLanding();
+  }
+
+  private showAtRest(): void {
+    this.arena.show(this.snapshot);
+    this.describe("");
+  }
+
+  private describe(news: string): void {
+    this.hint = undefined;
+    this.arena.hint = undefined;
+    this.aim(this.arena.angle);
+    setText("play-status", news + words.describeCannon(this.snapshot));
+    const rows = words.describeRows(this.snapshot);
+    byId("play-rows").replaceChildren(...rows.map((row) => make("li", {}, row)));
+  }
+}

@@ -1,0 +1,71 @@
+// Draws a game's figures and buttons, and the card that ends it.
+
+import type { GameSnapshot, Rating } from "#wasm";
+import type { Progress } from "../jobs/queue";
+import { byId, counted, setEnabled, setText } from "../ui/dom";
+import { starsOf, starsText } from "./stars";
+import * as words from "./words";
+
+export interface Standing {
+  snapshot: GameSnapshot;
+  title: string;
+  best: number | undefined;
+  rating: Progress<Rating> | undefined;
+  hasNext: boolean;
+  isFromDesign: boolean;
+}
+
+const ENDINGS = { won: "Cleared!", overflowed: "Over the line", outOfShots: "Out of shots" };
+
+export function focusArena(): void {
+  byId("arena").focus({ preventScroll: true });
+}
+
+export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
+  const { snapshot, title, best, rating, isFromDesign } = standing;
+  const { shots, shotsLeft, pressure, maySwap, status } = snapshot;
+  setText("level-title", title);
+  setText("shots", shots);
+  setFigure("shots-left", shotsLeft);
+  setFigure("until-ceiling", pressure?.left);
+  if (pressure) setText("pressure-name", `${words.namePressure(pressure)} in`);
+  setText("best", best ?? "–");
+  setText("rules", words.describeRules(snapshot));
+  setText("goal", words.describeGoal(rating));
+  for (const id of ["hint", "swap"]) setEnabled(id, status === "playing");
+  byId("hint").ariaBusy = `${isAwaitingHint}`;
+  byId("swap").hidden = !maySwap;
+  byId("back-to-design").hidden = !isFromDesign;
+  byId("edit-level").hidden = isFromDesign;
+}
+
+function setFigure(id: string, figure: number | undefined): void {
+  setText(id, figure ?? "");
+  byId(id).parentElement?.toggleAttribute("hidden", figure === undefined);
+}
+
+export function drawEnding(standing: Standing, isShown: boolean): void {
+  const { snapshot, best, rating, hasNext, isFromDesign } = standing;
+  const { status, shots } = snapshot;
+  const ending = byId("ending");
+  const wasHidden = ending.hidden;
+  if (!isShown && ending.contains(document.activeElement)) focusArena();
+  ending.hidden = !isShown;
+  if (status === "playing" || !isShown) return;
+
+  const isWon = status === "won";
+  const stars = starsOf(shots, rating?.value);
+  setText("ending-title", ENDINGS[status]);
+  setText("ending-stars", starsText(stars));
+  byId("ending-stars").ariaLabel = counted(stars, "star");
+  byId("ending-stars").hidden = !isWon || shots === 0;
+  setText("ending-text", words.describeEnd(snapshot, best, rating));
+  const goesOn = isWon && hasNext;
+  byId("ending-next").hidden = !goesOn;
+  byId("ending-next").classList.toggle("primary", goesOn);
+  byId("ending-again").classList.toggle("primary", !goesOn);
+  byId("ending-undo").hidden = isWon;
+  byId("ending-design").hidden = !isFromDesign;
+  // The card takes the focus, not a button, which the next press of Space would hit.
+  if (wasHidden) ending.focus({ preventScroll: true });
+}

@@ -1,0 +1,104 @@
+// Draws what is around the bubbles: walls, ceiling, floor and cannon. The unit is a diameter.
+
+import type { GameSnapshot } from "#wasm";
+import { circle, type Point, theme } from "../ui/surface";
+import { drawText } from "./draw";
+import { namePressure } from "./words";
+
+type Pen = CanvasRenderingContext2D;
+
+/** The floor has room for the next bubble and the counter at this width. */
+const LEAST_WIDTH = 8;
+const CEILING_DEPTH = 0.85;
+const FLOOR_DEPTH = 1.3;
+const MOST_PIPS = 12;
+
+/** The part of the plane that is shown. Walls fill what a narrow field leaves over. */
+export interface Frame {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  /** The floor's labels grow with the field, so that they can still be read. */
+  zoom: number;
+}
+
+export function frameOf({ width: fieldWidth, cannon }: GameSnapshot): Frame {
+  const width = Math.max(fieldWidth, LEAST_WIDTH, cannon.y * 0.6);
+  const zoom = Math.max(1, Math.min(width, 1.3 * cannon.y) / (LEAST_WIDTH + 1));
+  const top = -CEILING_DEPTH * Math.sqrt(zoom);
+  const height = cannon.y + FLOOR_DEPTH * zoom - top;
+  return { left: (fieldWidth - width) / 2, top, width, height, zoom };
+}
+
+export function drawCeiling(pen: Pen, snapshot: GameSnapshot, bottom: number): void {
+  const { left, top, width } = frameOf(snapshot);
+  pen.fillStyle = theme().ceiling;
+  pen.fillRect(left, top, width, bottom - top);
+  for (const x of [left, snapshot.width]) pen.fillRect(x, top, -left, snapshot.line - top);
+  pen.fillStyle = "#ffffff1c";
+  for (let y = bottom - 0.6; y > top; y -= 0.44) pen.fillRect(0, y, snapshot.width, 0.04);
+  if (!snapshot.pressure) return;
+  const isDue = snapshot.pressure.left === 1 && snapshot.status === "playing";
+  pen.fillStyle = isDue ? "#ffd700" : "#ffffff30";
+  for (let x = 0; x < snapshot.width; x += 0.5) {
+    pen.fill(new Path2D(`M${x + 0.11} ${bottom - 0.26}h.28l-.14 .18Z`));
+  }
+}
+
+export function drawFloor(pen: Pen, snapshot: GameSnapshot): void {
+  const { cannon, line, pressure } = snapshot;
+  const { left, top, width, height, zoom } = frameOf(snapshot);
+  pen.fillStyle = theme().card;
+  pen.fillRect(left, line, width, top + height - line);
+  pen.fillStyle = theme().danger;
+  for (let x = 0.1; x < snapshot.width - 0.2; x += 0.4) pen.fillRect(x, line - 0.02, 0.2, 0.04);
+  if (!pressure) return;
+
+  const middle = cannon.x + 2.45 * zoom;
+  const colour = pressure.left === 1 ? theme().danger : theme().muted;
+  const pips = pressure.every <= MOST_PIPS ? pressure.every : 0;
+  const spacing = zoom * Math.min(0.27, 2.5 / pips);
+  for (let pip = 0; pip < pips; pip++) {
+    const isLeft = pip < pressure.left;
+    const x = middle + (pip - (pips - 1) / 2) * spacing;
+    circle(pen, x, cannon.y + 0.2 * zoom, spacing * (isLeft ? 0.37 : 0.15));
+    pen.fillStyle = isLeft ? colour : theme().line;
+    pen.fill();
+  }
+  const label = `${namePressure(pressure).toLowerCase()} in ${pressure.left}`;
+  drawFloorLabel(pen, snapshot, label, middle, colour);
+}
+
+export function drawFloorLabel(
+  pen: Pen,
+  snapshot: GameSnapshot,
+  text: string,
+  x: number,
+  colour: string,
+): void {
+  const { zoom } = frameOf(snapshot);
+  drawText(pen, text, { x, y: snapshot.cannon.y + 0.85 * zoom }, 0.28 * zoom, colour, "plain");
+}
+
+export function nextPlace(snapshot: GameSnapshot): Point {
+  const { zoom } = frameOf(snapshot);
+  return { x: snapshot.cannon.x - 2 * zoom, y: snapshot.cannon.y + 0.15 * zoom };
+}
+
+export function drawCannon(pen: Pen, snapshot: GameSnapshot, angle: number, recoil: number): void {
+  const foot = FLOOR_DEPTH * frameOf(snapshot).zoom;
+  pen.save();
+  pen.translate(snapshot.cannon.x, snapshot.cannon.y);
+  pen.fillStyle = theme().ceiling;
+  pen.fill(new Path2D(`M${-0.73 * foot} ${foot}L-.5 .2H.5L${0.73 * foot} ${foot}Z`));
+  pen.rotate((angle * Math.PI) / 180);
+  pen.translate(0, 0.18 * recoil);
+  pen.fillStyle = theme().accent;
+  pen.fill(new Path2D("M-.36-.45L0-1.15L.36-.45Z"));
+  circle(pen, 0, 0, 0.6);
+  pen.fillStyle = theme().card;
+  pen.fill();
+  Object.assign(pen, { strokeStyle: theme().accent, lineWidth: 0.12 }).stroke();
+  pen.restore();
+}

@@ -1,0 +1,152 @@
+// The store. Each view keeps its state in a slice of it, which outlives a reload and can be undone.
+
+import * as v from "valibot";
+import { byId } from "../ui/dom";
+import { warn } from "../ui/notice";
+import { Database } from "./database";
+import { chunksOf, History, isSame } from "./history";
+
+export function warnOfOlderWork(): void {
+  warn("Some of your saved work could not be read. It stays in storage, as “bubble.save”.");
+}
+
+const Version1 = v.looseObject({ version: v.literal(1) });
+const NO_SAVE = '{"version":1}';
+/** The databases whose last write failed. */
+const unsaved = new Set<string>();
+
+export interface SliceOptions<State> {
+  /** Part of the save's format, as is the schema. */
+  name: string;
+  /** Checks all that is read from storage. A state is plain JSON, and is never changed in place. */
+  schema: v.GenericSchema<unknown, State>;
+  initial: State;
+  /** The state for a first visit, from version 1's save. It may throw, and the schema checks it. */
+  fromVersion1?: (save: Record<string, unknown>) => unknown;
+  /** Tabs share the steps, but each stays on its own. Otherwise they all show the same. */
+  isPerTab?: boolean;
+}
+
+export class Slice<State> {
+  state: State;
+  private history: History;
+  private readonly database: Database;
+  private readonly otherTabs: BroadcastChannel;
+  private readonly listeners: (() => void)[] = [];
+  /** The gesture that made the present step, while it may go on. */
+  private gesture: unknown;
+  /** Whether the state is not the present step's, which must then not be written over. */
+  private isDetached = false;
+
+  static async open<State>(options: SliceOptions<State>): Promise<Slice<State>> {
+    const slice = new Slice(options);
+    const loaded = await slice.database.load([]).catch(() => undefined);
+    if (loaded) slice.history = loaded;
+    else slice.migrate();
+    slice.readPresent();
+    slice.otherTabs.onmessage = () => slice.catchUp();
+    // A page that Back brings out of the browser's cache has missed the messages.
+    addEventListener("pageshow", ({ persisted }) => persisted && slice.catchUp());
+    addEventListener("beforeunload", (event) => slice.database.isSaved || event.preventDefault());
+    return slice;
+  }
+
+  private constructor(private readonly options: SliceOptions<State>) {
+    this.state = options.initial;
+    this.history = History.of(JSON.stringify(this.state));
+    this.database = new Database(options.name, options.isPerTab ?? false);
+    this.otherTabs = new BroadcastChannel(this.database.name);
+  }
+
+  /** Calls `draw` after each change, by this tab or another. */
+  subscribe(draw: () => void): void {
+    this.listeners.push(draw);
+  }
+
+  /** Makes a step for undo. Commits in a row with the same `gesture`, such as a stroke's, make one. */
+  commit(state: State, gesture: unknown = Symbol()): void {
+    const isNewStep = gesture !== this.gesture || this.isDetached;
+    if (!this.history.write(JSON.stringify(state), isNewStep)) return;
+    this.gesture = gesture;
+    this.change(state);
+  }
+
+  /** Changes the present step, for what is kept but not undone, such as a selection or a score. */
+  amend(state: State): void {
+    if (this.history.write(JSON.stringify(state), this.isDetached)) this.change(state);
+  }
+
+  canMove(direction: -1 | 1): boolean {
+    return this.history.neighbour(direction) !== undefined;
+  }
+
+  /** Undo is -1, and redo is 1. */
+  move(direction: -1 | 1): void {
+    const step = this.history.neighbour(direction);
+    if (!step) return;
+    this.history.present = step;
+    this.readPresent();
+    this.save();
+    this.notify();
+  }
+
+  private change(state: State): void {
+    this.state = state;
+    this.isDetached = false;
+    if (this.history.trim()) warn("To make room, Undo has forgotten the oldest large texts.");
+    this.save();
+    this.notify();
+  }
+
+  private notify(): void {
+    for (const draw of this.listeners) draw();
+  }
+
+  private readPresent(): void {
+    this.gesture = undefined;
+    try {
+      this.state = v.parse(this.options.schema, JSON.parse(this.history.text));
+      this.isDetached = false;
+    } catch {
+      this.state = this.options.initial;
+      this.isDetached = true;
+      warn(`Some saved work (${this.options.name}) is damaged. Undo leads to what came before it.`);
+    }
+  }
+
+  /** Takes in what other tabs have written. */
+  private async catchUp(): Promise<void> {
+    const loaded = await this.database.load(chunksOf(this.history.steps)).catch(() => undefined);
+    if (!loaded) return;
+    const before = this.history.present;
+    this.history = loaded;
+    if (loaded.present.id !== before.id || !isSame(loaded.present.chunks, before.chunks)) {
+      if (this.options.isPerTab) this.isDetached = true;
+      else this.readPresent();
+    }
+    this.notify();
+  }
+
+  private async save(): Promise<void> {
+    const { name } = this.database;
+    await this.database.save(this.history);
+    if (this.database.hasFailed) unsaved.add(name);
+    else unsaved.delete(name);
+    byId("unsaved").hidden = unsaved.size === 0;
+    this.otherTabs.postMessage(null);
+  }
+
+  /** Version 1's save is only ever read, so whatever is damaged in it stays there. */
+  private migrate(): void {
+    const { schema, fromVersion1 } = this.options;
+    try {
+      const save = v.parse(Version1, JSON.parse(localStorage.getItem("bubble.save") ?? NO_SAVE));
+      const state = v.parse(schema, fromVersion1?.(save) ?? this.state);
+      this.history = History.of(JSON.stringify(state));
+    } catch (error) {
+      // The browser's refusal to give any storage is reported by `save`.
+      if (!(error instanceof DOMException)) warnOfOlderWork();
+    }
+    this.save();
+  }
+}

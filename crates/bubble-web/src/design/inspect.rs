@@ -1,0 +1,104 @@
+//! What Design shows of a level.
+
+use bubble_kit::Level;
+use bubble_kit::level::{colour, frozen_bubble_file};
+use bubble_kit::picture::Paint;
+use bubble_kit::wording::counted;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::level::parse;
+use crate::picture::{Look, Picture};
+use crate::{Js, to_js};
+
+/// A palette is filled up from these, to as many.
+const USUAL_COLOURS: &[u8] = b"01234567";
+
+/// What is on a level's board, and what keeps it from being shipped.
+#[derive(Serialize, Tsify)]
+pub struct Census {
+    bubbles: usize,
+    /// Stones are left out.
+    colours: usize,
+    floating: usize,
+    /// Why `validate` would refuse it, in words that can follow "it has".
+    pub fault: Option<String>,
+    /// Why a Frozen Bubble file cannot hold it, in words that can follow "it".
+    misfit: Option<&'static str>,
+}
+
+impl Census {
+    pub fn of(level: Level) -> Self {
+        let bubbles = level.iter().count();
+        let colours = level.colours().len();
+        let floating = level.board().floating().len();
+        let fault = match (bubbles, colours, floating) {
+            (0, ..) => Some("no bubble".into()),
+            (_, 0, _) => Some("only stones".into()),
+            (.., 0) => None,
+            _ => Some(counted(floating, "floating bubble")),
+        };
+        let misfit = frozen_bubble_file(&[level]).err().map(|misfit| misfit.reason);
+        Self { bubbles, colours, floating, fault, misfit }
+    }
+}
+
+/// A colour that is a stone, or could be made one.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StoneChoice {
+    colour: u8,
+    spelled: String,
+    is_stone: bool,
+}
+
+/// Its floating bubbles are marked.
+#[wasm_bindgen(js_name = pictureOf)]
+pub fn picture_of(level: &str) -> Js<Picture> {
+    let level = parse(level)?;
+    let floating = level.board().floating();
+    let look = |pos| match level.get(pos) {
+        _ if floating.contains(pos) => Look::Floating,
+        Some(colour) if level.rules.is_stone(colour) => Look::Stone,
+        _ => Look::Plain,
+    };
+    to_js(Picture::new(&level, None, |pos| (look(pos), None)))
+}
+
+/// It takes no search.
+#[wasm_bindgen(js_name = censusOf)]
+pub fn census_of(level: &str) -> Js<Census> {
+    to_js(Census::of(parse(level)?))
+}
+
+/// The level's colours and its stones.
+#[wasm_bindgen(js_name = stoneChoices)]
+pub fn stone_choices(level: &str) -> Result<Vec<Ts<StoneChoice>>, JsError> {
+    let level = parse(level)?;
+    let mut colours: Vec<u8> = level.rules.stones.iter().chain(level.colours()).collect();
+    colours.sort_unstable();
+    let choice = |colour| StoneChoice {
+        colour,
+        spelled: colour::spell(colour),
+        is_stone: level.rules.is_stone(colour),
+    };
+    colours.into_iter().map(choice).map(to_js).collect()
+}
+
+/// The colours to paint with: the level's own, then those of the levels `nearby`, then the usual
+/// ones. None is added that looks like another.
+#[wasm_bindgen]
+pub fn palette(level: &str, nearby: Vec<String>) -> Result<Vec<u8>, JsError> {
+    let level = parse(level)?;
+    let nearby = nearby.iter().map(|other| parse(other)).collect::<Result<Vec<_>, _>>()?;
+    let mut palette = level.colours();
+    for colour in nearby.iter().flat_map(Level::colours).chain(USUAL_COLOURS.iter().copied()) {
+        let is_new = palette.iter().all(|&other| Paint::of(other).rgb != Paint::of(colour).rgb);
+        if is_new && !level.rules.is_stone(colour) && palette.len() < USUAL_COLOURS.len() {
+            palette.push(colour);
+        }
+    }
+    palette.sort_unstable();
+    Ok(palette)
+}

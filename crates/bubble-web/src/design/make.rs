@@ -1,0 +1,80 @@
+//! "Make me levels", as a job for the worker.
+
+use bubble_kit::design::{Designer, Order, Search};
+use bubble_kit::search::{Bot, Settings};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::jobs::{Searcher, progress};
+use crate::level::{parse, to_json};
+
+/// What `design` takes as flags.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MakeRequest {
+    /// A level with the field and the rules that are wanted.
+    model: String,
+    levels: usize,
+    medians: (u32, u32),
+    colours: (usize, usize),
+    #[tsify(type = r#""expert" | "casual""#)]
+    bot: Bot,
+    win_rate: Option<f64>,
+    seed: u32,
+}
+
+/// The latest level of a job.
+#[derive(Serialize, Tsify)]
+pub struct Made {
+    /// From 1.
+    number: usize,
+    level: String,
+    /// How it misses its target, if it does.
+    shortfall: Option<String>,
+}
+
+/// Designs levels one after another.
+#[wasm_bindgen]
+pub struct MakeJob {
+    designer: Designer,
+    search: Option<Search>,
+    made: usize,
+}
+
+#[wasm_bindgen]
+impl MakeJob {
+    /// `request` is the JSON of a [`MakeRequest`].
+    #[wasm_bindgen(constructor)]
+    pub fn new(request: &str) -> Result<Self, JsError> {
+        let request: MakeRequest = serde_json::from_str(request)?;
+        let model = parse(&request.model)?;
+        let designer = Designer::new(Order {
+            levels: request.levels,
+            medians: request.medians.0..=request.medians.1,
+            grid: model.grid(),
+            rules: model.rules,
+            colours: request.colours.0..=request.colours.1,
+            win_rate: request.win_rate,
+            settings: Settings {
+                bot: request.bot,
+                seed: request.seed.into(),
+                ..Settings::default()
+            },
+        });
+        Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })
+    }
+
+    /// A step that finds a level gives it as a [`Made`].
+    pub fn step(&mut self, searcher: &mut Searcher) -> Result<String, JsError> {
+        let Some(search) = &mut self.search else { return progress(None::<Made>, true) };
+        let Some(designed) = search.step(&mut searcher.0)? else {
+            return progress(None::<Made>, false);
+        };
+        let shortfall = designed.shortfall();
+        let level = to_json(self.designer.keep(designed.level));
+        self.made += 1;
+        self.search = self.designer.searches().into_iter().next();
+        progress(Some(Made { number: self.made, level, shortfall }), self.search.is_none())
+    }
+}

@@ -1,0 +1,23 @@
+//! Saving a pack.
+
+use bubble_kit::{Level, Pack, level};
+use wasm_bindgen::prelude::*;
+
+use crate::level::parse;
+
+fn parse_all(levels: &[String]) -> Result<Vec<Level>, JsError> {
+    levels.iter().map(|level| parse(level)).collect()
+}
+
+/// The text of a pack of `levels`, with the user's keys that `shell` has.
+#[wasm_bindgen(js_name = packFile)]
+pub fn pack_file(shell: &str, levels: Vec<String>) -> Result<String, JsError> {
+    let user_keys = level::read(shell.as_bytes()).pack.user_keys;
+    Ok(Pack { levels: parse_all(&levels)?, user_keys }.to_string())
+}
+
+/// It throws if a level does not fit one.
+#[wasm_bindgen(js_name = frozenBubbleFile)]
+pub fn frozen_bubble_file(levels: Vec<String>) -> Result<String, JsError> {
+    Ok(level::frozen_bubble_file(&parse_all(&levels)?)?)
+}

@@ -1,0 +1,62 @@
+use super::edit::{Brush, Stroke, cleared, renamed, with_settings, without_floating};
+use super::inspect::{Census, palette};
+use super::save::pack_file;
+use crate::level::{parse, to_json};
+
+fn level(lines: &[&str]) -> String {
+    to_json(&parse(&format!(r#"{{"board":{lines:?}}}"#)).unwrap())
+}
+
+fn painted(level: &str, cells: &[(usize, usize)], brush: Brush) -> String {
+    let mut level = parse(level).unwrap();
+    Stroke { cells: cells.to_vec(), brush, is_mirrored: true }.paint(&mut level);
+    to_json(&level)
+}
+
+#[test]
+fn a_mirrored_stroke_paints_both_ends_of_rows_of_each_length() {
+    let paint = |header| painted(&level(&[header]), &[(0, 0), (1, 0), (9, 9)], Brush::Colour(b'r'));
+    assert_eq!(paint("3x4 alternating"), level(&["3x4 alternating", "r . . r", " r . r"]));
+    assert_eq!(paint("3x4 equal"), level(&["3x4 equal", "r . . r", " r . . r"]));
+    let flipped = "3x4 alternating flipped";
+    assert_eq!(paint(flipped), level(&[flipped, " r . r", "r . . r"]));
+}
+
+#[test]
+fn painting_a_stone_turns_no_bubble_into_one() {
+    let stoned = parse(&painted(&level(&["2x3 equal", ". # ."]), &[(0, 0)], Brush::Stone)).unwrap();
+    assert_eq!(stoned.colours(), b"#");
+    assert_eq!(stoned.rules.stones.iter().collect::<Vec<_>>(), b"@");
+}
+
+#[test]
+fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
+    let loose = level(&["3x3 equal", "r . .", " . . g"]);
+    let fault = |level: &str| Census::of(parse(level).unwrap()).fault;
+    assert_eq!(fault(&loose).unwrap(), "1 floating bubble");
+    assert_eq!(without_floating(&loose).unwrap(), level(&["3x3 equal", "r . ."]));
+    assert_eq!(fault(&without_floating(&loose).unwrap()), None);
+    let empty = cleared(&loose).unwrap();
+    assert_eq!(fault(&empty).unwrap(), "no bubble");
+    assert_eq!(fault(&painted(&empty, &[(0, 0)], Brush::Stone)).unwrap(), "only stones");
+}
+
+#[test]
+fn the_users_keys_outlive_each_edit_digit_for_digit() {
+    let id = r#""id":123456789012345678901234567890"#;
+    let own = format!(r#"{{{id},"board":["2x3 equal","r r g"]}}"#);
+    let own = with_settings(&own, r#"{"rules":{"may_swap":true},"board":["2x2 equal"]}"#).unwrap();
+    let own = renamed(&painted(&own, &[(1, 0)], Brush::Colour(b'b')), "Arch".into()).unwrap();
+    let file = pack_file(r#"{"version":1,"game":1.50,"levels":[]}"#, vec![own]).unwrap();
+    let level =
+        format!(r#""name":"Arch","rules":{{"may_swap":true}},{id},"board":["2x2equal","rr","bb"]"#);
+    let expected = format!(r#"{{"version":1,"game":1.50,"levels":[{{{level}}}]}}"#);
+    assert_eq!(file.split_whitespace().collect::<String>(), expected);
+}
+
+#[test]
+fn a_palette_has_the_packs_colours_and_no_two_that_look_alike() {
+    let nearby = vec![level(&["2x3 equal", "r g b"])];
+    assert_eq!(palette(&level(&["2x3 equal", "y . ."]), nearby).unwrap(), b"0234bgry");
+    assert_eq!(palette(&level(&["2x3 equal"]), Vec::new()).unwrap(), b"01234567");
+}

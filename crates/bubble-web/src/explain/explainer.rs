@@ -1,0 +1,151 @@
+//! A text, and the cases in it. A long text is read a slice at a time.
+
+use bubble_core::Pos;
+use bubble_kit::Puzzle;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::compare::Comparison;
+use super::edits;
+use super::story::Story;
+use crate::listing::{Contents, Entry, Listing};
+use crate::{Js, to_js};
+
+/// A case in the list.
+#[derive(Serialize, Tsify)]
+pub struct Listed {
+    rows: usize,
+    cols: usize,
+    answer: usize,
+    line: u64,
+}
+
+/// Its cases are counted from 0. After a change, call `read` until it is done.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Explainer {
+    text: String,
+    /// It stays on show until the `pending` one is complete.
+    pub(super) listing: Listing,
+    pending: Option<Listing>,
+    /// Whether the listing's spans are those of an earlier text.
+    is_stale: bool,
+}
+
+#[wasm_bindgen]
+impl Explainer {
+    /// With no text.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the whole text.
+    pub fn load(&mut self, text: String) {
+        if text != self.text {
+            self.pending = Some(Listing::start(text.as_bytes()));
+            self.text = text;
+            self.is_stale = true;
+        }
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> String {
+        self.text.clone()
+    }
+
+    /// What the text held when it was last read to its end.
+    pub fn contents(&self) -> Js<Contents> {
+        to_js(self.listing.contents())
+    }
+
+    /// Reads on for about `budget` bytes, and says whether the listing is up to date.
+    pub fn read(&mut self, budget: usize) -> bool {
+        if let Some(done) =
+            self.pending.take_if(|pending| pending.read(self.text.as_bytes(), budget))
+        {
+            self.listing = done;
+            self.is_stale = false;
+        }
+        self.pending.is_none()
+    }
+
+    /// The case that a line is in. One with a fault is not listed, but has its index all the same.
+    #[wasm_bindgen(js_name = caseAtLine)]
+    pub fn case_at_line(&self, line: u32) -> usize {
+        let line = u64::from(line);
+        let cases = &self.listing.entries;
+        let is_past = |last: &Entry| line > last.line + last.puzzle.grid().rows() as u64;
+        if self.listing.has_fault() && cases.last().is_some_and(is_past) {
+            return cases.len();
+        }
+        cases.partition_point(|entry| entry.line <= line).saturating_sub(1)
+    }
+
+    /// A case of the list.
+    pub fn listed(&self, index: usize) -> Js<Listed> {
+        let entry = self.listing.entries.get(index).ok_or(JsError::new("no such case"))?;
+        let &Entry { answer, line, .. } = entry;
+        let grid = entry.puzzle.grid();
+        to_js(Listed { rows: grid.rows(), cols: grid.cols(), answer, line })
+    }
+
+    /// Judges a program's output. If the `selected` case differs, the verdict is about that one.
+    pub fn compare(&self, output: &str, selected: usize) -> Js<Comparison> {
+        let answers: Vec<_> = self.listing.entries.iter().map(|entry| entry.answer).collect();
+        let is_whole = !self.listing.has_fault() && !self.listing.is_cut_short;
+        to_js(Comparison::new(&answers, is_whole, output, selected))
+    }
+
+    /// A case's search.
+    pub fn story(&self, index: usize) -> Option<Story> {
+        let puzzle = self.listing.entries.get(index)?.puzzle.clone();
+        Some(Story::new(index as u64 + 1, puzzle))
+    }
+
+    /// Paints or erases a cell of a case. As each edit does, it says whether anything changed.
+    pub fn paint(&mut self, index: usize, row: usize, col: usize, colour: Option<u8>) -> bool {
+        self.edit(index, |case| edits::painted(case, Pos::new(row, col), colour))
+    }
+
+    /// Moves the shot.
+    #[wasm_bindgen(js_name = moveShot)]
+    pub fn move_shot(&mut self, index: usize, row: usize, col: usize) -> bool {
+        self.edit(index, |case| edits::with_shot(case, Pos::new(row, col)))
+    }
+
+    /// Changes the size, keeping the bubbles that still fit.
+    pub fn resize(&mut self, index: usize, rows: usize, cols: usize) -> bool {
+        self.edit(index, |case| edits::resized(case, rows, cols))
+    }
+
+    /// Replaces the case with a random one of its size.
+    pub fn randomise(&mut self, index: usize, seed: u32) -> bool {
+        self.edit(index, |case| edits::random(case, seed.into()))
+    }
+
+    /// Rewrites one case, and no other byte.
+    fn edit(&mut self, index: usize, change: impl FnOnce(&Puzzle) -> Option<Puzzle>) -> bool {
+        if self.is_stale {
+            self.read(usize::MAX);
+        }
+        let Some(Entry { puzzle: old, span, line, .. }) = self.listing.entries.get(index) else {
+            return false;
+        };
+        let Some(puzzle) = change(old).filter(|new| new != old) else { return false };
+        let written = puzzle.to_string().trim_end().to_owned();
+        let old_span = span.clone();
+        let end = span.start + written.len();
+        let entry = Entry { answer: puzzle.answer(), puzzle, span: span.start..end, line: *line };
+        self.text.replace_range(old_span.clone(), &written);
+        self.pending = Some(Listing::start(self.text.as_bytes()));
+
+        // Mending the listing lets a stroke go on before the text has been read again.
+        self.listing.entries[index] = entry;
+        for Entry { span, .. } in &mut self.listing.entries[index + 1..] {
+            *span = span.start - old_span.end + end..span.end - old_span.end + end;
+        }
+        true
+    }
+}

@@ -1,0 +1,37 @@
+//! The job that finds a hint. On a large field, the search's tables take too long for the page.
+
+use bubble_kit::search::Settings;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::{Searcher, progress};
+use crate::play::Game;
+
+/// The expert bot's next shot, in the middle of a window that a person can hit.
+#[derive(Serialize, Tsify)]
+pub struct Hint {
+    angle: f64,
+    /// Whether a swap comes first.
+    swaps: bool,
+}
+
+/// Finds a [`Hint`] in one step.
+#[wasm_bindgen]
+pub struct HintJob(Game);
+
+#[wasm_bindgen]
+impl HintJob {
+    /// It takes the game over.
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: Game) -> Self {
+        Self(game)
+    }
+
+    /// There is no value if the field is too large to search, or no window is wide enough.
+    pub fn step(&self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
+        searcher.settings = Settings::default();
+        let shot = searcher.hint(&self.0.0);
+        progress(shot.map(|shot| Hint { angle: shot.angle, swaps: shot.swaps }), true)
+    }
+}

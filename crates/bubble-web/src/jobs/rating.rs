@@ -1,0 +1,101 @@
+//! The job that rates a level as `rate` does by default.
+
+use bubble_kit::Level;
+use bubble_kit::search::{Bot, Rating, Settings, Tally};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::{Searcher, progress};
+use crate::level;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r"
+/** As `rate --json` prints them. */
+export interface Shot { bubble: string; angle: number; cell: [row: number, col: number] }
+export interface Rating {
+    bubbles: number;
+    colours: number;
+    par: number | null;
+    shots: Shot[] | null;
+    games: number;
+    won: number;
+    unfinished: number;
+    median: number | null;
+    good: number | null;
+    limit: number | null;
+    wins: [shots: number, games: number][];
+    typical: Shot[] | null;
+    typical_seed?: number | null;
+    whyNoPar: string | null;
+}";
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    why_no_par: Option<&'static str>,
+    #[serde(flatten)]
+    rating: Rating,
+}
+
+/// Rates a level, a game at each step.
+#[wasm_bindgen]
+pub struct RatingJob {
+    level: Level,
+    settings: Settings,
+    tally: Tally,
+}
+
+impl RatingJob {
+    fn new(level: &str, bot: Bot) -> Result<Self, JsError> {
+        let settings = Settings { bot, ..Settings::default() };
+        Ok(Self { level: level::parse(level)?, settings, tally: Tally::default() })
+    }
+}
+
+#[wasm_bindgen]
+impl RatingJob {
+    /// With the expert bot.
+    pub fn expert(level: &str) -> Result<Self, JsError> {
+        Self::new(level, Bot::Expert)
+    }
+
+    /// With the casual bot.
+    pub fn casual(level: &str) -> Result<Self, JsError> {
+        Self::new(level, Bot::Casual)
+    }
+
+    /// The last step searches for par, and gives the rating.
+    pub fn step(&mut self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
+        searcher.settings = self.settings;
+        let tally = std::mem::take(&mut self.tally);
+        if tally.games < self.settings.games {
+            self.tally = searcher.tally(&self.level, tally.games..tally.games + 1)?.merged(tally);
+            return progress(None::<Report>, false);
+        }
+        let par = searcher.par(&self.level)?;
+        let why_no_par = par.why_none();
+        progress(
+            Some(Report { why_no_par, rating: searcher.rating(&self.level, par, tally) }),
+            true,
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jobs_that_take_turns_each_give_what_rate_does() {
+        let level = r#"{"rules":{"may_swap":true},"board":["9x5 equal","r r g b b"]}"#;
+        let mut shared = Searcher::new();
+        let mut jobs = [RatingJob::expert(level).unwrap(), RatingJob::casual(level).unwrap()];
+        let turns = (0..=100).map(|_| jobs.each_mut().map(|job| job.step(&mut shared).unwrap()));
+        let last = turns.last().unwrap();
+        assert_ne!(last[0], last[1]);
+        for (job, json) in jobs.iter().zip(last) {
+            let rating = bubble_kit::search::Searcher::new(job.settings).rate(&job.level).unwrap();
+            assert_eq!(json, progress(Some(Report { why_no_par: None, rating }), true).unwrap());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A level crosses to TypeScript as a string: the JSON of one element of a pack's `levels`.
+
+use bubble_kit::Level;
+use bubble_kit::check::Severity;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::listing::Problem;
+use crate::{Js, to_js};
+
+pub fn parse(json: &str) -> Result<Level, JsError> {
+    Ok(serde_json::from_str(json)?)
+}
+
+pub fn to_json(level: &Level) -> String {
+    serde_json::to_string(level).expect("a level's keys are strings, and its values are JSON")
+}
+
+/// The level as a pack would write it, or an error if it is none.
+#[wasm_bindgen(js_name = canonicalLevel)]
+pub fn canonical_level(json: &str) -> Result<String, JsError> {
+    Ok(to_json(&parse(json)?))
+}
+
+/// The levels of a file that have no fault.
+#[derive(Serialize, Tsify)]
+pub struct LevelFile {
+    levels: Vec<String>,
+    /// The first fault, or else the first warning.
+    problem: Option<Problem>,
+}
+
+/// Reads a pack, boards' text or a Frozen Bubble file.
+#[wasm_bindgen(js_name = readLevels)]
+pub fn read_levels(text: &[u8]) -> Js<LevelFile> {
+    let file = bubble_kit::level::read(text);
+    let warning = file.diagnostics.iter().find(|found| found.severity == Severity::Warning);
+    let problem = file.fault().or(warning);
+    to_js(LevelFile {
+        levels: file.pack.levels.iter().map(to_json).collect(),
+        problem: problem.map(|found| Problem::new(found.clone(), file.fault().is_some())),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bubble_kit::search::{Par, Searcher, Settings};
+
+    const OURS: &str = include_str!("../levels.json");
+
+    #[test]
+    fn our_levels_are_a_valid_pack_that_the_bot_mostly_wins() {
+        let file = bubble_kit::level::read(OURS.as_bytes());
+        assert_eq!(file.diagnostics.len(), 0);
+        // A score goes by the level's JSON, which the page takes from this file as it is.
+        assert_eq!(file.pack.to_string(), OURS);
+        let mut searcher = Searcher::new(Settings { games: 20, ..Settings::default() });
+        for level in &file.pack.levels {
+            let rating = searcher.rate(level).unwrap();
+            assert!(level.board().floating().is_empty(), "{level}");
+            assert!(matches!(rating.par, Par::Found(_) | Par::DependsOnDeal), "{level}");
+            assert!(rating.tally.won() > 10, "{level}");
+        }
+    }
+}

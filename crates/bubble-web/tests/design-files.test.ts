@@ -1,0 +1,148 @@
+// Files into Design and out of it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { dropFile, openFile, pageTest, press, reload, shows, visit } from "./browser";
+import { cli, design, names, packOf, paint, savedLevels, savedPack, small } from "./workshop";
+
+const SAVE_V1 = readFileSync("tests/data/save-v1.json", "utf8");
+const { draft, file } = JSON.parse(SAVE_V1);
+const FROZEN_BUBBLE = `${file.levels[0]}\n${draft}`;
+
+async function save(page: Page, button: string): Promise<{ name: string; text: string }> {
+  await page.click("#pack-save");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+const answer = (page: Page, name: string) => page.getByRole("button", { name }).click();
+
+pageTest("version 1's draft becomes the first level", async (page) => {
+  const firstVisit = await page.context().browser()?.newPage();
+  assert(firstVisit);
+  await firstVisit.addInitScript((save) => localStorage.setItem("bubble.save", save), SAVE_V1);
+  await visit(firstVisit, "#design");
+  assert.deepEqual(await savedLevels(firstVisit), [small("My first level", ". . . 5 5")]);
+  await firstVisit.close();
+});
+
+pageTest("an edited level goes back into its pack, with the user's own keys", async (page) => {
+  const levels =
+    '[{"id":12345678901234567890,"board":["3x3 equal","r r ."]},{"board":["2x2 equal","g ."]}]';
+  const pack = `{"version":1,"price":1.50,"levels":${levels}}`;
+  await visit(page, "#design");
+  await openFile(page, "world 1.json", pack);
+  await shows(page, "#pack-count", "2 levels");
+  await paint(page, "b");
+  await reload(page);
+  const { name, text } = await save(page, "#save-pack");
+  assert.equal(name, "world 1.json");
+  const tight = (json: string) => json.replace(/,\s*"[ .]+"|[ .]+(?=")/g, "").replace(/\s/g, "");
+  assert.equal(tight(text), tight(pack.replace("r r", "b r")));
+});
+
+pageTest("an edited level goes back into its Frozen Bubble file", async (page) => {
+  await visit(page, "#design");
+  await openFile(page, "levels", FROZEN_BUBBLE);
+  await shows(page, "#pack-name", "levels");
+  await paint(page, "7");
+  const edited = `7${FROZEN_BUBBLE.slice(1)}`;
+  assert.notEqual(edited, FROZEN_BUBBLE);
+  assert.deepEqual(await save(page, "#save-frozen-bubble"), { name: "levels", text: edited });
+});
+
+pageTest("saving says what `validate` would refuse, and what Frozen Bubble would", async (page) => {
+  const tall = small("Tall", ...Array.from({ length: 11 }, (_, row) => (row % 2 ? " 0" : "0")));
+  await design(page, tall, small("Loose", "0 0", " .", "1"));
+  await page.click("#pack-save");
+  await shows(page, "#save-misfit", /level 1 has bubbles below row 10/);
+  assert(await page.isDisabled("#save-frozen-bubble"));
+  await shows(page, "#save-faults", /Level 2 has 1 floating bubble/);
+  await page.click("#save-show-fault");
+  const loose = await savedPack(page);
+  assert.throws(() => cli(loose, "validate"), /1 floating bubble/);
+  await page.click("#remove-floating");
+  cli(await savedPack(page), "validate");
+  await page.click("#pack-save");
+  await page.waitForSelector("#save-dialog");
+  assert(await page.isHidden("#save-faults"));
+});
+
+pageTest("a file is added to one's own pack, or replaces it until it is undone", async (page) => {
+  await design(page, small("Mine", "0 0"));
+  const theirs = packOf([small("Theirs", "1 1")]);
+  const ends = { Cancel: "Mine", "Add to": "Mine,Theirs", Replace: "Theirs" };
+  for (const [choice, expected] of Object.entries(ends)) {
+    await dropFile(page, "#pack", theirs);
+    await answer(page, choice);
+    assert.equal(`${await names(page)}`, expected);
+  }
+  await reload(page);
+  await press(page, "Control+z");
+  assert.equal(`${await names(page)}`, "Mine,Theirs");
+  await shows(page, "#pack-name", "game.json");
+});
+
+pageTest("a grid is asked about, and read as `import` reads it with those flags", async (page) => {
+  const grid = "LIMIT 25\nred,<i>,red,blue\n0,blue,red,0\n";
+  await openFile(page, "cave.csv", grid);
+  await shows(page, "#open-question", "What does 0 stand for?");
+  await answer(page, "An empty cell");
+  await answer(page, "one shorter");
+  await page.getByLabel("<i>").selectOption("stone");
+  await shows(page, "#open-body", /12×4, alternating.*skipped 1 line.*LIMIT 25/);
+  await answer(page, "Replace");
+  const flags = ["--empty", "0", "--layout", "alternating", "--stone", "<i>"];
+  const [imported] = JSON.parse(cli(grid, "import", "-", ...flags)).levels;
+  const { name, text } = await save(page, "#save-pack");
+  assert.deepEqual(JSON.parse(text).levels, [{ ...imported, name: "cave" }]);
+  assert.equal(name, "my-levels.json");
+});
+
+pageTest("one grid of a file, or all, or many files are opened", async (page) => {
+  await design(page, small("Mine", "0 0"));
+  await openFile(page, "two.json", '{"a":[[1,1,2],[2,2]],"b":[[3,3,4,4],[4,4,3]]}');
+  await answer(page, "/b");
+  await shows(page, "#open-summary", "1 level: 12×4, alternating.");
+  await answer(page, "Start again");
+  await answer(page, "All of them");
+  await answer(page, "Add to");
+  const grid = (name: string) => ({
+    name,
+    mimeType: "text/csv",
+    buffer: Buffer.from("1,1,2\n0,2"),
+  });
+  await page.click("#notice-close");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#pack-open")]);
+  await chooser.setFiles([grid("w10.csv"), grid("w9.csv")]);
+  await shows(page, "#open-title", "Open 2 files");
+  await answer(page, "A colour");
+  await answer(page, "Add to");
+  assert.deepEqual(await names(page), ["Mine", "two 1", "two 2", "w9", "w10"]);
+});
+
+pageTest("a file with a fault, no level or too many changes nothing", async (page) => {
+  await design(page, small("Mine", "0 0"));
+  const files: [string, RegExp][] = [
+    [packOf([small("Sound", "0"), { ...small("Odd"), rules: { swap: 1 } }]), /level 2 \(Odd\)/],
+    [packOf([]), /no level/],
+    [packOf(Array(5001).fill({ board: ["1x2 equal", "0"] })), /at most 5,000 levels/],
+  ];
+  for (const [text, reason] of files) {
+    await openFile(page, "bad.json", text);
+    await shows(page, "#open-body", reason);
+    assert((await page.isHidden("#open-add")) && (await page.isHidden("#open-replace")));
+    await press(page, "Escape");
+  }
+  assert.deepEqual(await savedLevels(page), [small("Mine", "0 0")]);
+});
+
+pageTest("Back closes a dialog, and leaves the other view usable", async (page) => {
+  await page.click("#design-tab");
+  await page.click("#pack-save");
+  await page.waitForSelector("#save-dialog");
+  await page.goBack();
+  await page.click("#play-tab");
+  await page.waitForSelector("#play-view");
+});

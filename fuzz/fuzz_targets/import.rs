@@ -1,0 +1,23 @@
+//! A grid in any form is imported as it was meant, and any bytes give a pack or a safe refusal.
+
+#![no_main]
+
+use arbitrary::{Result, Unstructured};
+use bubble_checks::import;
+
+fn check(mut input: Unstructured<'_>) -> Result<()> {
+    let (kind, choices): (u8, u8) = input.arbitrary()?;
+    match kind % 4 {
+        0 => import::check_written(&input.arbitrary()?),
+        1 => {
+            let damage: [[u8; 2]; 3] = input.arbitrary()?;
+            import::check_damaged(&input.arbitrary()?, &damage, choices);
+        }
+        _ => _ = import::check_bytes(input.take_rest(), choices),
+    }
+    Ok(())
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check(Unstructured::new(bytes)).ok();
+});
