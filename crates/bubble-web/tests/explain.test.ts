@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import type { Page } from "playwright-core";
 import {
   downloadOf,
   dropFile,
@@ -244,20 +245,53 @@ pageTest("levels, packs and grids get advice of their own", async (page) => {
   await page.waitForSelector("#play-view");
 });
 
+/** Waits for the editor to have `line` at its top. */
+function startsAt(page: Page, line: string) {
+  return page.waitForFunction((line) => {
+    const { x = 0, y = 0 } = document.querySelector("#input-box")?.getBoundingClientRect() ?? {};
+    return document.elementFromPoint(x + 150, y + 12)?.textContent === line;
+  }, line);
+}
+
+async function selectFarCase(page: Page) {
+  await paste(page, "#input", TINY.repeat(700) + SAMPLE + TINY.repeat(300));
+  await page.fill("#case-number", "701");
+  await press(page, "Enter");
+}
+
 pageTest(
   "on a phone, the editor below the screen follows the selected case",
   async (page) => {
-    await paste(page, "#input", TINY.repeat(700) + SAMPLE + TINY.repeat(300));
-    await page.fill("#case-number", "701");
-    await press(page, "Enter");
+    await selectFarCase(page);
     await visit(page, "");
     await shows(page, "#caption", "5 popped + 3 dropped = 8");
     assert.equal(await page.evaluate(() => scrollY), 0);
     await page.locator("#input-box").scrollIntoViewIfNeeded();
-    await page.waitForFunction(() => {
-      const { x = 0, y = 0 } = document.querySelector("#input-box")?.getBoundingClientRect() ?? {};
-      return document.elementFromPoint(x + 150, y + 12)?.textContent === "3 3 3 3";
-    });
+    await startsAt(page, "3 3 3 3");
   },
   PHONE,
+);
+
+pageTest("the selected case is in sight when the page has opened on another view", async (page) => {
+  await selectFarCase(page);
+  await visit(page, "#play");
+  await page.click("#explain-tab");
+  await startsAt(page, "3 3 3 3");
+  await shows(page, "#cases [aria-selected=true]", /^Case 701 /);
+});
+
+pageTest(
+  "the editor draws the selected case, however late it learns that it is seen",
+  async (page) => {
+    await selectFarCase(page);
+    await page.addInitScript(() => {
+      window.IntersectionObserver = class extends IntersectionObserver {
+        override observe(target: Element) {
+          setTimeout(() => super.observe(target), 500);
+        }
+      };
+    });
+    await reload(page);
+    await startsAt(page, "3 3 3 3");
+  },
 );

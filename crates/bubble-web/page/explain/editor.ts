@@ -70,7 +70,11 @@ export class TextEditor {
     if (this.view.hasFocus) return;
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(this.line(line).from).top,
-      write: (top, view) => view.scrollDOM.scrollTo(0, top),
+      write: (top, view) => {
+        view.scrollDOM.scrollTo(0, top);
+        // A new editor ignores scrolling until it is told that it is in sight, and would stay blank.
+        queueMicrotask(() => view.requestMeasure());
+      },
     });
   }
 

@@ -89,12 +89,12 @@ export class ExplainView {
       this.dismissLinkNotice();
       this.draw();
     });
-    this.draw();
   }
 
   setVisible(isVisible: boolean): void {
     if (!isVisible) this.player.pause();
     this.dismissLinkNotice();
+    this.draw();
   }
 
   load(text: string): void {
@@ -128,6 +128,8 @@ export class ExplainView {
 
   /** Until a long text has been read, this draws the cases of the one before. */
   private draw(): void {
+    // What is hidden cannot be scrolled to the selected case.
+    if (byId("explain-view").hidden) return;
     const { text, output, selected } = this.slice.state;
     this.input.show(text);
     this.output.show(output);
