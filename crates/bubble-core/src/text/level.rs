@@ -35,6 +35,7 @@ impl<'a> Level<'a> {
     }
 
     /// All that was read for this level: any title or blank lines above it, and its rows.
+    #[doc(hidden)]
     pub const fn text(&self) -> &'a [u8] {
         self.text
     }
