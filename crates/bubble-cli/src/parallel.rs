@@ -2,12 +2,15 @@
 
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bubble_kit::search::{Searcher, Settings};
+use bubble_kit::Level;
+use bubble_kit::search::{SearchError, Searcher, Settings, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::options::from_one;
@@ -37,6 +40,21 @@ pub fn with_searcher<T>(settings: Settings, job: impl FnOnce(&mut Searcher) -> T
         searcher.settings = settings;
         job(searcher)
     })
+}
+
+/// Shares the games with these `numbers` among the threads.
+pub fn tally(
+    settings: Settings,
+    level: &Level,
+    numbers: Range<u32>,
+    after_each: impl Fn() + Sync,
+) -> Result<Tally, SearchError> {
+    let play = |number| {
+        let game = with_searcher(settings, |searcher| searcher.play(level, number));
+        after_each();
+        Ok(Tally::of(number, &game?))
+    };
+    numbers.into_par_iter().map(play).try_reduce(Tally::default, |a, b| Ok(a.merged(b)))
 }
 
 /// A line on a terminal's standard error, such as `3s rating: 40%`, which goes when it is dropped.

@@ -79,13 +79,8 @@ fn measure(title: &str, order: &Order) -> Result<()> {
 fn design(order: &Order) -> Result<Vec<Level>> {
     let (mut designer, mut searcher) =
         (Designer::new(order.clone()), Searcher::new(order.settings));
-    while let Some(mut search) = designer.searches().into_iter().next() {
-        let designed = loop {
-            if let Some(designed) = search.step(&mut searcher)? {
-                break designed;
-            }
-        };
-        designer.keep(designed.level);
+    while let Some(search) = designer.searches().into_iter().next() {
+        designer.keep(search.run(&mut searcher)?.level);
     }
     Ok(designer.into_levels())
 }

@@ -78,7 +78,7 @@ pub fn rank(
     min_window: f64,
 ) -> Result<Vec<Shot>, Error> {
     let mut shots = Vec::new();
-    for window in windows(board, rules)? {
+    for (_, window) in rules.geometry.sweep(board)?.iter() {
         if window.width() >= min_window {
             let shot = Shot::at(board, rules, colours, round(window, window.middle(), f64::round))?;
             shots.push(Shot { window: Some(window), ..shot });
@@ -90,18 +90,6 @@ pub fn rank(
     };
     shots.sort_by(|a, b| b.removed().cmp(&a.removed()).then(width(b).total_cmp(&width(a))));
     Ok(shots)
-}
-
-/// The widest window of each cell that can be reached.
-///
-/// A sweep of this board takes a quarter of a 1 MiB stack, so it is borrowed where it is returned
-/// and never moved, in a frame of its own.
-#[inline(never)]
-fn windows(board: &Board, rules: &Rules) -> Result<Vec<Window>, Error> {
-    match &rules.geometry.sweep(board) {
-        Ok(sweep) => Ok(sweep.iter().map(|(_, window)| window).collect()),
-        Err(error) => Err(*error),
-    }
 }
 
 /// An angle of `window` to two decimals, or as many more as keep its middle well inside it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::{DesignError, Designed, Designer, Order, Player, Search, draw};
+use bubble_kit::design::{DesignError, Designed, Designer, Order, Player, draw};
 use bubble_kit::search::{Bot, Par, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
@@ -28,23 +28,15 @@ fn casual(levels: usize, low: u32, high: u32) -> Order {
     Order { levels, medians: low..=high, settings, ..Order::default() }
 }
 
-fn finish(mut search: Search, player: &mut impl Player) -> Result<Designed, DesignError> {
-    loop {
-        if let Some(designed) = search.step_with(player)? {
-            return Ok(designed);
-        }
-    }
-}
-
 fn first_level(order: &Order, player: &mut impl Player) -> Result<Designed, DesignError> {
-    finish(Designer::new(order.clone()).searches().remove(0), player)
+    Designer::new(order.clone()).searches().remove(0).run(player)
 }
 
 fn pack(order: &Order) -> Vec<Level> {
     let (mut designer, mut searcher) =
         (Designer::new(order.clone()), Searcher::new(order.settings));
     while let Some(search) = designer.searches().into_iter().next() {
-        designer.keep(finish(search, &mut searcher).unwrap().level);
+        designer.keep(search.run(&mut searcher).unwrap().level);
     }
     designer.into_levels()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use bubble_core::{Grid, Layout};
 use bubble_kit::check::Severity;
-use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player, Search};
+use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player};
 use bubble_kit::generate::Size;
 use bubble_kit::search::{Bot, Par, SearchError, Settings, Tally};
 use bubble_kit::{Level, Pack};
@@ -119,8 +119,9 @@ impl Args {
             && !searches.is_empty()
         {
             let results = searches.into_par_iter().with_max_len(1);
-            let results =
-                results.map(|search| finish(search, settings)).inspect(|_| progress.inc(1));
+            let results = results
+                .map(|search| search.run(&mut OnThreads(settings)))
+                .inspect(|_| progress.inc(1));
             let results: Vec<_> = pool.install(|| results.collect());
             for (result, number) in results.into_iter().zip(&mut numbers) {
                 let designed = progress.suspend(|| reported(number, result))?;
@@ -128,14 +129,6 @@ impl Args {
             }
         }
         Ok(designer.into_levels())
-    }
-}
-
-fn finish(mut search: Search, settings: Settings) -> Result<Designed, DesignError> {
-    loop {
-        if let Some(designed) = search.step_with(&mut OnThreads(settings))? {
-            return Ok(designed);
-        }
     }
 }
 
@@ -164,8 +157,6 @@ impl Player for OnThreads {
     }
 
     fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
-        let play =
-            |number| with_searcher(self.0, |searcher| searcher.tally(level, number..number + 1));
-        numbers.into_par_iter().map(play).try_reduce(Tally::default, |a, b| Ok(a.merged(b)))
+        parallel::tally(self.0, level, numbers, || ())
     }
 }

@@ -106,8 +106,16 @@ impl Search {
         result
     }
 
-    /// As [`step`](Self::step), for a player that has the order's settings.
-    pub fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
+    /// Takes all the steps, with a player that has the order's settings.
+    pub fn run(mut self, player: &mut impl Player) -> Result<Designed, DesignError> {
+        loop {
+            if let Some(designed) = self.step_with(player)? {
+                return Ok(designed);
+            }
+        }
+    }
+
+    fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
         match self.trial.take() {
             None => self.trial = Some(self.next_trial()?),
             Some(trial) if trial.stage == Stage::Par => return self.finish(trial, player),

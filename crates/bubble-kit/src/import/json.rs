@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::table::{Row, Source, Table, normalise};
 use super::{Options, Question, Refusal, shape};
+use crate::check::locate_error;
 use crate::wording::excerpt;
 
 /// No grid is looked for at a longer pointer. That bounds the depth, and so the time and the stack.
@@ -63,14 +64,10 @@ pub fn tables<'a>(source: Source<'a>, options: &Options) -> Result<Vec<Table<'a>
 }
 
 fn syntax(source: Source<'_>, error: &serde_json::Error) -> Refusal {
-    let lines_above = source.0.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines_above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
+    let (offset, cause) = locate_error(source.0, error);
     let help = "JSON is one value with nothing around it, with double quotes, no comments, and no \
         comma before a closing bracket";
-    let place = &source.0[source.0.floor_char_boundary(offset)..];
-    source.fault(place, format!("this is not JSON: {cause}"), help)
+    source.fault(&source.0[offset..], format!("this is not JSON: {cause}"), help)
 }
 
 fn descend<'a>(root: &'a str, pointer: &str) -> Option<&'a str> {

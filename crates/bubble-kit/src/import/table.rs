@@ -8,6 +8,7 @@ use bubble_core::Pos;
 use super::palette::Palette;
 use super::{Options, Question, Reading, Refusal, Token, shape};
 use crate::Level;
+use crate::check::offset_in;
 use crate::wording::{counted, excerpt};
 
 /// The tokens that always mean an empty cell.
@@ -24,8 +25,7 @@ pub struct Source<'a>(pub &'a str);
 impl Source<'_> {
     /// A fault at the start of `place`, which is a slice of the text.
     pub fn fault(self, place: &str, cause: impl Display, help: impl Display) -> Refusal {
-        let offset = place.as_ptr().addr() - self.0.as_ptr().addr();
-        Refusal::at(self.0.as_bytes(), offset, cause, help)
+        Refusal::at(self.0.as_bytes(), offset_in(self.0, place), cause, help)
     }
 }
 

@@ -96,6 +96,11 @@ pub fn changed(rules: &Rules) -> impl Iterator<Item = (&'static str, Value)> {
     })
 }
 
+/// Whether rows of new colours ever come in.
+pub fn has_new_rows(rules: &Rules) -> bool {
+    rules.pressure == Pressure::NewRow && rules.pressure_every > 0
+}
+
 /// Some game engines hold every number as a float, and write 3 as `3.0`.
 pub fn whole_number(value: &Value) -> Option<u32> {
     let number = value.as_f64()?;

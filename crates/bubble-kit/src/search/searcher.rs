@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use bubble_core::{Game, Pressure, Status};
+use bubble_core::{Game, Status};
 
 use super::engine::Cache;
 use super::rng::GameRng;
 use super::view::View;
 use super::{Ending, Par, Playthrough, Rating, SearchError, Settings, Shot, Tally};
 use crate::Level;
+use crate::level::rules::has_new_rows;
 
 /// The nodes for one par and for one game of a bot, at an effort of 1.
 const PAR_BUDGET: u64 = 2_000_000;
@@ -53,7 +54,7 @@ impl Searcher {
         }
         let view = View::of(&game);
         let engine = self.cache.engine(&view, self.settings.min_window)?;
-        if has_new_rows(level) {
+        if has_new_rows(&level.rules) {
             return Ok(Par::DependsOnDeal);
         }
         if engine.is_sealed(&view) {
@@ -78,7 +79,7 @@ impl Searcher {
         let mut played =
             Playthrough { seed: rng.word(), shots: Vec::new(), ending: Ending::Lost, nodes: 0 };
         let mut game = Game::new(level.board(), level.rules, played.seed.into());
-        if game.status() == Status::Playing && !has_new_rows(level) {
+        if game.status() == Status::Playing && !has_new_rows(&level.rules) {
             let view = View::of(&game);
             if self.cache.engine(&view, min_window)?.is_sealed(&view) {
                 return Ok(played);
@@ -129,10 +130,6 @@ impl Searcher {
             is_simple.then_some(Shot { cell: flight.cell(), ..shot })
         }))
     }
-}
-
-fn has_new_rows(level: &Level) -> bool {
-    level.rules.pressure == Pressure::NewRow && level.rules.pressure_every > 0
 }
 
 /// Gives the shot as it really went.

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bubble_kit::Level;
-use bubble_kit::check::Kind;
-use bubble_kit::check::Severity;
+use bubble_kit::check::{Kind, Severity};
 use bubble_kit::search::{Bot, Par, Rating, SearchError, Settings, Tally};
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
@@ -185,13 +184,7 @@ fn rate(level: &Level, settings: Settings, progress: &ProgressBar) -> Result<Rat
         progress.inc(1);
         par
     };
-    let play = |number: u32| {
-        let game = parallel::with_searcher(settings, |searcher| searcher.play(level, number));
-        progress.inc(1);
-        Ok(Tally::of(number, &game?))
-    };
-    let games = (0..settings.games).into_par_iter().map(play);
-    let (par, tally) =
-        rayon::join(search_par, || games.try_reduce(Tally::default, |a, b| Ok(a.merged(b))));
+    let play = || parallel::tally(settings, level, 0..settings.games, || progress.inc(1));
+    let (par, tally) = rayon::join(search_par, play);
     parallel::with_searcher(settings, |searcher| Ok(searcher.rating(level, par?, tally?)))
 }

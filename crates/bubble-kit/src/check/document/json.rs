@@ -110,18 +110,24 @@ pub fn skip_characters(json: &str, count: usize) -> &str {
     })
 }
 
+/// The offset in `text` of a syntax error, and its message without the line and column.
+pub fn locate_error(text: &str, error: &serde_json::Error) -> (usize, String) {
+    // serde_json's column counts bytes, from 1.
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let mut message = error.to_string();
+    message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
+    (text.floor_char_boundary(offset), message)
+}
+
 fn syntax_fault<'a>(text: &'a str, error: &serde_json::Error) -> Problem<'a> {
     if error.is_eof() {
         let end = &text[text.trim_end().len()..];
         let help = "a `]` or `}` is missing, or the file was cut short";
         return Problem::fault(end, "the JSON ends too soon", help);
     }
-    // serde_json's column counts bytes, from 1.
-    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines_before.map(str::len).sum::<usize>() + error.column();
-    let (before, place) = text.split_at(text.floor_char_boundary(offset.saturating_sub(1)));
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _place)| message);
+    let (offset, message) = locate_error(text, error);
+    let (before, place) = text.split_at(offset);
     let before = before.trim_end();
     let help = match place.chars().next().unwrap_or_default() {
         ']' | '}' if before.ends_with(',') => {

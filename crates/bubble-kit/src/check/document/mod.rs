@@ -3,7 +3,7 @@
 mod board;
 mod boards;
 pub(super) mod header;
-mod json;
+pub(super) mod json;
 mod pack;
 mod pack_level;
 
@@ -158,7 +158,7 @@ impl<'a> Document<'a> {
 }
 
 /// Where `part`, which was sliced from `whole`, starts.
-fn offset_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> usize {
+pub(crate) fn offset_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> usize {
     let (whole, part) = (whole.as_ref(), part.as_ref());
     part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
 }
