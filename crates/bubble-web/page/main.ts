@@ -54,8 +54,8 @@ async function start(): Promise<void> {
     route();
   }
 
-  function openLevels(name: string, text: string): void {
-    if (byId("design-view").hidden && contentsOf(utf8(text)).kind !== "grid") {
+  function openLevels(name: string, text: string, kind = contentsOf(utf8(text)).kind): void {
+    if (byId("design-view").hidden && kind !== "grid") {
       if (play.openFile(name, text)) go("play");
       return;
     }
@@ -67,7 +67,7 @@ async function start(): Promise<void> {
     if (card.id === "output-card") return explain.loadOutput(text);
     const { kind, cases } = contentsOf(utf8(text));
     if (kind !== "cases" || (cases === 0 && byId("explain-view").hidden)) {
-      openLevels(name, text);
+      openLevels(name, text, kind);
     } else {
       go("explain");
       explain.load(text);

@@ -1,7 +1,7 @@
 // The list of levels. Only the rows in sight exist, so its length costs nothing.
 
 import { censusOf } from "#wasm";
-import { byId, clamp, make, onClick, setEnabled, setText } from "../ui/dom";
+import { byId, clamp, LIST_MOVES, make, onClick, setEnabled, setText } from "../ui/dom";
 import { drawThumbnail } from "../ui/thumbnail";
 import { factsOf } from "./level";
 import type { Pack } from "./pack";
@@ -9,14 +9,6 @@ import { type Ratings, shareWon } from "./ratings";
 
 /** As in the style sheet. */
 const ROW_REMS = 3.5;
-const MOVES: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 const DRAGGED = "application/x-bubble-level";
 
 interface Row {
@@ -45,7 +37,7 @@ export class PackList {
       redraw();
     }).observe(this.box);
     this.box.addEventListener("keydown", (event) => {
-      const move = MOVES[event.key];
+      const move = LIST_MOVES[event.key];
       if (move && event.altKey) this.moveTo(pack.selected + move);
       else if (move) pack.select(pack.selected + move);
       else if (event.key === "Delete") this.remove();

@@ -1,18 +1,10 @@
 // The list of cases. Only the rows in sight exist, so its length costs nothing.
 
 import type { Explainer } from "#wasm";
-import { byId, clamp, make } from "../ui/dom";
+import { byId, clamp, LIST_MOVES, make } from "../ui/dom";
 
 /** As in the style sheet. */
 const ROW_HEIGHT = 34;
-const MOVES: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 export class CaseList {
   private readonly box = byId("cases");
@@ -31,7 +23,7 @@ export class CaseList {
       if (row) select(Number(row.dataset.index));
     });
     this.box.addEventListener("keydown", (event) => {
-      const move = MOVES[event.key];
+      const move = LIST_MOVES[event.key];
       if (!move) return;
       event.preventDefault();
       select(clamp(this.selected + move, 0, this.count - 1));

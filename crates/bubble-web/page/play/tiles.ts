@@ -15,7 +15,6 @@ export interface Tile {
 const BATCH = 30;
 
 export class Tiles {
-  private wanted: Tile[] = [];
   private readonly shown: { tile: Tile; button: HTMLButtonElement }[] = [];
   private current: HTMLElement | undefined;
   private frame = 0;
@@ -35,7 +34,6 @@ export class Tiles {
 
   /** Only the tiles that differ are touched. */
   draw(tiles: Tile[]): void {
-    this.wanted = tiles;
     for (const { button } of this.shown.splice(tiles.length)) {
       this.observer.unobserve(button);
       button.remove();
@@ -51,7 +49,7 @@ export class Tiles {
     this.current = current;
     cancelAnimationFrame(this.frame);
     if (this.shown.length < tiles.length) {
-      this.frame = requestAnimationFrame(() => this.draw(this.wanted));
+      this.frame = requestAnimationFrame(() => this.draw(tiles));
     }
   }
 

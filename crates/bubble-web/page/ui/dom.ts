@@ -36,6 +36,16 @@ export function onClick(id: string, action: () => void): void {
   });
 }
 
+/** How far each key moves the selection in a list. */
+export const LIST_MOVES: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
 export function hasModifier(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }
