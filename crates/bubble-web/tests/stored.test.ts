@@ -152,7 +152,8 @@ pageTest("version 1's shots can be undone, and its scores stay with our levels",
 pageTest("a damaged save of version 1 is reported and left, and its scores load", async (page) => {
   const stored = JSON.parse(SAVE);
   const impossible = JSON.stringify({ ...stored, game: { ...stored.game, angles: [500] } });
-  for (const json of [SAVE.slice(0, 99), impossible]) {
+  const otherVersion = JSON.stringify({ ...stored, version: 2 });
+  for (const json of [SAVE.slice(0, 99), "null", otherVersion, impossible]) {
     await visitWithSave(page, json);
     await shows(page, "#notice", /could not be read/);
     await press(page, "Space");
