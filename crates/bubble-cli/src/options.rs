@@ -7,7 +7,7 @@ use std::str::FromStr;
 use bubble_core::{Layout, Pressure, Rules};
 use bubble_kit::generate::Size;
 use bubble_kit::level::colour;
-use bubble_kit::search::Bot;
+use bubble_kit::rate::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// Parses a count or a number that starts at 1.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bubble_kit::Level;
-use bubble_kit::search::{SearchError, Searcher, Settings, Tally};
+use bubble_kit::rate::{SearchError, Searcher, Settings, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};

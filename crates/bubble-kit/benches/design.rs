@@ -10,7 +10,7 @@ use std::error::Error;
 use bubble_core::{Grid, Layout, Pos, Rules};
 use bubble_kit::Level;
 use bubble_kit::design::{Designer, Order};
-use bubble_kit::search::{Searcher, Settings};
+use bubble_kit::rate::{Searcher, Settings};
 use cpu_time::ProcessTime;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

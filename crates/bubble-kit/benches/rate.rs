@@ -13,7 +13,7 @@ use std::time::Duration;
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
 use bubble_kit::design::draw;
-use bubble_kit::search::{Bot, Searcher, Settings};
+use bubble_kit::rate::{Bot, Searcher, Settings};
 use cpu_time::ProcessTime;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

@@ -7,13 +7,14 @@
 pub mod aim;
 pub mod check;
 pub mod design;
-pub mod diagnose;
 pub mod generate;
 pub mod import;
 pub mod level;
 pub mod picture;
 pub mod puzzle;
-pub mod search;
+pub mod rate;
+pub mod rng;
+pub mod stress;
 pub mod wording;
 
 pub use level::{Level, Pack};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
 use bubble_kit::design::{DesignError, Designed, Designer, Order, Player, draw};
-use bubble_kit::search::{Bot, Par, SearchError, Searcher, Settings, Tally};
+use bubble_kit::rate::{Bot, Par, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
     Grid::new(rows, cols, Layout::Alternating).unwrap()

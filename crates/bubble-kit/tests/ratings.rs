@@ -5,8 +5,8 @@
 
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
-use bubble_kit::generate::StableRng;
-use bubble_kit::search::{Bot, Searcher, Settings, Shot};
+use bubble_kit::rate::{Bot, Searcher, Settings, Shot};
+use bubble_kit::rng::StableRng;
 
 type Change = fn(&mut Rules);
 

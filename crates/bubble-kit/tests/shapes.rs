@@ -1,7 +1,8 @@
 //! Each shape is true to its name.
 
 use bubble_core::Pos;
-use bubble_kit::generate::{Shape, StableRng};
+use bubble_kit::generate::Shape;
+use bubble_kit::rng::StableRng;
 use bubble_kit::{Board, Puzzle};
 
 const ROWS: usize = 13;

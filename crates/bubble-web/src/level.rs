@@ -45,7 +45,7 @@ pub fn read_levels(text: &[u8]) -> Js<LevelFile> {
 
 #[cfg(test)]
 mod tests {
-    use bubble_kit::search::{Par, Searcher, Settings};
+    use bubble_kit::rate::{Par, Searcher, Settings};
 
     const OURS: &str = include_str!("../levels.json");
 

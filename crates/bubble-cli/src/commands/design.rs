@@ -7,7 +7,7 @@ use bubble_core::{Grid, Layout};
 use bubble_kit::check::Severity;
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player};
 use bubble_kit::generate::Size;
-use bubble_kit::search::{Bot, Par, SearchError, Settings, Tally};
+use bubble_kit::rate::{Bot, Par, SearchError, Settings, Tally};
 use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bubble_kit::check::Severity;
-use bubble_kit::generate::{Shape, Size, StableRng, package, suite};
+use bubble_kit::generate::{Shape, Size, package, suite};
+use bubble_kit::rng::StableRng;
 use bubble_kit::wording::{clean, counted};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 

@@ -11,7 +11,7 @@ use super::earlier::{Earlier, outline_hash};
 use super::sketch::{Knobs, sketch};
 use super::{BATCH, Order};
 use crate::Level;
-use crate::generate::StableRng;
+use crate::rng::StableRng;
 
 /// The most sketches for one candidate: of the level's own theme, and then of any.
 const THEMED_SKETCHES: usize = 60;

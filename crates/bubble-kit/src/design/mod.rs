@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use bubble_kit::design::{Designer, Order};
-//! use bubble_kit::search::Searcher;
+//! use bubble_kit::rate::Searcher;
 //!
 //! let order = Order { levels: 2, medians: 4..=6, ..Order::default() };
 //! let mut searcher = Searcher::new(order.settings);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::generate::StableRng;
+use crate::rng::StableRng;
 
 /// None speaks of colour or difficulty, which might not be true of the level.
 const ADJECTIVES: &str = "Ancient Autumn Bright Candied Carnival Cheerful Clockwork Cosmic Curious \

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bubble_core::{Grid, Layout, Rules};
 
-use crate::search::Settings;
+use crate::rate::Settings;
 
 /// The most colours that a level can be given, which is as many as are drawn differently.
 pub const MAX_COLOURS: usize = 26;

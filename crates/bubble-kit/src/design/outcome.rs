@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::target::Target;
 use crate::Level;
-use crate::search::SearchError;
+use crate::rate::SearchError;
 use crate::wording::counted;
 
 /// A valid level that the bot can win. It has a par, unless new rows come in.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Level;
-use crate::search::{Par, SearchError, Searcher, Tally};
+use crate::rate::{Par, SearchError, Searcher, Tally};
 
 /// What plays for a search: a [`Searcher`], or several on threads. It has the order's settings.
 pub trait Player {

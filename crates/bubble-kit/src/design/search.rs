@@ -15,7 +15,7 @@ use super::earlier::Earlier;
 use super::target::{CONFIRMING, SCREENING, Target};
 use super::{DesignError, Designed, Order, Player};
 use crate::Level;
-use crate::search::{Par, Searcher, Tally};
+use crate::rate::{Par, Searcher, Tally};
 
 const GAMES_A_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;

@@ -10,7 +10,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::search::Tally;
+use crate::rate::Tally;
 
 /// The margin of a level that is well centred.
 const GOOD_MARGIN: f64 = 0.07;

@@ -1,11 +1,9 @@
 //! Valid cases from a seed. What a seed gives is the same on every machine and in every release.
 
 pub mod package;
-mod rng;
 mod shapes;
 mod size;
 pub mod suite;
 
-pub use rng::StableRng;
 pub use shapes::Shape;
 pub use size::Size;

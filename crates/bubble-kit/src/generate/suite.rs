@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use bubble_core::Pos;
 
 use super::Shape::{self, *};
-use super::StableRng;
 use crate::puzzle::{Puzzle, answers_to, file_of};
+use crate::rng::StableRng;
 
 /// The problem's own sample.
 pub fn sample() -> Vec<Puzzle> {

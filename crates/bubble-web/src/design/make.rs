@@ -1,7 +1,7 @@
 //! "Make me levels", as a job for the worker.
 
 use bubble_kit::design::{Designer, Order, Search};
-use bubble_kit::search::{Bot, Settings};
+use bubble_kit::rate::{Bot, Settings};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

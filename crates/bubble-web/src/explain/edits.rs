@@ -2,7 +2,8 @@
 
 use bubble_core::Pos;
 use bubble_kit::Puzzle;
-use bubble_kit::generate::{Shape, StableRng};
+use bubble_kit::generate::Shape;
+use bubble_kit::rng::StableRng;
 
 const LEAST_PALETTE: usize = 5;
 

@@ -1,5 +1,6 @@
-use bubble_kit::generate::{Shape, StableRng};
+use bubble_kit::generate::Shape;
 use bubble_kit::puzzle::file_of;
+use bubble_kit::rng::StableRng;
 
 use super::compare::Comparison;
 use super::edits;

@@ -1,6 +1,6 @@
 //! The job that finds a hint. On a large field, the search's tables take too long for the page.
 
-use bubble_kit::search::Settings;
+use bubble_kit::rate::Settings;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

@@ -3,20 +3,20 @@
 mod hint;
 mod rating;
 
-use bubble_kit::search::{self, Settings};
+use bubble_kit::rate::{self, Settings};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 /// The search that all jobs share. Each step puts in the settings that it needs.
 #[wasm_bindgen]
-pub struct Searcher(pub(crate) search::Searcher);
+pub struct Searcher(pub(crate) rate::Searcher);
 
 #[wasm_bindgen]
 impl Searcher {
     /// Keep it: its tables take some milliseconds to make.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self(search::Searcher::new(Settings::default()))
+        Self(rate::Searcher::new(Settings::default()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The job that rates a level as `rate` does by default.
 
 use bubble_kit::Level;
-use bubble_kit::search::{Bot, Rating, Settings, Tally};
+use bubble_kit::rate::{Bot, Rating, Settings, Tally};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -94,7 +94,7 @@ mod tests {
         let last = turns.last().unwrap();
         assert_ne!(last[0], last[1]);
         for (job, json) in jobs.iter().zip(last) {
-            let rating = bubble_kit::search::Searcher::new(job.settings).rate(&job.level).unwrap();
+            let rating = bubble_kit::rate::Searcher::new(job.settings).rate(&job.level).unwrap();
             assert_eq!(json, progress(Some(Report { why_no_par: None, rating }), true).unwrap());
         }
     }

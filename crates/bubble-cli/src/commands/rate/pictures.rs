@@ -4,7 +4,7 @@ use anyhow::Result;
 use bubble_core::Game;
 use bubble_kit::level::colour::spell;
 use bubble_kit::picture::{Scene, text};
-use bubble_kit::search::{Rating, Shot};
+use bubble_kit::rate::{Rating, Shot};
 
 use super::table::percent;
 use crate::input::Entry;

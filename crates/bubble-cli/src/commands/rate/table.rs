@@ -1,7 +1,7 @@
 //! A rating as a row of a table.
 
 use bubble_kit::check::Kind;
-use bubble_kit::search::{Par, Rating};
+use bubble_kit::rate::{Par, Rating};
 use bubble_kit::wording::excerpt;
 
 pub fn heading(kind: Kind) -> String {

@@ -1,8 +1,8 @@
 //! The findings, for a program.
 
 use anyhow::Result;
-use bubble_kit::diagnose::{Findings, Trial, Verdict};
 use bubble_kit::puzzle::file_of;
+use bubble_kit::stress::{Findings, Trial, Verdict};
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
-use bubble_kit::diagnose::{Ending, Run, Runner};
+use bubble_kit::stress::{Ending, Run, Runner};
 use bubble_kit::wording::clean;
 use indicatif::ProgressBar;
 

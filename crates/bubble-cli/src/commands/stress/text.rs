@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use bubble_kit::diagnose::{Findings, Trial, Verdict};
 use bubble_kit::picture::{Scene, Show, text};
 use bubble_kit::puzzle::file_of;
+use bubble_kit::stress::{Findings, Trial, Verdict};
 use bubble_kit::wording::{clean, counted};
 
 const WIDTH: usize = 100;

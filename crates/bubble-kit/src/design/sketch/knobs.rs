@@ -1,6 +1,6 @@
 //! The random choices of a sketch, some of which lean towards a difficulty.
 
-use crate::generate::StableRng;
+use crate::rng::StableRng;
 
 /// How far one knob may stray from the difficulty, so that levels of one difficulty differ.
 const SPREAD: i32 = 35;

@@ -1,6 +1,7 @@
 //! A problem package in Kattis's legacy format, which needs nothing of ours on the judge.
 
-use super::{StableRng, suite};
+use super::suite;
+use crate::rng::StableRng;
 
 const ACCEPTED: &str = include_str!("accepted.py");
 

@@ -10,7 +10,8 @@ use std::ops::RangeInclusive;
 
 use bubble_core::{Grid, Pos};
 
-use super::{Size, StableRng};
+use super::Size;
+use crate::rng::StableRng;
 use crate::{Board, CellSet, Puzzle};
 
 /// A kind of board.

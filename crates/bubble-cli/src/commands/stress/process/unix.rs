@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use bubble_kit::diagnose::Fault;
+use bubble_kit::stress::Fault;
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;

@@ -6,7 +6,7 @@ use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bubble_kit::diagnose::Fault;
+use bubble_kit::stress::Fault;
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 

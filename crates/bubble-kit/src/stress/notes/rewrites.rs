@@ -4,9 +4,9 @@
 use bubble_core::Pos;
 
 use super::{Note, probe_timeout};
-use crate::diagnose::{Runner, Trial, Verdict};
 use crate::generate::suite;
 use crate::puzzle::{Puzzle, file_of};
+use crate::stress::{Runner, Trial, Verdict};
 
 /// A case as text: `H W h w`, and its rows.
 struct Text {

@@ -1,7 +1,7 @@
 //! Crashes, and what a sanitizer says of them.
 
 use super::{FEW_BUBBLES, Note};
-use crate::diagnose::{Fault, Runner, Trial};
+use crate::stress::{Fault, Runner, Trial};
 use crate::wording::{clean, counted};
 
 /// How Python, Java, Rust and Node.js say it.

@@ -1,8 +1,8 @@
 //! Trouble with the start and the end of the input, which shows on the sample.
 
 use super::{Note, probe_timeout, with_freopen};
-use crate::diagnose::{Ending, Fault, Runner, Trial, Verdict};
 use crate::puzzle::file_of;
+use crate::stress::{Ending, Fault, Runner, Trial, Verdict};
 
 const NO_END_MARK: &str = "nothing marks the last case, and the input just ends";
 

@@ -2,7 +2,7 @@
 
 use super::Note;
 use crate::Puzzle;
-use crate::diagnose::Trial;
+use crate::stress::Trial;
 
 /// Fewer wrong answers than this have things in common by chance.
 const ENOUGH: usize = 5;

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bubble_core::Geometry;
 
 use super::arcs::DEGREE;
-use crate::generate::StableRng;
+use crate::rng::StableRng;
 
 pub struct GameRng(StableRng);
 

@@ -1,7 +1,7 @@
 //! Probes that run the same cases again: as they were, one by one, or in reverse.
 
 use super::Note;
-use crate::diagnose::{Runner, Trial};
+use crate::stress::{Runner, Trial};
 
 /// The most cases that are run one by one.
 const MOST_ALONE: usize = 30;

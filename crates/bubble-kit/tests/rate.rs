@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Pressure, Rules, Status};
 use bubble_kit::Level;
-use bubble_kit::generate::StableRng;
-use bubble_kit::search::{
+use bubble_kit::rate::{
     Bot, Ending, Par, Playthrough, Rating, SearchError, Searcher, Settings, Shot, Tally,
 };
+use bubble_kit::rng::StableRng;
 
 const LEVEL: &str = "r r g g b b y y\n g g b b y y r\nb o o p p o o g\n . y . r . b .";
 

@@ -2,9 +2,9 @@
 
 use super::{FEW_BUBBLES, Note};
 use crate::Puzzle;
-use crate::diagnose::{Runner, Trial, Verdict};
 use crate::generate::Shape::{self, *};
-use crate::generate::StableRng;
+use crate::rng::StableRng;
+use crate::stress::{Runner, Trial, Verdict};
 use crate::wording::counted;
 
 /// A solution that fails with no side longer than this has no problem of size.

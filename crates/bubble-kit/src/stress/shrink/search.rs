@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::cells;
 use super::edits::{CUTS, complexity, spans, tidier};
-use crate::diagnose::{Runner, Trial};
-use crate::generate::{Shape, StableRng};
+use crate::generate::Shape;
 use crate::puzzle::{Puzzle, file_of};
+use crate::rng::StableRng;
+use crate::stress::{Runner, Trial};
 
 /// So many runs are made whatever the clock says. They are enough for most wrong answers, whose
 /// report then does not depend on the machine's speed.

@@ -8,7 +8,8 @@ use bubble_core::Pos;
 use super::model::{FLAWS, Model};
 use super::*;
 use crate::Puzzle;
-use crate::generate::{Shape, StableRng, suite};
+use crate::generate::{Shape, suite};
+use crate::rng::StableRng;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 

@@ -1,8 +1,8 @@
 //! Output that is not one number for each case.
 
 use super::{Note, with_freopen};
-use crate::diagnose::trial::shortened;
-use crate::diagnose::{Runner, Trial};
+use crate::stress::trial::shortened;
+use crate::stress::{Runner, Trial};
 use crate::wording::clean;
 
 pub fn note(runner: &impl Runner, trial: &Trial) -> Note {

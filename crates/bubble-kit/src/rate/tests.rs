@@ -9,7 +9,7 @@ use super::score::score;
 use super::simulator::Simulator;
 use super::tables::MoveTables;
 use super::view::View;
-use crate::generate::StableRng;
+use crate::rng::StableRng;
 
 const STONES: [u8; 2] = [0, 1];
 
