@@ -268,23 +268,57 @@ fn the_median_is_of_won_games_and_the_limit_of_all() {
     let all = wins.fold(others, Tally::merged);
     assert_eq!((all.games, all.won(), all.unfinished, all.nodes), (42, 40, 1, 210));
     assert_eq!((all.median(), all.good(), all.typical()), (Some(10), Some(1), Some(18)));
-    assert_eq!([50.0, 95.0, 96.0].map(|percent| all.limit(percent)), [Some(11), Some(20), None]);
+    assert_eq!([50.0, 97.0, 98.0].map(|percent| all.limit(percent)), [Some(11), Some(20), None]);
     assert!(all.wins().eq((1..=20).map(|shots| (shots, 2))));
     let all = all.merged(tally_of(52, 99, Ending::Won));
     assert_eq!((all.median(), all.good()), (Some(11), Some(2)));
 }
 
+/// A tally of `won` games of `shots` shots each, and `lost` lost games.
+fn tally_with(won: u32, shots: usize, lost: u32) -> Tally {
+    let ending = |number| if number < won { Ending::Won } else { Ending::Lost };
+    let games = (0..won + lost).map(|number| tally_of(number, shots, ending(number)));
+    games.fold(Tally::default(), Tally::merged)
+}
+
 #[test]
-fn levels_sort_by_median_and_then_by_games_lost() {
-    let rating = |games: [(usize, Ending); 2]| {
-        let games = games.into_iter().map(|(shots, ending)| tally_of(0, shots, ending));
-        let tally = games.fold(Tally::default(), Tally::merged);
-        Rating { tally, ..Rating::unrated(&level(LEVEL)) }.difficulty()
+fn levels_sort_by_attempts_per_win_then_by_median_then_by_par() {
+    let shot = Shot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
+    let difficulty = |(won, median, par): (u32, usize, Option<usize>)| {
+        let par = par.map_or(Par::NotFound, |shots| Par::Found(vec![shot; shots]));
+        let tally = tally_with(won, median, 100 - won);
+        Rating { tally, par, ..Rating::unrated(&level(LEVEL)) }.difficulty()
     };
-    let lost = (1, Ending::Lost);
-    let (short, long) = ((5, Ending::Won), (6, Ending::Won));
-    let rising = [[short, long], [short, lost], [long, long], [lost, lost]].map(rating);
-    assert!(rising.is_sorted_by(|a, b| a < b));
+    let rising = [
+        (96, 5, Some(4)),
+        (100, 6, Some(2)),
+        (100, 6, Some(3)),
+        (100, 6, None),
+        (100, 900, Some(1)),
+        (95, 2, Some(1)),
+        (36, 2, Some(1)),
+        (2, 1, Some(1)),
+        (0, 0, Some(1)),
+        (0, 0, None),
+    ];
+    assert!(rising.map(difficulty).is_sorted_by(|a, b| a < b && *b < 1 << 53));
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let interval = |won, lost| tally_with(won, 1, lost).won_interval();
+    assert_eq!(interval(70, 30), Some([60.41, 78.11]));
+    assert_eq!(interval(0, 100), Some([0.0, 3.7]));
+    assert_eq!(interval(20, 0), Some([83.89, 100.0]));
+    assert_eq!(interval(0, 0), None);
+}
+
+#[test]
+fn an_unfinished_game_is_not_a_loss() {
+    let finished = tally_with(3, 5, 1);
+    let all = finished.clone().merged(tally_of(4, 9, Ending::OutOfBudget));
+    assert_eq!((all.percent_won(), all.attempts_per_win()), (Some(75.0), Some(1.3)));
+    assert_eq!((all.limit(75.0), all.won_interval()), (Some(5), finished.won_interval()));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_rating_depends_on_its_options_but_not_on_threads_or_other_levels() {
 fn what_was_not_found_is_null() {
     let lost = "2 4 1 1\nabcd\nfgh\n";
     let expected = json!({"case": 1, "bubbles": 7, "colours": 7, "par": null, "shots": null,
-        "games": 100, "won": 0, "unfinished": 0, "median": null, "good": null, "typical": null,
+        "games": 100, "won": 0, "won_interval": [0.0, 3.7], "unfinished": 0, "median": null, "good": null, "typical": null,
         "name": null, "wins": [], "limit": null});
     assert_eq!(run(&["rate", "--json"], lost).objects(), [expected]);
     let table = run(&["rate"], lost);

@@ -1,7 +1,5 @@
 //! All that is known of how hard a level is.
 
-use std::cmp::Reverse;
-
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Par, Playthrough, Tally};
@@ -40,11 +38,19 @@ impl Rating {
         }
     }
 
-    /// Levels sort by this from easy to hard: by the median, then by the games lost, and then by par.
-    /// What was not found counts as hardest.
-    pub fn difficulty(&self) -> impl Ord + Send + use<> {
-        let par = self.par.shots().map_or(usize::MAX, <[_]>::len);
-        (self.tally.median().unwrap_or(usize::MAX), Reverse(self.tally.won()), par)
+    /// The key that sorts levels from easy to hard: by [attempts per win](Tally::attempts_per_win),
+    /// then by the median, then by par. A missing figure counts as the hardest.
+    ///
+    /// Only the order of two keys has a meaning. A key has 53 bits, so JavaScript holds it exactly.
+    pub fn difficulty(&self) -> u64 {
+        let tenths =
+            self.tally.attempts_per_win().map(|attempts| (10.0 * attempts).round() as usize);
+        let fields =
+            [(tenths, 21), (self.tally.median(), 16), (self.par.shots().map(<[_]>::len), 16)];
+        fields.into_iter().fold(0, |key, (value, bits)| {
+            let missing = (1 << bits) - 1;
+            key << bits | value.map_or(missing, |value| (value as u64).min(missing - 1))
+        })
     }
 }
 
@@ -59,6 +65,7 @@ impl Serialize for Rating {
         object.serialize_entry("shots", &self.par.shots())?;
         object.serialize_entry("games", &tally.games)?;
         object.serialize_entry("won", &tally.won())?;
+        object.serialize_entry("won_interval", &tally.won_interval())?;
         object.serialize_entry("unfinished", &tally.unfinished)?;
         object.serialize_entry("median", &tally.median())?;
         object.serialize_entry("good", &tally.good())?;

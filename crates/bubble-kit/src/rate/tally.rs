@@ -43,6 +43,33 @@ impl Tally {
         self.wins.values().map(|(count, _)| count).sum()
     }
 
+    /// The number of games that were won or lost. Every share is of these games, because an
+    /// unfinished game is not a loss.
+    pub const fn finished(&self) -> u32 {
+        self.games - self.unfinished
+    }
+
+    /// The percentage of the finished games that were won, if any game finished.
+    pub fn percent_won(&self) -> Option<f64> {
+        (self.finished() > 0).then(|| 100.0 * f64::from(self.won()) / f64::from(self.finished()))
+    }
+
+    /// The 95% Wilson score interval of [`percent_won`](Self::percent_won), to two decimals.
+    pub fn won_interval(&self) -> Option<[f64; 2]> {
+        const Z: f64 = 1.96;
+        let (share, games) = (self.percent_won()? / 100.0, f64::from(self.finished()));
+        let centre = share + Z * Z / (2.0 * games);
+        let margin = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
+        let percent = |end: f64| (1e4 * end.abs() / (1.0 + Z * Z / games)).round() / 100.0;
+        Some([percent(centre - margin), percent(centre + margin)])
+    }
+
+    /// Finished games divided by wins, rounded to one decimal, if any game was won.
+    pub fn attempts_per_win(&self) -> Option<f64> {
+        let (games, won) = (f64::from(self.finished()), f64::from(self.won()));
+        (won > 0.0).then(|| (10.0 * games / won).round() / 10.0)
+    }
+
     /// Each length of a won game, shortest first, with how many were won in it.
     pub fn wins(&self) -> impl Iterator<Item = (usize, u32)> {
         self.wins.iter().map(|(&shots, &(count, _))| (shots, count))
@@ -53,10 +80,10 @@ impl Tally {
         self.wins.range(..=shots).map(|(_, (count, _))| count).sum()
     }
 
-    /// The fewest shots within which `percent` of all the games were won.
+    /// The fewest shots within which `percent` of the finished games were won.
     pub fn limit(&self, percent: f64) -> Option<usize> {
         // In floats, 1.1% of 3,000 games comes to a hair over 33.
-        self.shots_to_win((percent * f64::from(self.games) / 100.0 - 1e-9).ceil() as u32)
+        self.shots_to_win((percent * f64::from(self.finished()) / 100.0 - 1e-9).ceil() as u32)
     }
 
     /// The shots within which half of the won games ended.

@@ -19,6 +19,7 @@ export interface Rating {
     shots: Shot[] | null;
     games: number;
     won: number;
+    won_interval: [low: number, high: number] | null;
     unfinished: number;
     median: number | null;
     good: number | null;
@@ -27,14 +28,34 @@ export interface Rating {
     typical: Shot[] | null;
     typical_seed?: number | null;
     whyNoPar: string | null;
+    /** Levels sort by this key from easy to hard, as in `rate --sort`. Only its order has a meaning. */
+    difficulty: number;
+    /** The percentage of the finished games that were won. */
+    percentWon: number | null;
+    attemptsPerWin: number | null;
 }";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Report {
     why_no_par: Option<&'static str>,
+    difficulty: u64,
+    percent_won: Option<f64>,
+    attempts_per_win: Option<f64>,
     #[serde(flatten)]
     rating: Rating,
+}
+
+impl From<Rating> for Report {
+    fn from(rating: Rating) -> Self {
+        Self {
+            why_no_par: rating.par.why_none(),
+            difficulty: rating.difficulty(),
+            percent_won: rating.tally.percent_won(),
+            attempts_per_win: rating.tally.attempts_per_win(),
+            rating,
+        }
+    }
 }
 
 /// Rates a level, a game at each step.
@@ -73,11 +94,7 @@ impl RatingJob {
             return progress(None::<Report>, false);
         }
         let par = searcher.par(&self.level)?;
-        let why_no_par = par.why_none();
-        progress(
-            Some(Report { why_no_par, rating: searcher.rating(&self.level, par, tally) }),
-            true,
-        )
+        progress(Some(Report::from(searcher.rating(&self.level, par, tally))), true)
     }
 }
 
@@ -95,7 +112,7 @@ mod tests {
         assert_ne!(last[0], last[1]);
         for (job, json) in jobs.iter().zip(last) {
             let rating = bubble_kit::rate::Searcher::new(job.settings).rate(&job.level).unwrap();
-            assert_eq!(json, progress(Some(Report { why_no_par: None, rating }), true).unwrap());
+            assert_eq!(json, progress(Some(Report::from(rating)), true).unwrap());
         }
     }
 }

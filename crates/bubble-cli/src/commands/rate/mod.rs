@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(value_parser = options::win_rate)]
     win_rate: f64,
 
-    /// List the levels from easy to hard, by the median
+    /// List the levels from easy to hard: by attempts per win, then median, then par
     #[arg(long)]
     sort: bool,
 
