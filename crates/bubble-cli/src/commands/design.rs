@@ -1,8 +1,7 @@
-use std::io::Write;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bubble_core::{Grid, Layout};
 use bubble_kit::check::Severity;
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player};
@@ -12,7 +11,7 @@ use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
 
 use crate::options::{self, RuleFlags};
-use crate::output::{self, Destination, Protected};
+use crate::output::{PackFile, Protected};
 use crate::parallel::{self, Threads, with_searcher};
 use crate::report::{self, Exit};
 
@@ -86,10 +85,8 @@ fn span(text: &str, max: u32) -> Result<RangeInclusive<u32>, String> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let order = self.order()?;
-        let mut destination = Destination::open(&self.output, &Protected::default())?;
-        let pack = Pack::from(self.design(order)?);
-        destination.write_all(pack.to_string().as_bytes()).context(output::CANNOT_WRITE)?;
-        destination.commit()
+        let destination = PackFile::open(&self.output, &Protected::default())?;
+        destination.write(&Pack::from(self.design(order)?))
     }
 
     fn order(&self) -> Result<Order> {

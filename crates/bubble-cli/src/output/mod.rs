@@ -2,6 +2,7 @@
 
 mod destination;
 mod new_files;
+mod pack_file;
 mod pictures;
 mod protected;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 pub use destination::Destination;
 pub use new_files::create_all;
+pub use pack_file::PackFile;
 pub use pictures::PictureOptions;
 pub use protected::Protected;
 use signal_hook::consts::signal::*;

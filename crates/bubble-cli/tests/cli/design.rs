@@ -54,12 +54,13 @@ fn a_target_out_of_reach_is_a_warning_and_the_nearest_level_is_written() {
 #[test]
 fn the_output_is_replaced_only_by_a_whole_pack() {
     let (_folder, path) = scratch("pack.json");
-    std::fs::write(&path, "old").unwrap();
+    let old = r#"{"version": 1, "levels": []}"#;
+    std::fs::write(&path, old).unwrap();
     let to_file =
         |flags: &[&str]| run(&[&["design", "--levels", "1", "-o", &path], flags].concat(), "");
     to_file(&["--size", "3x3", "--colours", "9"])
         .assert_fails(1, "level 1: no level with so many colours");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), old);
     assert_eq!(
         to_file(&["--median", "3"]),
         Run { code: 0, out: String::new(), err: String::new() }

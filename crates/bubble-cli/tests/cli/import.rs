@@ -84,9 +84,31 @@ fn no_file_is_lost() {
     import(&["-o", &path], grid).assert_fails(2, "would be lost");
     assert_eq!(fs::read_to_string(&path).unwrap(), grid);
 
-    fs::write(&path, "an old pack").unwrap();
+    fs::write(&path, PACK).unwrap();
     import(&["-o", &path], "1,0\n1,1").assert_fails(1, "--empty");
-    assert_eq!(fs::read_to_string(&path).unwrap(), "an old pack");
+    assert_eq!(fs::read_to_string(&path).unwrap(), PACK);
+}
+
+const PACK: &str = r#"{"version": 1, "levels": [{"board": ["5x2 equal", "r r"]}]}"#;
+
+#[test]
+fn only_a_pack_or_an_empty_file_is_replaced() {
+    let (_folder, path) = scratch("level");
+    let frozen_bubble = "1 1 2 2 - - 3 3\n 1 2 2 - - - 3\n";
+    let foreign_json = r#"{"version": 1, "levels": [{"board": [[1, 1], [2, 2]]}]}"#;
+    let others =
+        ["11223344\n1122334\n", "rrgg\nrgg\n", frozen_bubble, "5x2 equal\nr r\n", foreign_json];
+    for text in others.into_iter().chain(["my notes", FIRST]) {
+        fs::write(&path, text).unwrap();
+        import(&["-o", &path], PACK).assert_fails(2, "is not a pack");
+        run(&["design", "--median", "8", "-o", &path], "").assert_fails(2, "is not a pack");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+    for text in ["", "\n", PACK] {
+        fs::write(&path, text).unwrap();
+        assert_eq!(import(&["-o", &path], "5x2 equal\ng g\n").code, 0);
+        assert!(fs::read_to_string(&path).unwrap().contains("g g"));
+    }
 }
 
 #[test]

@@ -2,22 +2,21 @@
 
 mod account;
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bubble_core::Layout;
 use bubble_core::text::MAX_SIDE;
-use bubble_kit::check::{Format, MAX_DOCUMENT_BYTES};
-use bubble_kit::import::{Importer, MAX_GRID_FILE_BYTES, Options};
+use bubble_kit::check::MAX_DOCUMENT_BYTES;
+use bubble_kit::import::{Importer, Options};
 use clap::builder::RangedU64ValueParser;
 
 use crate::input;
 use crate::options::{self, RuleFlags};
-use crate::output::{CANNOT_WRITE, Destination, Protected};
+use crate::output::{PackFile, Protected};
 
 /// Turn other games' grids, and any level files, into one pack
 ///
@@ -90,7 +89,7 @@ fn lines(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        let mut destination = self.open_output()?;
+        let destination = self.open_output()?;
         let mut importer = Importer::new(Options {
             empty: self.empty,
             stones: std::mem::take(&mut self.rules.stone),
@@ -114,11 +113,10 @@ impl Args {
 
         let mut pack = importer.finish();
         pack.levels.iter_mut().for_each(|level| self.rules.apply(&mut level.rules));
-        destination.write_all(pack.to_string().as_bytes()).context(CANNOT_WRITE)?;
-        destination.commit()
+        destination.write(&pack)
     }
 
-    fn open_output(&self) -> Result<Destination> {
+    fn open_output(&self) -> Result<PackFile> {
         // Only the input that matters is held open, as there may be thousands.
         let is_output = |path: &&PathBuf| {
             path.is_file()
@@ -126,19 +124,6 @@ impl Args {
                 && same_file::is_same_file(path, &self.output).unwrap_or(false)
         };
         let input = self.files.iter().find(is_output).map_or(Path::new("-"), PathBuf::as_path);
-        let destination = Destination::open(&self.output, &Protected::input(input))?;
-        // `--output levels/*.csv` makes the first level the output.
-        ensure!(
-            !matches!(destination, Destination::File { .. }) || !holds_grid(&self.output),
-            "{} looks like a grid, and would be lost; write to another file",
-            self.output.display()
-        );
-        Ok(destination)
+        PackFile::open(&self.output, &Protected::input(input))
     }
-}
-
-fn holds_grid(path: &Path) -> bool {
-    let mut bytes = Vec::new();
-    let read = |file| input::decode(file).take(MAX_GRID_FILE_BYTES as u64).read_to_end(&mut bytes);
-    File::open(path).and_then(read).is_ok() && Format::of(&bytes) == Format::Grid
 }
