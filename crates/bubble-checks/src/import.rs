@@ -2,9 +2,9 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::{Layout, Pos};
-use bubble_kit::import::{Importer, Options, Question, Refusal};
+use bubble_kit::Level;
+use bubble_kit::read::foreign::{Importer, Options, Question, Refusal};
 use bubble_kit::wording::is_invisible;
-use bubble_kit::{Level, level};
 use bubble_oracle::Field;
 
 use crate::fields::Start;
@@ -103,7 +103,7 @@ pub fn check_bytes(bytes: &[u8], choices: u8) -> usize {
         match importer.add(Some("name"), bytes) {
             Ok(account) => {
                 let pack = importer.finish();
-                assert_eq!(level::read(pack.to_string().as_bytes()).pack, pack);
+                assert_eq!(bubble_kit::read::read_all(pack.to_string().as_bytes()).pack, pack);
                 for (reading, level) in account.grids.iter().zip(&pack.levels) {
                     let bubbles = reading.tokens.iter().filter(|token| token.colour.is_some());
                     assert_eq!(

@@ -6,9 +6,10 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::Rules;
 use bubble_core::text::{Reader, Step};
 use bubble_kit::Puzzle;
-use bubble_kit::check::{Diagnostic, FileContext, Severity, Validator, broken_promises};
+use bubble_kit::diagnostic::{Diagnostic, Severity};
 use bubble_kit::picture::svg::{self, Card};
 use bubble_kit::picture::{Scene, Show, Trace, text};
+use bubble_kit::read::{FileContext, Validator, broken_promises};
 use bubble_oracle::Field;
 
 use crate::fields::{GameBoard, Start, cell_of};

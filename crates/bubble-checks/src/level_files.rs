@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::text::{Reader, Step};
 use bubble_core::{Pressure, Rules};
-use bubble_kit::check::{Document, Format, Validator};
-use bubble_kit::level::{self, frozen_bubble_file};
+use bubble_kit::level::frozen_bubble_file;
 use bubble_kit::picture::{Scene, Show};
+use bubble_kit::read::{Document, Format, Validator};
 use bubble_kit::{Level, Pack};
 use bubble_oracle::Field;
 use serde_json::{Value, json};
@@ -138,7 +138,7 @@ pub fn check(Written { drafts, format, text, slip }: &Written) -> bool {
         bytes.splice(start..bytes.len().min(start + removed), inserted.iter().copied());
         return check_bytes(&bytes);
     }
-    let file = level::read(&bytes);
+    let file = bubble_kit::read::read_all(&bytes);
     assert_eq!((file.format, file.pack.levels.len()), (*format, drafts.len()), "{file:?} {text}");
     assert_eq!(file.diagnostics, [], "{text}");
     for (level, draft) in file.pack.levels.iter().zip(drafts) {
@@ -154,7 +154,7 @@ pub fn check(Written { drafts, format, text, slip }: &Written) -> bool {
 /// Whatever the bytes, the diagnostics are safe to print, the validator agrees with the reader, and
 /// the levels can be drawn, written and read again. Says whether they have a fault.
 pub fn check_bytes(bytes: &[u8]) -> bool {
-    let file = level::read(bytes);
+    let file = bubble_kit::read::read_all(bytes);
     file.diagnostics.iter().for_each(|diagnostic| check_diagnostic(diagnostic, bytes));
     assert!(!file.diagnostics.is_empty() || !file.pack.levels.is_empty(), "{file:?}");
     assert!(file.format != Format::Grid || file.diagnostics.len() == 1, "{file:?}");
@@ -195,7 +195,7 @@ fn has_fault_to_the_core(mut bytes: &[u8]) -> bool {
 
 fn check_writing(pack: &Pack, level: &Level) {
     let read = |text: String| {
-        let file = level::read(text.as_bytes());
+        let file = bubble_kit::read::read_all(text.as_bytes());
         assert_eq!(file.fault(), None, "{text}");
         file.pack
     };

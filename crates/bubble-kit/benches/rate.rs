@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     let mut args = std::env::args().skip(1).filter(|arg| !arg.starts_with("--"));
     let path = args.next().unwrap_or_else(|| "../../testdata/levels.txt".into());
     let bytes = std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?;
-    let file = bubble_kit::level::read(&bytes);
+    let file = bubble_kit::read::read_all(&bytes);
     if file.fault().is_some() {
         return Err(format!("{path} has a fault, which `bubble-cli validate` shows").into());
     }

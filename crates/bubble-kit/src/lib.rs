@@ -5,14 +5,14 @@
 //! can be fuzzed.
 
 pub mod aim;
-pub mod check;
 pub mod design;
+pub mod diagnostic;
 pub mod generate;
-pub mod import;
 pub mod level;
 pub mod picture;
 pub mod puzzle;
 pub mod rate;
+pub mod read;
 pub mod rng;
 pub mod stress;
 pub mod wording;

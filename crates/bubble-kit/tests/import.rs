@@ -1,7 +1,9 @@
 //! Grids as people and their tools write them. `bubble-checks` writes random ones.
 
 use bubble_core::Layout;
-use bubble_kit::import::{Account, Importer, MAX_GRID_FILE_BYTES, Options, Question, Refusal};
+use bubble_kit::read::foreign::{
+    Account, Importer, MAX_GRID_FILE_BYTES, Options, Question, Refusal,
+};
 
 /// Options from words like the command's flags.
 fn options(flags: &str) -> Options {

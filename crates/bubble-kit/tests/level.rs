@@ -1,13 +1,13 @@
 //! Editing a level, and writing the files that hold levels.
 
 use bubble_core::{Error, Grid, Layout, Pos, Pressure, Rules};
-use bubble_kit::level::{self, frozen_bubble_file};
+use bubble_kit::level::frozen_bubble_file;
 use bubble_kit::{Level, Pack};
 
 const PACK_V1: &str = include_str!("../../../testdata/pack-v1.json");
 
 fn pack(text: &str) -> Pack {
-    let file = level::read(text.as_bytes());
+    let file = bubble_kit::read::read_all(text.as_bytes());
     assert_eq!(file.fault(), None);
     file.pack
 }
@@ -63,7 +63,7 @@ fn serde_keeps_a_level_as_it_was_written_and_gives_the_readers_faults() {
 #[test]
 fn a_header_with_a_sign_is_a_fault() {
     for text in ["+4x3 alternating\nr r g\n", "4x+3 alternating\nr r g\n"] {
-        assert!(level::read(text.as_bytes()).fault().is_some(), "{text}");
+        assert!(bubble_kit::read::read_all(text.as_bytes()).fault().is_some(), "{text}");
     }
 }
 

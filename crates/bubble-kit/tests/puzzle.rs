@@ -2,8 +2,8 @@
 
 use bubble_core::Pos;
 use bubble_core::text::{Reader, Step};
-use bubble_kit::check::FileContext;
 use bubble_kit::puzzle::{EditError, Puzzle};
+use bubble_kit::read::FileContext;
 
 fn read(text: &str) -> Vec<Puzzle> {
     let (mut reader, mut text) = (Reader::new(), text.as_bytes());

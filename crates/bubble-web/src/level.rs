@@ -1,7 +1,7 @@
 //! A level crosses to TypeScript as a string: the JSON of one element of a pack's `levels`.
 
 use bubble_kit::Level;
-use bubble_kit::check::Severity;
+use bubble_kit::diagnostic::Severity;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -34,7 +34,7 @@ pub struct LevelFile {
 /// Reads a pack, boards' text or a Frozen Bubble file.
 #[wasm_bindgen(js_name = readLevels)]
 pub fn read_levels(text: &[u8]) -> Js<LevelFile> {
-    let file = bubble_kit::level::read(text);
+    let file = bubble_kit::read::read_all(text);
     let warning = file.diagnostics.iter().find(|found| found.severity == Severity::Warning);
     let problem = file.fault().or(warning);
     to_js(LevelFile {
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn our_levels_are_a_valid_pack_that_the_bot_mostly_wins() {
-        let file = bubble_kit::level::read(OURS.as_bytes());
+        let file = bubble_kit::read::read_all(OURS.as_bytes());
         assert_eq!(file.diagnostics.len(), 0);
         // A score goes by the level's JSON, which the page takes from this file as it is.
         assert_eq!(file.pack.to_string(), OURS);

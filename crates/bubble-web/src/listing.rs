@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use bubble_core::text::{Reader, Step};
-use bubble_kit::check::{Diagnostic, FileContext, Format, Severity, Validator};
-use bubble_kit::{Puzzle, level};
+use bubble_kit::Puzzle;
+use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::read::{FileContext, Format, Validator};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -103,7 +104,7 @@ impl Listing {
         let is_done = format != Format::Contest;
         let mut problems = Vec::new();
         if is_done && text.len() <= MAX_LEVEL_BYTES {
-            let file = level::read(text);
+            let file = bubble_kit::read::read_all(text);
             let first = file.fault().or(file.diagnostics.first());
             problems.extend(first.map(|found| Problem::new(found.clone(), file.fault().is_some())));
         }

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use bubble_core::Geometry;
 use bubble_kit::aim::{self, NARROW_WINDOW, Shot};
-use bubble_kit::check::Format;
 use bubble_kit::level::colour;
 use bubble_kit::picture::Scene;
+use bubble_kit::read::Format;
 use bubble_kit::wording::counted;
 use serde::Serialize;
 

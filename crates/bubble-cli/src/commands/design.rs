@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bubble_core::{Grid, Layout};
-use bubble_kit::check::Severity;
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player};
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::Size;
 use bubble_kit::rate::{Bot, Par, SearchError, Settings, Tally};
 use bubble_kit::{Level, Pack};

@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bubble_kit::check::Severity;
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::{Shape, Size, package, suite};
 use bubble_kit::rng::StableRng;
 use bubble_kit::wording::{clean, counted};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bubble_kit::check::{Diagnostic, Format, Item, Severity, Validator};
+use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::read::{Format, Item, Validator};
 use bubble_kit::wording::clean;
 
 use crate::input::{self, Stream};

@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use bubble_core::Pos;
 use bubble_core::text::{Fault, Step};
 use bubble_kit::Level;
-use bubble_kit::check::{Document, Format, Item, Kind, Severity};
+use bubble_kit::diagnostic::{Kind, Severity};
+use bubble_kit::read::{Document, Format, Item};
 use bubble_kit::wording::counted;
 
 use super::Stream;

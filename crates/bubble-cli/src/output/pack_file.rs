@@ -5,8 +5,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use bubble_kit::check::{Format, MAX_DOCUMENT_BYTES};
-use bubble_kit::{Pack, level};
+use bubble_kit::Pack;
+use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES};
 
 use super::destination::cannot_write;
 use super::{CANNOT_WRITE, Destination, Protected};
@@ -41,5 +41,7 @@ fn is_pack_or_empty(path: &Path) -> Result<bool> {
     let mut text = Vec::new();
     input::decode(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut text)?;
     let is_empty = text.len() <= MAX_DOCUMENT_BYTES && text.trim_ascii().is_empty();
-    Ok(is_empty || (Format::of(&text) == Format::Pack && level::read(&text).fault().is_none()))
+    Ok(is_empty
+        || (Format::of(&text) == Format::Pack
+            && bubble_kit::read::read_all(&text).fault().is_none()))
 }

@@ -4,7 +4,7 @@
 //! diagnostic holds only the middle of a long line, with invisible characters spelled out.
 
 use anstyle::{AnsiColor, Style};
-use bubble_kit::check::{Diagnostic, Severity};
+use bubble_kit::diagnostic::{Diagnostic, Severity};
 use bubble_kit::wording::clean;
 use unicode_width::UnicodeWidthStr;
 

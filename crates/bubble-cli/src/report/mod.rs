@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use bubble_kit::check::Severity;
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::wording::{clean_lines, is_invisible};
 pub use reporter::Reporter;
 

@@ -1,6 +1,7 @@
 use anyhow::{Result, bail};
 use bubble_core::text::{Remark, Step};
-use bubble_kit::check::{Diagnostic, FileContext, Severity};
+use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::read::FileContext;
 
 use super::{Exit, diagnostic};
 

@@ -3,7 +3,6 @@
 pub mod colour;
 mod frozen_bubble;
 mod pack;
-mod read;
 pub(crate) mod rules;
 
 use std::fmt::{self, Display};
@@ -12,7 +11,6 @@ use bubble_core::text::MAX_SIDE;
 use bubble_core::{Error, Grid, Pos, Rules};
 pub use frozen_bubble::{Misfit, frozen_bubble_file};
 pub use pack::{PACK_VERSION, Pack, UserKeys};
-pub use read::{LevelFile, read};
 
 use crate::{Board, Puzzle};
 

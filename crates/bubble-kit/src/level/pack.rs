@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Level, rules};
-use crate::check;
+use crate::read;
 
 /// The version that is written, and the newest that is read.
 pub const PACK_VERSION: u32 = 1;
@@ -89,6 +89,6 @@ impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // A `Value` would round the user's numbers, and sort their keys.
         let json = Box::<RawValue>::deserialize(deserializer)?;
-        check::parse_level(json.get()).map_err(de::Error::custom)
+        read::parse_level(json.get()).map_err(de::Error::custom)
     }
 }

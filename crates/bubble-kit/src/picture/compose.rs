@@ -4,7 +4,7 @@ use bubble_core::{Board, CellSet, Error, Flight, Pos, Rules};
 
 use super::{Mark, Scene, Trace};
 use crate::Puzzle;
-use crate::check::Kind;
+use crate::diagnostic::Kind;
 use crate::wording::counted;
 
 /// How much a picture of a case or level gives away.

@@ -2,8 +2,9 @@
 
 use bubble_core::Layout;
 use bubble_kit::Pack;
-use bubble_kit::check::{Format, Severity};
-use bubble_kit::import::{self, Account, Importer, Options, Refusal};
+use bubble_kit::diagnostic::Severity;
+use bubble_kit::read::Format;
+use bubble_kit::read::foreign::{self as import, Account, Importer, Options, Refusal};
 use bubble_kit::wording::counted;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};

@@ -12,7 +12,7 @@ fn parse_all(levels: &[String]) -> Result<Vec<Level>, JsError> {
 /// The text of a pack of `levels`, with the user's keys that `shell` has.
 #[wasm_bindgen(js_name = packFile)]
 pub fn pack_file(shell: &str, levels: Vec<String>) -> Result<String, JsError> {
-    let user_keys = level::read(shell.as_bytes()).pack.user_keys;
+    let user_keys = bubble_kit::read::read_all(shell.as_bytes()).pack.user_keys;
     Ok(Pack { levels: parse_all(&levels)?, user_keys }.to_string())
 }
 

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 use bubble_core::{Grid, Layout};
-use bubble_kit::check::{Format, Severity};
-use bubble_kit::import::{Account, Question, Refusal, Token};
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::level::colour;
+use bubble_kit::read::Format;
+use bubble_kit::read::foreign::{Account, Question, Refusal, Token};
 use bubble_kit::wording::{clean, counted, excerpt};
 
 use crate::report::{self, Exit, Reporter};

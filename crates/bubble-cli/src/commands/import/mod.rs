@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use bubble_core::Layout;
 use bubble_core::text::MAX_SIDE;
-use bubble_kit::check::MAX_DOCUMENT_BYTES;
-use bubble_kit::import::{Importer, Options};
+use bubble_kit::read::MAX_DOCUMENT_BYTES;
+use bubble_kit::read::foreign::{Importer, Options};
 use clap::builder::RangedU64ValueParser;
 
 use crate::input;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bubble_kit::Level;
-use bubble_kit::check::{Kind, Severity};
+use bubble_kit::diagnostic::{Kind, Severity};
 use bubble_kit::rate::{Bot, Par, Rating, SearchError, Settings, Tally};
 use indicatif::ProgressBar;
 use rayon::ThreadPool;

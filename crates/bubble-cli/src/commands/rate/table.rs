@@ -1,6 +1,6 @@
 //! A rating as a row of a table.
 
-use bubble_kit::check::Kind;
+use bubble_kit::diagnostic::Kind;
 use bubble_kit::rate::{Par, Rating};
 use bubble_kit::wording::excerpt;
 

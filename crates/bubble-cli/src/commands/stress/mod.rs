@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bubble_core::text::{Remark, Step};
-use bubble_kit::check;
 use bubble_kit::generate::suite;
 use bubble_kit::puzzle::{Puzzle, file_of};
+use bubble_kit::read;
 use bubble_kit::stress::Findings;
 use clock::Clock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -155,11 +155,11 @@ fn load(path: &Path) -> Result<Vec<Puzzle>> {
         );
         let flow = stream.drain(|step, file| {
             match *step {
-                Step::Case(case) => match check::broken_promises(step).next() {
+                Step::Case(case) => match read::broken_promises(step).next() {
                     Some(broken) => file.refuse(broken)?,
                     None => cases.push(Puzzle::from_case(&case)),
                 },
-                Step::Remark(remark, _) if check::is_about_a_promise(remark) => {}
+                Step::Remark(remark, _) if read::is_about_a_promise(remark) => {}
                 Step::Remark(remark @ Remark::NoCase, spot) => {
                     file.refuse(file.context.remark(remark, spot))?
                 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use bubble_core::text::{Joined, Reader, Step};
-use bubble_kit::check::{Document, Format, MAX_DOCUMENT_BYTES};
+use bubble_kit::read::{Document, Format, MAX_DOCUMENT_BYTES};
 use retry::Retry;
 
 use crate::report::Reporter;

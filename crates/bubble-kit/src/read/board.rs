@@ -8,8 +8,8 @@ use bubble_core::{Layout, ParseBoardError, Pos};
 use super::header::starts_with_size;
 use super::{Problem, json, offset_in};
 use crate::Board;
-use crate::check::SmallBoard;
 use crate::level::{Level, colour};
+use crate::read::SmallBoard;
 
 /// The header, the rows, the spare row, and one more to be refused.
 const MAX_LINES: usize = MAX_SIDE + 3;

@@ -9,7 +9,7 @@ use crate::Puzzle;
 ///
 /// ```
 /// use bubble_core::text::{Reader, Step};
-/// use bubble_kit::check::FileContext;
+/// use bubble_kit::read::{FileContext};
 ///
 /// let (mut reader, mut text) = (Reader::new(), b"2 2 2 1\nAA\nA\n".as_slice());
 /// let (mut file, mut puzzles, mut messages) = (FileContext::default(), vec![], vec![]);

@@ -5,8 +5,8 @@
 
 use bubble_core::text::{Reader, Remark, Step};
 
-use super::document::header::{is_header, is_meant_as_header};
-use super::document::is_pack;
+use super::header::{is_header, is_meant_as_header};
+use super::is_pack;
 use super::{Kind, grid};
 
 /// A board's header below this many lines is still taken as a sign of boards' text.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::sheet::Line;
 use super::split::{Separator, is_cell, is_word};
-use crate::import::Options;
-use crate::import::table::{is_empty, is_integer, normalise};
+use crate::read::foreign::Options;
+use crate::read::foreign::table::{is_empty, is_integer, normalise};
 
 /// How often each token that is not an empty cell occurs in some lines.
 pub struct Vocabulary<'a, 'o> {

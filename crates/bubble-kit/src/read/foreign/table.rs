@@ -8,7 +8,7 @@ use bubble_core::Pos;
 use super::palette::Palette;
 use super::{Options, Question, Reading, Refusal, Token, shape};
 use crate::Level;
-use crate::check::offset_in;
+use crate::read::offset_in;
 use crate::wording::{counted, excerpt};
 
 /// The tokens that always mean an empty cell.

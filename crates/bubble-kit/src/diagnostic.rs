@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use bubble_core::text::{Fault, Remark, Spot};
 
-use super::Kind;
-use super::advice;
+use crate::read::advice;
+pub use crate::read::kind::Kind;
 use crate::wording::{bracketed, clean};
 
 /// How many characters of a long line are kept on each side of the place.
@@ -36,7 +36,7 @@ pub struct Diagnostic {
     /// The case or level that it is in, from 1.
     pub within: Option<(Kind, u64)>,
     /// That level's name, which only [`headline`](Self::headline) cleans.
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     /// The line, from 1.
     pub line: u64,
     /// The character in the line, from 1.
@@ -49,7 +49,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error at `spot`, in a file of this `kind`.
-    pub(super) fn new(cause: impl Display, spot: Spot<'_>, kind: Kind) -> Self {
+    pub(crate) fn new(cause: impl Display, spot: Spot<'_>, kind: Kind) -> Self {
         let within = spot.case.map(|number| (kind, number));
         Self { within, ..Self::in_line(cause, spot.line, spot.column, spot.before, spot.after) }
     }
@@ -91,12 +91,12 @@ impl Diagnostic {
         }
     }
 
-    pub(super) fn of_fault(fault: Fault, spot: Spot<'_>, kind: Kind) -> Self {
+    pub(crate) fn of_fault(fault: Fault, spot: Spot<'_>, kind: Kind) -> Self {
         let (label, help) = (advice::label(fault), advice::for_fault(fault, spot, kind));
         Self { label, help, ..Self::new(fault, spot, kind) }
     }
 
-    pub(super) fn of_remark(remark: Remark, spot: Spot<'_>, kind: Kind) -> Self {
+    pub(crate) fn of_remark(remark: Remark, spot: Spot<'_>, kind: Kind) -> Self {
         let severity = if remark.is_warning() { Severity::Warning } else { Severity::Note };
         Self {
             severity,
@@ -104,7 +104,7 @@ impl Diagnostic {
         }
     }
 
-    pub(super) fn with_help(self, help: &str) -> Self {
+    pub(crate) fn with_help(self, help: &str) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::header::starts_with_size;
 use super::json::{self, Member};
 use super::{Item, Problem, offset_in, pack_level, utf8_prefix};
-use crate::check::Severity;
+use crate::diagnostic::Severity;
 use crate::level::rules::{RULES, whole_number};
 use crate::level::{PACK_VERSION, UserKeys};
 use crate::wording::excerpt;

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::import::table::{is_integer, normalise};
+use crate::read::foreign::table::{is_integer, normalise};
 
 /// A longer cell is prose.
 const MAX_CELL_BYTES: usize = 40;

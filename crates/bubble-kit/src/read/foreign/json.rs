@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::table::{Row, Source, Table, normalise};
 use super::{Options, Question, Refusal, shape};
-use crate::check::locate_error;
+use crate::read::locate_error;
 use crate::wording::excerpt;
 
 /// No grid is looked for at a longer pointer. That bounds the depth, and so the time and the stack.

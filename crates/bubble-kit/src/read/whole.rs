@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use bubble_core::text::{Reader, Step};
 
-use super::Pack;
-use crate::check::{Diagnostic, Document, FileContext, Format, Item, MAX_FAULTS_SHOWN, Severity};
+use crate::Pack;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::read::{Document, FileContext, Format, Item, MAX_FAULTS_SHOWN};
 
 /// What a file holds.
 #[derive(Clone, Debug)]
@@ -63,7 +64,7 @@ impl LevelFile {
 }
 
 /// Reads UTF-8 that holds a pack, boards' text, Frozen Bubble's levels or contest cases.
-pub fn read(text: &[u8]) -> LevelFile {
+pub fn read_all(text: &[u8]) -> LevelFile {
     let mut file =
         LevelFile { format: Format::of(text), pack: Pack::default(), diagnostics: Vec::new() };
     match Document::new(text, file.format) {

@@ -165,7 +165,7 @@ pub fn refusal(text: &[u8]) -> Problem<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::check::Format;
+    use crate::read::Format;
 
     #[test]
     fn other_games_files_are_grids() {

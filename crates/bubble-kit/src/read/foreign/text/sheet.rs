@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::edges::{Verdict, Vocabulary};
 use super::split::Separator;
-use crate::import::Options;
+use crate::read::foreign::Options;
 
 /// A line that is not blank.
 pub struct Line<'a> {

@@ -1,22 +1,13 @@
 //! The files that are read whole: packs, and boards' text.
 
-mod board;
-mod boards;
-pub(super) mod header;
-pub(super) mod json;
-mod pack;
-mod pack_level;
-
 use std::ops::ControlFlow;
 
-use board::BoardText;
+use super::board::BoardText;
 use bubble_core::Pos;
-pub(crate) use pack::is_pack;
-pub(crate) use pack_level::parse_level;
 
-use super::format::without_byte_order_mark;
-use super::{Diagnostic, Format, Severity, grid};
-use crate::check::Kind;
+use super::detect::without_byte_order_mark;
+use super::{Diagnostic, Format, Severity, boards, grid, pack};
+use crate::diagnostic::Kind;
 use crate::level::{Level, UserKeys};
 
 /// The most bytes in a pack, or in a file of boards' text.
@@ -47,7 +38,7 @@ pub struct Entry<'a> {
     pub number: u64,
     /// The level.
     pub level: Level,
-    source: BoardText<'a>,
+    pub(super) source: BoardText<'a>,
 }
 
 /// A [`Diagnostic`] that lacks its line and column, which take a pass over the file to find.
@@ -56,10 +47,10 @@ pub struct Problem<'a> {
     /// How much it matters.
     pub severity: Severity,
     /// A slice of the document's text. The problem is where it starts.
-    place: &'a [u8],
-    cause: String,
-    help: String,
-    level: Option<(u64, Option<String>)>,
+    pub(super) place: &'a [u8],
+    pub(super) cause: String,
+    pub(super) help: String,
+    pub(super) level: Option<(u64, Option<String>)>,
 }
 
 impl<'a> Entry<'a> {
@@ -137,7 +128,9 @@ impl<'a> Document<'a> {
     pub fn refusal(&self) -> Diagnostic {
         let cause = match self.format {
             Format::Grid => return self.describe(grid::refusal(self.text)),
-            Format::Pack if is_pack(self.text) => "this is a pack of levels, not a contest file",
+            Format::Pack if pack::is_pack(self.text) => {
+                "this is a pack of levels, not a contest file"
+            }
             Format::Pack => "this looks like JSON, not a contest file",
             _ => "this is a board's text, not a contest file",
         };
@@ -164,7 +157,7 @@ pub(crate) fn offset_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> usiz
 }
 
 /// The text up to the first byte that is not UTF-8, and the fault if there is such a byte.
-fn utf8_prefix(bytes: &[u8]) -> (&str, Option<Problem<'_>>) {
+pub(super) fn utf8_prefix(bytes: &[u8]) -> (&str, Option<Problem<'_>>) {
     let valid = match str::from_utf8(bytes) {
         Ok(text) => return (text, None),
         Err(_) => bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()),

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use bubble_core::Grid;
 
-use crate::check::{Diagnostic, Format};
+use crate::diagnostic::Diagnostic;
+use crate::read::Format;
 
 /// How one file was read.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@
 //! It never guesses: what a file cannot settle comes back as a [`Question`].
 //!
 //! ```
-//! use bubble_kit::import::{Importer, Options, Question, Refusal};
+//! use bubble_kit::read::foreign::{Importer, Options, Question, Refusal};
 //!
 //! let file = b"1,1,2,2\n0,2,0\n";
 //! let refusal = Importer::new(Options::default()).add(None, file).unwrap_err();
@@ -36,8 +36,9 @@ use bubble_core::{ColourSet, Grid, Layout};
 use palette::Palette;
 use table::{Source, normalise};
 
-use crate::check::{Format, MAX_DOCUMENT_BYTES};
-use crate::level::{self, LevelFile, UserKeys, colour};
+use crate::level::{UserKeys, colour};
+use crate::read::LevelFile;
+use crate::read::{Format, MAX_DOCUMENT_BYTES};
 use crate::wording::{counted, excerpt};
 use crate::{Level, Pack};
 
@@ -89,7 +90,7 @@ impl Importer {
     /// No level is added then.
     pub fn add(&mut self, name: Option<&str>, bytes: &[u8]) -> Result<Account, Refusal> {
         check_size(bytes, MAX_DOCUMENT_BYTES)?;
-        let file = level::read(bytes);
+        let file = crate::read::read_all(bytes);
         let (mut levels, account) = if format::is_grid(&file, bytes, &self.options) {
             self.read_grids(bytes)?
         } else {

@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use super::edges::{Verdict, Vocabulary};
 use super::sheet::{Line, Sheet, numbers_of};
-use crate::import::shape::LENGTHS_HELP;
-use crate::import::table::Source;
-use crate::import::{Options, Refusal};
+use crate::read::foreign::shape::LENGTHS_HELP;
+use crate::read::foreign::table::Source;
+use crate::read::foreign::{Options, Refusal};
 use crate::wording::excerpt;
 
 impl Sheet<'_> {

@@ -3,8 +3,8 @@
 use super::Options;
 use super::table::is_integer;
 use super::text::is_separator;
-use crate::check::{self, Format};
-use crate::level::LevelFile;
+use crate::read::LevelFile;
+use crate::read::{self, Format};
 
 /// Whether to look for grids in `bytes`, which were read as `file`.
 pub fn is_grid(file: &LevelFile, bytes: &[u8], options: &Options) -> bool {
@@ -13,8 +13,8 @@ pub fn is_grid(file: &LevelFile, bytes: &[u8], options: &Options) -> bool {
     let mut lines = bytes.split(|byte| b"\r\n".contains(byte));
     match file.format {
         Format::Grid => true,
-        Format::Pack => has_fault && (options.at.is_some() || !check::is_pack(bytes)),
-        Format::Boards => levels == 0 && !lines.flat_map(str::from_utf8).any(check::is_header),
+        Format::Pack => has_fault && (options.at.is_some() || !read::is_pack(bytes)),
+        Format::Boards => levels == 0 && !lines.flat_map(str::from_utf8).any(read::is_header),
         Format::Contest => levels == 0 && !is_damaged_case(bytes),
         // With no `-`, its `0` may well mean empty.
         Format::FrozenBubble => has_fault && levels < 2 || !lines.any(is_level_row_with_gap),
