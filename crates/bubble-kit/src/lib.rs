@@ -15,6 +15,7 @@ pub mod rate;
 pub mod read;
 pub mod rng;
 pub mod stress;
+pub mod validate;
 pub mod wording;
 
 pub use level::{Level, Pack};
