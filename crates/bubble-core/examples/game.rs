@@ -21,7 +21,7 @@ fn play(seed: u64) -> Result<Status, Box<dyn Error>> {
     while let Some(colour) = game.loaded() {
         let board = game.board();
         // Remove most; failing that, make a pair; failing that, stay high.
-        let reachable = game.rules().geometry.sweep(board)?;
+        let reachable = game.sweep()?;
         let best = reachable.iter().max_by_key(|&(cell, _)| {
             let removed = game.preview(cell, colour).map_or(0, |outcome| outcome.total());
             let pairs = board.grid().neighbours(cell).any(|next| board.get(next) == Some(colour));

@@ -3,7 +3,7 @@
 use bubble_core::{Board, Error, Game, Point, Pos, Pressure, Rules, Status};
 
 mod common;
-use common::{LEVEL, Small, angle_to, game, shoot};
+use common::{LEVEL, Small, angle_to, colours, game, shoot};
 
 #[test]
 fn a_shot_that_meets_two_bubbles_at_once_strikes_the_first() {
@@ -31,7 +31,7 @@ fn a_seed_and_its_angles_give_the_same_game_for_good() {
     );
     let other = |rules: &mut Rules| {
         (rules.pressure, rules.pressure_every, rules.redeal) = (Pressure::NewRow, 4, true);
-        (rules.min_group, rules.stone) = (2, Some(b'p'));
+        (rules.min_group, rules.stones) = (2, colours("p"));
     };
     assert_eq!(
         play(game(LEVEL, other)),
@@ -75,7 +75,7 @@ fn the_ceiling_moves_the_bubbles_on_screen_and_not_the_cannon() {
 #[test]
 fn a_new_row_is_full_and_has_no_stone() {
     let mut game = game("# # # r # # # #", |rules| {
-        (rules.pressure, rules.pressure_every, rules.stone) = (Pressure::NewRow, 1, Some(b'#'));
+        (rules.pressure, rules.pressure_every, rules.stones) = (Pressure::NewRow, 1, colours("#"));
     });
     assert_eq!(shoot(&mut game, b'r', 1, 0).pressure(), Some(Pressure::NewRow));
     let rows = "12x8 alternating flipped\n r r r r r r r\n# # # r # # # #\n r . . . . . .";
@@ -134,7 +134,7 @@ fn colours_are_dealt_evenly_from_the_board_before_the_shot_lands() {
         let mut counts = [0; 256];
         for seed in 0..600 {
             let mut rules = Rules::default();
-            (rules.redeal, rules.stone) = (redeal, Some(b'#'));
+            (rules.redeal, rules.stones) = (redeal, colours("#"));
             let mut game = Game::new(board.clone(), rules, seed);
             game.load(b'r').unwrap();
             assert_eq!(game.fire(-17.0).unwrap().popped().count(), 3);
@@ -158,7 +158,7 @@ fn any_size_of_group_may_be_the_one_that_pops() {
 
 #[test]
 fn stones_drop_but_never_pop_and_need_not_be_cleared() {
-    let mut game = game("r r . . . . # #\n # . . . . . .", |rules| rules.stone = Some(b'#'));
+    let mut game = game("r r . . . . # #\n # . . . . . .", |rules| rules.stones = colours("#"));
     assert_eq!(shoot(&mut game, b'#', 0, 5).popped().count(), 0);
     let turn = shoot(&mut game, b'r', 0, 2);
     assert_eq!((turn.dropped().count(), turn.status()), (1, Status::Won));

@@ -3,7 +3,7 @@
 use bubble_core::{ColourSet, Error, Point, Pos, Pressure, Rules, Status};
 
 mod common;
-use common::{LEVEL, angle_to, game, shoot};
+use common::{LEVEL, angle_to, colours, game, shoot};
 
 #[test]
 fn the_last_allowed_shot_wins_or_loses() {
@@ -64,8 +64,7 @@ fn shots_already_counted_go_towards_a_new_period() {
 #[test]
 fn stones_and_specials_are_never_dealt_and_need_not_be_cleared() {
     let mut game = game("# @ % B r r . .", |rules| {
-        rules.stones = "#@".bytes().collect();
-        rules.stone = Some(b'%');
+        rules.stones = colours("#@%");
         rules.specials.insert(b'B');
         rules.pressure = Pressure::NewRow;
         rules.pressure_every = 1;

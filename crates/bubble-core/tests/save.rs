@@ -1,6 +1,6 @@
 //! The `serde` feature.
 
-use bubble_core::{Board, Game, Geometry, Pos, Pressure, Rules, Status};
+use bubble_core::{Board, Deal, Game, Geometry, Pos, Pressure, Rules, Status};
 use serde_json::{from_str, to_string, to_string_pretty};
 
 // Every later release must read these files. Each version's were written by its own release.
@@ -8,11 +8,14 @@ const V1_JSON: &str = include_str!("../../../testdata/saved-game.json");
 const V1_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game.postcard");
 const V2_JSON: &str = include_str!("../../../testdata/saved-game-v2.json");
 const V2_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v2.postcard");
+const V3_JSON: &str = include_str!("../../../testdata/saved-game-v3.json");
+const V3_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v3.postcard");
 
 fn version_1_game() -> Game<12, 8> {
     let mut rules = Rules::default();
     rules.geometry = Geometry::new().with_row_height(0.75f64.sqrt()).unwrap();
-    (rules.pressure_every, rules.may_swap, rules.stone) = (4, true, Some(b'#'));
+    (rules.pressure_every, rules.may_swap) = (4, true);
+    rules.stones.insert(b'#');
     let level = "r r g g b b y y\n g g # b y # r";
     let mut game = Game::new(level.parse().unwrap(), rules, u64::MAX);
     for angle in [-60.0, 10.0, 33.3, -5.0, 70.0] {
@@ -26,25 +29,40 @@ fn version_2_game() -> Game<12, 8> {
     game.edit(|_, rules| {
         rules.misses_only = true;
         rules.shot_limit = Some(300);
-        rules.stones = [b'y', 255].into_iter().collect();
+        rules.stones = [b'#', b'y', 255].into_iter().collect();
         rules.specials.insert(b'B');
     });
     game
 }
 
+fn version_3_game() -> Game<12, 8> {
+    let mut game = version_2_game();
+    game.edit(|_, rules| {
+        (rules.visible_rows, rules.scroll_gap, rules.goal_top_row) = (6, 2, 5);
+        rules.goal_collect.insert(b'#');
+        rules.random.insert(b'?');
+        (rules.palette, rules.deal) = ("rgbp".bytes().collect(), Deal::Palette);
+    });
+    game
+}
+
+/// The game in each form of a save: JSON as written, JSON with sorted keys, postcard, and postcard
+/// in a stream, where the bytes that follow are no part of it.
+fn opened(json: &str, postcard: &[u8]) -> [Game<12, 8>; 4] {
+    let keys_sorted: serde_json::Value = from_str(json).unwrap();
+    let (from_stream, next): (_, bool) = postcard::from_bytes(&[postcard, &[1]].concat()).unwrap();
+    assert!(next);
+    [
+        from_str(json).unwrap(),
+        serde_json::from_value(keys_sorted).unwrap(),
+        postcard::from_bytes(postcard).unwrap(),
+        from_stream,
+    ]
+}
+
 #[test]
 fn version_1_opens_and_plays_on_as_it_did() {
-    let keys_sorted: serde_json::Value = from_str(V1_JSON).unwrap();
-    // What follows a save in a stream is not taken for a part of it.
-    let (from_stream, next): (_, bool) =
-        postcard::from_bytes(&[V1_POSTCARD, &[1]].concat()).unwrap();
-    assert!(next);
-    for mut game in [
-        from_str::<Game<12, 8>>(V1_JSON).unwrap(),
-        serde_json::from_value(keys_sorted).unwrap(),
-        postcard::from_bytes(V1_POSTCARD).unwrap(),
-        from_stream,
-    ] {
+    for mut game in opened(V1_JSON, V1_POSTCARD) {
         assert_eq!(game, version_1_game());
         let mut record = String::new();
         while let Ok(turn) = game.fire(f64::from(game.shots() * 47 % 160) - 79.5) {
@@ -72,12 +90,16 @@ fn a_version_1_game_that_was_crushed_stays_lost() {
 }
 
 #[test]
-fn version_2_is_written_and_read() {
-    let game = version_2_game();
-    assert_eq!(to_string_pretty(&game).unwrap(), V2_JSON.trim_end());
-    assert_eq!(postcard::to_allocvec(&game).unwrap(), V2_POSTCARD);
-    assert_eq!(from_str::<Game<12, 8>>(V2_JSON).unwrap(), game);
-    assert_eq!(postcard::from_bytes(V2_POSTCARD), Ok(game));
+fn version_2_opens_with_its_single_stone_among_the_stones() {
+    assert_eq!(opened(V2_JSON, V2_POSTCARD), [(); 4].map(|()| version_2_game()));
+}
+
+#[test]
+fn version_3_is_written_and_read() {
+    let game = version_3_game();
+    assert_eq!(to_string_pretty(&game).unwrap(), V3_JSON.trim_end());
+    assert_eq!(postcard::to_allocvec(&game).unwrap(), V3_POSTCARD);
+    assert_eq!(opened(V3_JSON, V3_POSTCARD), [(); 4].map(|()| game.clone()));
 }
 
 #[test]
@@ -110,7 +132,8 @@ fn a_game_is_saved_whole_at_every_turn_to_its_end() {
 #[test]
 fn a_damaged_save_says_what_is_wrong() {
     for (good, bad, words) in [
-        (r#""version": 2"#, r#""version": 3, "new": 0"#, "has version 3"),
+        (r#""version": 2"#, r#""version": 4, "new": 0"#, "has version 4"),
+        (r#""version": 2"#, r#""version": 3"#, "disagrees with the version"),
         (r#""version": 2"#, r#""version": 1"#, "disagrees with the version"),
         (r#""crushed": false"#, r#""crushed": true"#, "`crushed`"),
         (r#""shot_limit": 300"#, r#""shot_limit": 5"#, "`lost`"),
@@ -132,8 +155,8 @@ fn a_damaged_save_says_what_is_wrong() {
 #[test]
 fn a_save_with_any_byte_changed_is_refused_or_playable() {
     let mut playable = 0;
-    for (at, byte) in (0..V2_JSON.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
-        let mut damaged = V2_JSON.as_bytes().to_vec();
+    for (at, byte) in (0..V3_JSON.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
+        let mut damaged = V3_JSON.as_bytes().to_vec();
         damaged[at] = byte;
         if let Ok(mut game) = serde_json::from_slice::<Game<12, 8>>(&damaged) {
             playable += 1;

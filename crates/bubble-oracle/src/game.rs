@@ -1,6 +1,7 @@
 //! A whole game, written from its rules.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::{Cell, Cells, Field};
 
@@ -23,6 +24,20 @@ pub struct Rules {
     pub stones: BTreeSet<u8>,
     /// The colours that pop, but are never dealt and never dealt again.
     pub specials: BTreeSet<u8>,
+    /// The rows on screen, or 0 if the field does not scroll.
+    pub visible_rows: usize,
+    /// The empty rows that scrolling keeps below the lowest bubble.
+    pub scroll_gap: usize,
+    /// How many cells of the top row must be empty to win.
+    pub goal_top_row: usize,
+    /// The colours that must be gone to win.
+    pub goal_collect: BTreeSet<u8>,
+    /// The colours that are replaced with random ones.
+    pub random: BTreeSet<u8>,
+    /// The colours that replace them, or none for those of the starting field.
+    pub palette: BTreeSet<u8>,
+    /// Whether bubbles are dealt from the palette, and not from the field.
+    pub deals_palette: bool,
 }
 
 /// What one shot did.
@@ -68,19 +83,59 @@ impl Game {
             random_state: seed,
             is_crushed: false,
         };
+        game.colour_random_cells();
         game.waiting = [(); 2].map(|()| game.deal(&game.dealt_colours()));
         game
     }
 
-    /// Whether only stones and specials are left.
-    pub fn is_won(&self) -> bool {
-        self.dealt_colours().is_empty()
+    /// The bubbles left to clear, the cells of the top row left to open, and the bubbles left to
+    /// collect.
+    pub fn remaining(&self) -> [usize; 3] {
+        let Rules { goal_top_row, goal_collect, stones, specials, .. } = &self.rules;
+        let count = |colours: &BTreeSet<u8>| {
+            let bubbles = self.field.bubbles().into_iter().filter_map(|cell| self.field.get(cell));
+            bubbles.filter(|colour| colours.contains(colour)).count()
+        };
+        if *goal_top_row == 0 && goal_collect.is_empty() {
+            return [count(&(&(&self.field.colours() - stones) - specials)), 0, 0];
+        }
+        let open = self.field.row(0).filter(|&cell| self.field.get(cell).is_none()).count();
+        [0, (open..*goal_top_row).count(), count(goal_collect)]
     }
 
-    /// Whether it is not won, and there is no room or no shot left.
+    /// Whether nothing remains.
+    pub fn is_won(&self) -> bool {
+        self.remaining() == [0; 3]
+    }
+
+    /// Whether it is not won, and there is no room, no shot or no colour left.
     pub fn is_lost(&self) -> bool {
         let is_spent = self.rules.shot_limit.is_some_and(|limit| self.shots >= limit);
-        (self.is_crushed || self.field.has_overflowed() || is_spent) && !self.is_won()
+        let is_full = self.is_crushed || self.field.has_overflowed();
+        (is_full || is_spent || self.dealt_colours().is_empty()) && !self.is_won()
+    }
+
+    /// Whether the ceiling ever comes down, or rows ever come in.
+    pub fn has_pressure(&self) -> bool {
+        self.rules.pressure_every > 0 && self.rules.visible_rows == 0
+    }
+
+    /// The rows on screen. The screen starts at the bottom of the field, and moves up for as long
+    /// as that keeps the gap below every bubble.
+    pub fn screen_rows(&self) -> Range<usize> {
+        let Rules { visible_rows, scroll_gap, .. } = self.rules;
+        let mut end = self.field.rows();
+        if visible_rows == 0 || visible_rows >= end {
+            return 0..end;
+        }
+        let bubbles = self.field.bubbles();
+        let keeps_gap = |end: usize| {
+            scroll_gap <= end && bubbles.iter().all(|&(row, _)| row + scroll_gap < end)
+        };
+        while end > visible_rows && keeps_gap(end - 1) {
+            end -= 1;
+        }
+        end - visible_rows..end
     }
 
     /// Lands the loaded bubble in `cell`. All within `blast` pops, if there is one, and else its group.
@@ -105,11 +160,12 @@ impl Game {
         popped.iter().chain(&dropped).for_each(|&cell| self.field.set(cell, None));
 
         let mut is_pressed = false;
-        if self.rules.pressure_every > 0 && (popped.is_empty() || !self.rules.misses_only) {
+        if self.has_pressure() && (popped.is_empty() || !self.rules.misses_only) {
             self.counted_shots += 1;
             if self.counted_shots >= self.rules.pressure_every {
                 self.counted_shots = 0;
-                is_pressed = !self.is_won() && !self.field.has_overflowed() && self.press();
+                let is_over = self.is_won() || self.field.has_overflowed();
+                is_pressed = !is_over && !self.dealt_colours().is_empty() && self.press();
             }
         }
         self.redeal(&colours_before);
@@ -118,7 +174,7 @@ impl Game {
 
     /// Goes on with another field and other rules.
     pub fn edit(&mut self, field: Field, rules: Rules) {
-        let was_won = self.is_won();
+        let needs_bubbles = self.is_won() || self.dealt_colours().is_empty();
         let colours_before = self.field.colours();
         self.ceiling = (self.ceiling + self.field.rows()).saturating_sub(field.rows());
         if field.rows() > 1 {
@@ -126,10 +182,11 @@ impl Game {
         }
         self.field = field;
         self.rules = rules;
+        self.colour_random_cells();
         if self.is_won() {
             return;
         }
-        if was_won {
+        if needs_bubbles {
             self.waiting = [(); 2].map(|()| self.deal(&self.dealt_colours()));
         } else {
             self.redeal(&colours_before);
@@ -163,8 +220,32 @@ impl Game {
         !self.is_crushed
     }
 
+    fn colour_random_cells(&mut self) {
+        let uses_palette = self.rules.deals_palette || !self.rules.random.is_empty();
+        if uses_palette && self.rules.palette.is_empty() {
+            self.rules.palette = self.ordinary(&self.field.colours());
+        }
+        let palette = self.ordinary(&self.rules.palette);
+        for cell in self.field.bubbles() {
+            if self.field.get(cell).is_some_and(|colour| self.rules.random.contains(&colour)) {
+                let colour = self.deal(&palette);
+                if !palette.is_empty() {
+                    self.field.set(cell, Some(colour));
+                }
+            }
+        }
+    }
+
+    fn ordinary(&self, colours: &BTreeSet<u8>) -> BTreeSet<u8> {
+        &(&(colours - &self.rules.stones) - &self.rules.specials) - &self.rules.random
+    }
+
     fn dealt_colours(&self) -> BTreeSet<u8> {
-        &(&self.field.colours() - &self.rules.stones) - &self.rules.specials
+        if self.rules.deals_palette {
+            self.ordinary(&self.rules.palette)
+        } else {
+            self.ordinary(&self.field.colours())
+        }
     }
 
     /// Takes the next word of SplitMix64 as a fraction of the way along `colours`.

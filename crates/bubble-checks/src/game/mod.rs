@@ -4,7 +4,7 @@ pub(crate) mod rules;
 mod turn;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use bubble_core::{Error, Rules, Status};
+use bubble_core::{Error, Remaining, Rules, Status};
 use bubble_oracle as oracle;
 
 use crate::fields::{Game, Start, cell_of};
@@ -47,6 +47,10 @@ pub enum Event {
     Win,
     Loss,
     OutOfShots,
+    NothingToDeal,
+    GoalMet,
+    ScrollDown,
+    ScrollUp,
     Revival,
     DamagedSaveLoaded,
 }
@@ -56,7 +60,7 @@ pub fn check(play: &Play) -> Vec<Event> {
     let Start(field) = &play.start;
     let mut expected = oracle::Game::new(field.clone(), rules::for_oracle(&play.rules), play.seed);
     let mut game = Game::new(crate::board(field), play.rules, play.seed);
-    let cannon = game.cannon();
+    let mut cannon = game.cannon();
     let mut events = Vec::new();
 
     assert_same_game(&expected, &game);
@@ -80,6 +84,10 @@ pub fn check(play: &Play) -> Vec<Event> {
             3 => events.extend(saves::damage(&game, a, b).then_some(Event::DamagedSaveLoaded)),
             4 | 5 => {
                 edit(play, &mut expected, &mut game, action / 20, [a, b]);
+                // New rules or a new field may change the height of the screen.
+                if play.rules.visible_rows > 0 || play.other_rules.visible_rows > 0 {
+                    cannon = game.cannon();
+                }
                 let is_revived = is_over && game.status() == Status::Playing;
                 events.extend(is_revived.then_some(Event::Revival));
             }
@@ -97,8 +105,8 @@ pub fn check(play: &Play) -> Vec<Event> {
                 assert_eq!(turn.as_ref().map(drop).map_err(|&error| error), playing.and(in_range));
                 if let Ok(turn) = turn {
                     assert_eq!(turn.status(), game.status());
-                    turn::check_flight(&before, degrees, &turn);
-                    events.extend(turn::check(&mut expected, &before, &turn, is_bomb));
+                    turn::check_flight(&expected, &before, degrees, &turn);
+                    events.extend(turn::check(&mut expected, [&before, &game], &turn, is_bomb));
                 }
             }
         }
@@ -149,9 +157,17 @@ fn assert_same_game(expected: &oracle::Game, game: &Game) {
     };
     assert_eq!((game.status(), [game.loaded(), game.next()]), (status, waiting), "{expected:?}");
     assert_eq!((game.shots(), game.ceiling()), (expected.shots, expected.ceiling));
+    assert_eq!(game.loss().is_some(), expected.is_lost());
+    let Remaining { to_clear, to_open, to_collect, .. } = game.remaining();
+    assert_eq!([to_clear, to_open, to_collect], expected.remaining());
+    assert_eq!(game.screen_rows(), expected.screen_rows(), "{expected:?}");
+    let mut visible = expected.field.bubbles();
+    visible.retain(|&(row, _)| row >= game.screen_rows().start);
+    assert_eq!(crate::cells(game.visible_bubbles().map(|bubble| bubble.pos)), visible);
 
     let oracle::Rules { pressure_every, shot_limit, .. } = expected.rules;
-    let is_due = |more: &u32| pressure_every > 0 && expected.counted_shots + more >= pressure_every;
+    let is_due =
+        |more: &u32| expected.has_pressure() && expected.counted_shots + more >= pressure_every;
     assert_eq!(game.shots_until_pressure(), (1..10).find(is_due));
     let shots_left = shot_limit.map(|limit| (expected.shots..limit).count() as u32);
     assert_eq!(game.shots_left(), shots_left);

@@ -1,7 +1,7 @@
 //! Every choice of rules, for the core and for the oracle.
 
 use arbitrary::{Result, Unstructured};
-use bubble_core::{Pressure, Rules};
+use bubble_core::{Deal, Pressure, Rules};
 use bubble_oracle as oracle;
 
 /// Any rules, with the default geometry.
@@ -12,9 +12,18 @@ pub(crate) fn arbitrary(input: &mut Unstructured<'_>) -> Result<Rules> {
     rules.pressure = *input.choose(&[Pressure::Ceiling, Pressure::NewRow])?;
     rules.pressure_every = *input.choose(&[9, 0, 1, 2, 3, 5])?;
     rules.shot_limit = *input.choose(&[None, None, None, Some(9), Some(4), Some(1), Some(0)])?;
-    rules.stones = input.choose(&["", "", "", "z", "me", "m\0\u{ff}"])?.bytes().collect();
-    rules.stone = *input.choose(&[None, None, None, Some(b'z'), Some(b'a'), Some(0)])?;
+    rules.stones = input.choose(&["", "", "", "z", "a", "me", "m\0\u{ff}"])?.bytes().collect();
     rules.specials = input.choose(&["", "", "m", "z.", "\0"])?.bytes().collect();
+    // Half of all games keep to the arcade rules, which the others would crowd out.
+    if input.arbitrary()? {
+        rules.visible_rows = *input.choose(&[0, 5, 3, 8, 1, 20])?;
+        rules.scroll_gap = *input.choose(&[4, 2, 1, 0, 30])?;
+        rules.goal_top_row = *input.choose(&[0, 0, 1, 3, 6, 11])?;
+        rules.goal_collect = input.choose(&["", "", "a", "z", "me"])?.bytes().collect();
+        rules.random = input.choose(&["", "", "a", "zm"])?.bytes().collect();
+        rules.palette = input.choose(&["", "", "az", "me\0"])?.bytes().collect();
+        rules.deal = *input.choose(&[Deal::Board, Deal::Palette])?;
+    }
     Ok(rules)
 }
 
@@ -26,7 +35,14 @@ pub(crate) fn for_oracle(rules: &Rules) -> oracle::Rules {
         pressure_every: rules.pressure_every,
         misses_only: rules.misses_only,
         shot_limit: rules.shot_limit,
-        stones: rules.stones.iter().chain(rules.stone).collect(),
+        stones: rules.stones.iter().collect(),
         specials: rules.specials.iter().collect(),
+        visible_rows: rules.visible_rows,
+        scroll_gap: rules.scroll_gap,
+        goal_top_row: rules.goal_top_row,
+        goal_collect: rules.goal_collect.iter().collect(),
+        random: rules.random.iter().collect(),
+        palette: rules.palette.iter().collect(),
+        deals_palette: rules.deal == Deal::Palette,
     }
 }

@@ -1,6 +1,6 @@
 //! One shot against the oracle's.
 
-use bubble_core::{Bubble, CellSet, Point, Pos, Pressure, Status, Turn};
+use bubble_core::{Bubble, CellSet, Loss, Point, Pos, Pressure, Status, Turn};
 use bubble_oracle as oracle;
 
 use super::Event;
@@ -13,15 +13,26 @@ pub(super) fn blast(shot: Pos) -> CellSet<12, 10> {
     (0..10).map(|col| Pos::new(shot.row, col)).chain([Pos::new(0, 0)]).collect()
 }
 
-/// The flight is the geometry's own, which has its own check, moved down with the ceiling.
-pub(super) fn check_flight(before: &Game, degrees: f64, turn: &Turn<12, 10>) {
+/// The flight is the geometry's own, which has its own check, on a field that ends with the screen.
+/// Its points move with the ceiling and the scrolling.
+pub(super) fn check_flight(
+    expected: &oracle::Game,
+    before: &Game,
+    degrees: f64,
+    turn: &Turn<12, 10>,
+) {
     let geometry = before.rules().geometry;
     let flight = turn.flight();
-    let plain = geometry.shoot(before.board(), degrees).unwrap();
+    let screen = expected.screen_rows();
+    let mut shortened = before.board().clone();
+    while shortened.grid().rows() > screen.end {
+        shortened.lower_ceiling().unwrap();
+    }
+    let plain = geometry.shoot(&shortened, degrees).unwrap();
     assert_eq!((before.aim(degrees), flight.cell()), (Ok(flight), plain.cell()));
     let (start, end) = (flight.point_at(0.0), flight.end());
     let distance = |from: Point, x: f64, y: f64| (from.x - x).hypot(from.y - y);
-    let lowered = before.ceiling() as f64 * geometry.row_height();
+    let lowered = (before.ceiling() as f64 - screen.start as f64) * geometry.row_height();
     assert!(distance(before.cannon(), start.x, start.y) < 1e-9);
     assert!(distance(plain.end(), end.x, end.y - lowered) < 1e-9);
     let miss = match turn.struck() {
@@ -34,7 +45,7 @@ pub(super) fn check_flight(before: &Game, degrees: f64, turn: &Turn<12, 10>) {
 /// Plays the same shot in `expected`.
 pub(super) fn check(
     expected: &mut oracle::Game,
-    before: &Game,
+    [before, after]: [&Game; 2],
     turn: &Turn<12, 10>,
     is_bomb: bool,
 ) -> Vec<Event> {
@@ -42,6 +53,7 @@ pub(super) fn check(
     let colour = expected.waiting[0];
     let mut field = expected.field.clone();
     field.set(cell(landing), Some(colour));
+    let first_row = expected.screen_rows().start;
     let blast = is_bomb.then(|| cells(blast(landing)));
     let oracle::Turn { popped, dropped, is_pressed } =
         expected.land(cell(landing), blast.as_deref());
@@ -57,6 +69,7 @@ pub(super) fn check(
     assert_eq!(cells(turn.dropped().map(checked_pos)), dropped);
     assert_eq!(checked_pos(turn.landed()), landing);
     assert_eq!(turn.pressure(), is_pressed.then_some(before.rules().pressure));
+    assert_eq!(turn.scrolled(), first_row as isize - expected.screen_rows().start as isize);
     if !is_bomb {
         let preview = before.preview(landing, colour).unwrap();
         assert_eq!((&cells(preview.popped), &cells(preview.dropped)), (&popped, &dropped));
@@ -70,7 +83,11 @@ pub(super) fn check(
         (turn.pressure() == Some(Pressure::NewRow), Event::NewRow),
         (turn.status() == Status::Won, Event::Win),
         (turn.status() == Status::Lost, Event::Loss),
-        (before.shots_left() == Some(1), Event::OutOfShots),
+        (after.loss() == Some(Loss::OutOfShots), Event::OutOfShots),
+        (after.loss() == Some(Loss::NothingToDeal), Event::NothingToDeal),
+        (turn.status() == Status::Won && after.rules().has_goal(), Event::GoalMet),
+        (turn.scrolled() > 0, Event::ScrollDown),
+        (turn.scrolled() < 0, Event::ScrollUp),
     ];
     events.into_iter().filter_map(|(happened, event)| happened.then_some(event)).collect()
 }

@@ -15,7 +15,7 @@
 use libm::{atan2, floor, sincos, sqrt};
 
 use super::geometry::within;
-use crate::{Board, Error, Geometry, Point, Pos};
+use crate::{Board, Error, Geometry, Grid, Point, Pos};
 
 /// The path of one shot, and the cell where it lands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,10 +148,20 @@ impl Geometry {
         board: &Board<R, C>,
         degrees: f64,
     ) -> Result<Flight, Error> {
+        self.shoot_in(board, board.grid(), degrees)
+    }
+
+    /// Shoots as if the field were `grid`, which is the board's grid less some empty rows at the
+    /// bottom.
+    pub(crate) fn shoot_in<const R: usize, const C: usize>(
+        &self,
+        board: &Board<R, C>,
+        grid: Grid,
+        degrees: f64,
+    ) -> Result<Flight, Error> {
         let (right, up) =
             sincos(within(degrees, -self.max_angle()..=self.max_angle())?.to_radians());
         board.check_room()?;
-        let grid = board.grid();
         let ray = Ray { start: self.cannon(grid), right, up, channel: self.width(grid) - 1.0 };
         let (length, struck) = self.first_contact(board, &ray);
         let cell = self.landing(board, ray.folded(length)).ok_or(Error::Overflowed)?;

@@ -9,7 +9,7 @@
 //! ```
 
 use crate::rows::Rows;
-use crate::{Board, Error, Flight, Geometry, Pos};
+use crate::{Board, Error, Flight, Geometry, Grid, Pos};
 
 /// The edges of a window are found to within this many degrees.
 const RESOLUTION: f64 = 1e-6;
@@ -115,7 +115,17 @@ impl Geometry {
         &self,
         board: &Board<R, C>,
     ) -> Result<Sweep<R, C>, Error> {
-        let shoot = |tick, angle| Ok(Shot { tick, angle, flight: self.shoot(board, angle)? });
+        self.sweep_in(board, board.grid())
+    }
+
+    /// Sweeps as if the field were `grid`, as in [`shoot_in`](Self::shoot_in).
+    pub(crate) fn sweep_in<const R: usize, const C: usize>(
+        &self,
+        board: &Board<R, C>,
+        grid: Grid,
+    ) -> Result<Sweep<R, C>, Error> {
+        let shoot =
+            |tick, angle| Ok(Shot { tick, angle, flight: self.shoot_in(board, grid, angle)? });
         let max_angle = self.max_angle();
         let (left, right) = (shoot(0, -max_angle)?, shoot(TICKS, max_angle)?);
         let mut sweep = Sweep { max_angle, widest: Rows::filled([Span::UNREACHABLE; C]) };

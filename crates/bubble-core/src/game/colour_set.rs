@@ -1,9 +1,11 @@
 //! Sets of colours, a bit for each.
 
 use core::fmt;
+use core::ops::{BitAnd, BitOr, Sub};
 
-/// A set of colours, for [`Rules::stones`](crate::Rules::stones) and
-/// [`Rules::specials`](crate::Rules::specials).
+/// A set of colours, such as [`Rules::stones`](crate::Rules::stones).
+///
+/// `|` is the union, `&` the intersection and `-` the difference.
 ///
 /// ```
 /// use bubble_core::ColourSet;
@@ -20,6 +22,11 @@ impl ColourSet {
     /// The empty set.
     pub const fn new() -> Self {
         Self([0; 32])
+    }
+
+    /// The number of colours.
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
     }
 
     /// Whether there is no colour.
@@ -52,6 +59,23 @@ impl ColourSet {
         (0..=u8::MAX).filter(move |&colour| set.contains(colour))
     }
 }
+
+macro_rules! set_operator {
+    ($Op:ident $op:ident, $combine:expr) => {
+        impl $Op for ColourSet {
+            type Output = Self;
+
+            fn $op(self, other: Self) -> Self {
+                let combine: fn(u8, u8) -> u8 = $combine;
+                Self(core::array::from_fn(|index| combine(self.0[index], other.0[index])))
+            }
+        }
+    };
+}
+
+set_operator!(BitOr bitor, |a, b| a | b);
+set_operator!(BitAnd bitand, |a, b| a & b);
+set_operator!(Sub sub, |a, b| a & !b);
 
 impl FromIterator<u8> for ColourSet {
     fn from_iter<I: IntoIterator<Item = u8>>(colours: I) -> Self {

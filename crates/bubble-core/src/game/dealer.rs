@@ -11,7 +11,7 @@ pub(super) struct Dealer {
 impl Dealer {
     /// One of `colours`, each as likely as any other.
     pub fn deal(&mut self, colours: ColourSet) -> Option<u8> {
-        let index = (u128::from(self.next_word()) * colours.iter().count() as u128) >> 64;
+        let index = (u128::from(self.next_word()) * colours.len() as u128) >> 64;
         colours.iter().nth(index as usize)
     }
 

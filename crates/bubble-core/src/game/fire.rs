@@ -1,7 +1,7 @@
 //! The rule of a turn.
 
-use super::{Game, Pressure, Status, Turn};
-use crate::{Board, CellSet, Error, Outcome, Pos, bfs};
+use super::{Game, Pressure, Turn};
+use crate::{Board, CellSet, Error, Outcome, Pos, Sweep, bfs};
 
 /// # Shooting
 impl<const R: usize, const C: usize> Game<R, C> {
@@ -15,13 +15,23 @@ impl<const R: usize, const C: usize> Game<R, C> {
         Ok(self.rules.outcome(&board, pos))
     }
 
+    /// Every cell that a shot can reach, with the angles that land there.
+    ///
+    /// # Errors
+    /// [`Error::GameOver`].
+    pub fn sweep(&self) -> Result<Sweep<R, C>, Error> {
+        self.check_playing()?;
+        self.rules.sweep(&self.board)
+    }
+
     /// Plays a turn, at an angle in degrees from straight up, negative to the left.
     ///
-    /// 1. A new next bubble is dealt, evenly among the colours on the board.
+    /// 1. A new next bubble is dealt, evenly among the colours that [`deal`](crate::Rules::deal)
+    ///    allows.
     /// 2. The shot lands. If its group is large enough, it pops, and all that then floats drops.
-    /// 3. With nothing left to pop, the game is won.
+    /// 3. If nothing [remains](Self::remaining) to be done, the game is won.
     /// 4. Otherwise the pressure comes, if it is due. Then a bubble below the last row loses.
-    /// 5. So does having no [shots left](Self::shots_left).
+    /// 5. So does having no [shots left](Self::shots_left), or no colour left to deal.
     ///
     /// # Errors
     /// [`Error::GameOver`]; [`Error::OutOfRange`] for NaN or an angle past
@@ -71,7 +81,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         outcome_of: impl FnOnce(&Board<R, C>, Pos) -> Outcome<R, C>,
     ) -> Result<Turn<R, C>, Error> {
         let flight = self.aim(degrees)?;
-        let screen = self.screen();
+        let (screen, first_row) = (self.screen(), self.screen_rows().start);
         let [colour, next] = self.waiting;
         let colours_before = self.board.colours().collect();
         let mut board = self.board.clone();
@@ -82,7 +92,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.board.clone_from(&board);
         self.board.apply(&outcome);
         let is_pressure_due = self.count_shot(&outcome);
-        let pressure = if is_pressure_due && self.board_status() == Status::Playing {
+        let pressure = if is_pressure_due && self.can_take_pressure() {
             let pressure = self.apply_pressure().ok();
             self.is_crushed = pressure.is_none();
             pressure
@@ -91,7 +101,8 @@ impl<const R: usize, const C: usize> Game<R, C> {
         };
         self.redeal(colours_before);
         self.update_status();
-        Ok(Turn { flight, colour, board, screen, outcome, pressure, status: self.status })
+        let scrolled = first_row as isize - self.screen_rows().start as isize;
+        Ok(Turn { flight, colour, board, screen, outcome, pressure, scrolled, status: self.status })
     }
 
     /// Says whether the shot brings the pressure.
@@ -103,6 +114,11 @@ impl<const R: usize, const C: usize> Game<R, C> {
         left == 1
     }
 
+    /// Whether the board lets the game go on. Pressure still comes after the last allowed shot.
+    fn can_take_pressure(&self) -> bool {
+        !(self.remaining().is_zero() || self.board.has_overflowed() || self.has_nothing_to_deal())
+    }
+
     fn apply_pressure(&mut self) -> Result<Pressure, Error> {
         match self.rules.pressure {
             Pressure::Ceiling => {
@@ -110,7 +126,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
                 self.ceiling += 1;
             }
             Pressure::NewRow => {
-                let colours = self.rules.ordinary_colours(&self.board);
+                let colours = self.rules.colours_to_deal(&self.board);
                 self.board.push_row(|_| self.dealer.deal(colours))?;
             }
         }

@@ -3,15 +3,18 @@
 mod colour_set;
 mod dealer;
 mod fire;
+mod goal;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod screen;
+mod scroll;
 mod turn;
 
 pub use colour_set::ColourSet;
 use dealer::Dealer;
-pub use rules::{Pressure, Rules};
+pub use goal::Remaining;
+pub use rules::{Deal, Pressure, Rules};
 pub use screen::Bubble;
 use screen::Screen;
 pub use turn::Turn;
@@ -23,10 +26,22 @@ use crate::{Board, Error};
 pub enum Status {
     /// It waits for a shot.
     Playing,
-    /// No bubble is left, or only stones and specials.
+    /// The goals are met or, with no goal, only stones and specials are left.
     Won,
-    /// A bubble is below the last row, the ceiling has no room left to come down, or no shot is left.
+    /// The game is over without a win. [`Game::loss`] says why.
     Lost,
+}
+
+/// Why a [`Game`] was lost. If several reasons hold, the first in this list is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// A bubble is below the last row, or the ceiling has no room left to come down.
+    Overflowed,
+    /// The [shot limit](Rules::shot_limit) has been reached.
+    OutOfShots,
+    /// The goal is not met, and no colour is left to deal.
+    NothingToDeal,
 }
 
 /// A game for one player, on a [`Board<R, C>`].
@@ -67,8 +82,8 @@ pub struct Game<const R: usize, const C: usize> {
 }
 
 impl<const R: usize, const C: usize> Game<R, C> {
-    /// Starts a game, and deals two bubbles. A board with nothing to pop is won already, and one
-    /// that has [overflowed](Board::has_overflowed) is lost.
+    /// Starts a game: colours the [random cells](Rules::random), and deals two bubbles. The game is
+    /// over at once if the board is already won, or has [overflowed](Board::has_overflowed).
     pub fn new(board: Board<R, C>, rules: Rules, seed: u64) -> Self {
         let mut game = Self {
             board,
@@ -81,6 +96,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
             is_crushed: false,
             status: Status::Playing,
         };
+        game.apply_palette();
         game.waiting = [game.deal(), game.deal()];
         game.update_status();
         game
@@ -99,6 +115,16 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// How the game stands.
     pub const fn status(&self) -> Status {
         self.status
+    }
+
+    /// Why the game was lost, if it was.
+    pub fn loss(&self) -> Option<Loss> {
+        self.reason_to_lose().filter(|_| self.status == Status::Lost)
+    }
+
+    /// How far the game is from being won.
+    pub fn remaining(&self) -> Remaining {
+        self.rules.remaining(&self.board)
     }
 
     /// The colour in the cannon, unless the game is over.
@@ -124,8 +150,8 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// How many more shots bring the pressure, if it ever comes. At 1, the loaded bubble does.
     /// Under [`Rules::misses_only`], it is a number of misses.
     pub fn shots_until_pressure(&self) -> Option<u32> {
-        let every = self.rules.pressure_every;
-        (every > 0).then(|| every.saturating_sub(self.pressure_count).max(1))
+        let left = self.rules.pressure_every.saturating_sub(self.pressure_count).max(1);
+        self.rules.has_pressure().then_some(left)
     }
 
     /// Exchanges the loaded bubble and the next.
@@ -151,10 +177,10 @@ impl<const R: usize, const C: usize> Game<R, C> {
 
     /// Changes the board or the rules between shots, and gives what `change` returns.
     ///
-    /// Nothing pops or drops. The status is then worked out afresh, so a game that was over may go
-    /// on; one that was won gets two new bubbles. [`Rules::redeal`] applies as after a shot. If
-    /// the grid loses or gains rows, the [`ceiling`](Self::ceiling) moves by as many, or until it
-    /// is back at the top.
+    /// Nothing pops or drops, and any new random cells are coloured. The status is then worked out
+    /// again, so a game that was over may go on. If it was won or had nothing to deal, it gets two
+    /// new bubbles; otherwise [`Rules::redeal`] applies as after a shot. If the grid loses or gains
+    /// rows, the [`ceiling`](Self::ceiling) moves by as many, or until it is back at the top.
     ///
     /// ```
     /// use bubble_core::{Game, Pos, Rules, Status};
@@ -184,14 +210,15 @@ impl<const R: usize, const C: usize> Game<R, C> {
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Board<R, C>, &mut Rules) -> T) -> T {
         let colours_before = self.board.colours().collect();
         let height = self.ceiling + self.board.grid().rows();
+        let needs_bubbles = self.status == Status::Won || self.has_nothing_to_deal();
         let result = change(&mut self.board, &mut self.rules);
 
         let rows = self.board.grid().rows();
         self.ceiling = height.saturating_sub(rows);
         self.is_crushed &= rows == 1;
-        let was_won = self.status == Status::Won;
+        self.apply_palette();
         self.update_status();
-        match (was_won, self.status) {
+        match (needs_bubbles, self.status) {
             (_, Status::Won) => {}
             (true, _) => self.waiting = [self.deal(), self.deal()],
             (false, _) => self.redeal(colours_before),
@@ -199,9 +226,31 @@ impl<const R: usize, const C: usize> Game<R, C> {
         result
     }
 
-    /// With no colour to deal the game is won, so the 0 is never seen.
+    /// Fixes the palette, if the rules use one, and gives each random cell a colour from it.
+    fn apply_palette(&mut self) {
+        if self.rules.deal == Deal::Board && self.rules.random.is_empty() {
+            return;
+        }
+        let palette = self.rules.palette_for(&self.board);
+        if self.rules.palette.is_empty() {
+            self.rules.palette = palette;
+        }
+        for pos in self.board.bubbles() {
+            if self.board.get(pos).is_some_and(|colour| self.rules.random.contains(colour))
+                && let Some(colour) = self.dealer.deal(palette)
+            {
+                self.board.set(pos, Some(colour));
+            }
+        }
+    }
+
+    /// Deals one bubble. With no colour to deal the game is over, so the 0 is never seen.
     fn deal(&mut self) -> u8 {
-        self.dealer.deal(self.rules.ordinary_colours(&self.board)).unwrap_or(0)
+        self.dealer.deal(self.rules.colours_to_deal(&self.board)).unwrap_or(0)
+    }
+
+    fn has_nothing_to_deal(&self) -> bool {
+        self.rules.colours_to_deal(&self.board).is_empty()
     }
 
     /// Replaces each waiting bubble whose colour has just left the board, if the rules say so.
@@ -216,21 +265,23 @@ impl<const R: usize, const C: usize> Game<R, C> {
         });
     }
 
-    /// How the game would stand if only the board counted.
-    fn board_status(&self) -> Status {
-        if self.rules.ordinary_colours(&self.board).is_empty() {
-            Status::Won
-        } else if self.board.has_overflowed() {
-            Status::Lost
+    fn reason_to_lose(&self) -> Option<Loss> {
+        if self.is_crushed || self.board.has_overflowed() {
+            Some(Loss::Overflowed)
+        } else if self.shots_left() == Some(0) {
+            Some(Loss::OutOfShots)
         } else {
-            Status::Playing
+            self.has_nothing_to_deal().then_some(Loss::NothingToDeal)
         }
     }
 
     fn update_status(&mut self) {
-        self.status = match self.board_status() {
-            Status::Playing if self.is_crushed || self.shots_left() == Some(0) => Status::Lost,
-            status => status,
+        self.status = if self.remaining().is_zero() {
+            Status::Won
+        } else if self.reason_to_lose().is_some() {
+            Status::Lost
+        } else {
+            Status::Playing
         };
     }
 

@@ -39,29 +39,82 @@ pub struct Rules {
     /// Colours that never pop and are never dealt, but drop. They need not be cleared. The default
     /// is none.
     pub stones: ColourSet,
-    /// One more stone, beside [`stones`](Self::stones). The default is none.
-    pub stone: Option<u8>,
     /// Colours that only your code hands out, such as bombs. They pop and drop like any other, but
     /// are never dealt or put in a new row, and [`redeal`](Self::redeal) leaves them in the cannon.
     /// As the player may never get one, they need not be cleared. The default is none.
     pub specials: ColourSet,
+    /// The field scrolls, and the [screen](Self::screen_rows) shows this many rows. A scrolling game
+    /// has no pressure, whatever `pressure_every` says. The default, 0, is no scrolling.
+    pub visible_rows: usize,
+    /// The empty rows that scrolling keeps between the lowest bubble and the bottom of the screen.
+    /// The default is 4.
+    pub scroll_gap: usize,
+    /// A goal: at least this many cells of the top row must be empty. The default, 0, is no goal.
+    ///
+    /// With no goal, a game is won by clearing the board. With two goals, both must be met.
+    pub goal_top_row: usize,
+    /// A goal: no bubble of these colours may be left. A colour that is also a stone must be
+    /// dropped, which makes a rescue. The default, none, is no goal.
+    pub goal_collect: ColourSet,
+    /// Colours that mark random cells. When a game starts, each such cell gets a colour of the
+    /// [palette](Self::palette_for), chosen by the game's seed. The default is none.
+    pub random: ColourSet,
+    /// The colours for random cells and for [`Deal::Palette`]. The default, none, stands for the
+    /// [ordinary](Self::is_ordinary) colours of the starting board. A game that needs those writes
+    /// them into its own copy of the rules.
+    pub palette: ColourSet,
+    /// Where the colours of shots and new rows come from. The default is the board.
+    pub deal: Deal,
 }
 
 impl Rules {
-    /// Whether `colour` is in [`stones`](Self::stones), or is the [`stone`](Self::stone).
-    pub fn is_stone(&self, colour: u8) -> bool {
-        self.stones.contains(colour) || self.stone == Some(colour)
+    /// Whether `colour` is one of the [`stones`](Self::stones).
+    pub const fn is_stone(&self, colour: u8) -> bool {
+        self.stones.contains(colour)
     }
 
-    /// The colours on `board` that may be dealt, which are also those that must be cleared.
-    pub(super) fn ordinary_colours<const R: usize, const C: usize>(
+    /// Whether `colour` may be dealt: it is not a stone, a special or the mark of a random cell.
+    pub fn is_ordinary(&self, colour: u8) -> bool {
+        !self.never_dealt().contains(colour)
+    }
+
+    /// Whether the ceiling ever comes down, or new rows ever come in.
+    pub const fn has_pressure(&self) -> bool {
+        self.pressure_every > 0 && self.visible_rows == 0
+    }
+
+    /// Whether new rows ever come in.
+    pub fn has_new_rows(&self) -> bool {
+        self.has_pressure() && self.pressure == Pressure::NewRow
+    }
+
+    /// The palette of a game that starts on `board`: the ordinary colours of
+    /// [`palette`](Self::palette) or, if that is empty, of the board.
+    pub fn palette_for<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> ColourSet {
+        if self.palette.is_empty() {
+            self.ordinary_colours(board)
+        } else {
+            self.palette - self.never_dealt()
+        }
+    }
+
+    /// The colours that the next shot or new row is dealt from.
+    pub(super) fn colours_to_deal<const R: usize, const C: usize>(
         &self,
         board: &Board<R, C>,
     ) -> ColourSet {
-        let colours = board.iter().map(|(_, colour)| colour);
-        colours
-            .filter(|&colour| !self.is_stone(colour) && !self.specials.contains(colour))
-            .collect()
+        match self.deal {
+            Deal::Board => self.ordinary_colours(board),
+            Deal::Palette => self.palette_for(board),
+        }
+    }
+
+    fn ordinary_colours<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> ColourSet {
+        board.iter().map(|(_, colour)| colour).collect::<ColourSet>() - self.never_dealt()
+    }
+
+    fn never_dealt(&self) -> ColourSet {
+        self.stones | self.specials | self.random
     }
 
     /// What pops and drops if the bubble at `shot` is the one just shot: [`Board::outcome`] under
@@ -90,8 +143,14 @@ impl Default for Rules {
             misses_only: false,
             shot_limit: None,
             stones: ColourSet::new(),
-            stone: None,
             specials: ColourSet::new(),
+            visible_rows: 0,
+            scroll_gap: 4,
+            goal_top_row: 0,
+            goal_collect: ColourSet::new(),
+            random: ColourSet::new(),
+            palette: ColourSet::new(),
+            deal: Deal::Board,
         }
     }
 }
@@ -104,4 +163,14 @@ pub enum Pressure {
     Ceiling,
     /// A full row of dealt colours comes in at the top. Every bubble's row grows by one.
     NewRow,
+}
+
+/// Where the colours of shots and new rows come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Deal {
+    /// The colours that are still on the board.
+    Board,
+    /// The [palette](Rules::palette), including colours that have left the board.
+    Palette,
 }

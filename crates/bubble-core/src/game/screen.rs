@@ -1,7 +1,7 @@
-//! Points that stay put when the ceiling comes down.
+//! Screen coordinates, which stay fixed when the ceiling comes down or the field scrolls.
 //!
-//! [`Geometry`] counts from the ceiling, so in its terms the cannon rises. A game counts from where
-//! the ceiling began.
+//! [`Geometry`] counts from the ceiling, so in its terms the cannon moves. A game counts from the
+//! top of the screen. Here the ceiling has come down one row:
 //!
 //! ```text
 //!   game's y                 geometry's y
@@ -9,6 +9,8 @@
 //!     7/8     | o  o  o |      0
 //!     14/8    |  o  o   |      7/8
 //! ```
+
+use core::ops::Range;
 
 use super::Game;
 use crate::{Error, Flight, Geometry, Grid, Point, Pos};
@@ -30,7 +32,7 @@ pub struct Bubble {
 pub(super) struct Screen {
     geometry: Geometry,
     grid: Grid,
-    /// How far the ceiling has come down, in diameters.
+    /// The `y` of row 0 on the screen. It is negative while that row is scrolled out of view.
     drop: f64,
 }
 
@@ -47,13 +49,24 @@ impl Screen {
 
 /// # Drawing
 ///
-/// A game's [`Point`]s are fixed to the screen: `y` is 0 at the centres of the top row as the game
-/// began. So the bubbles come down with the ceiling, and the cannon stays where it is.
+/// A game's [`Point`]s are fixed to the screen: `y` is 0 at the centres of the screen's top row.
+/// So the bubbles move when the ceiling comes down or the field scrolls, and the cannon does not.
 impl<const R: usize, const C: usize> Game<R, C> {
-    /// The bubbles on the board, in reading order.
+    /// The bubbles on the board, in reading order. Any above the screen have a negative `y`.
     pub fn bubbles(&self) -> impl Iterator<Item = Bubble> + Clone {
         let screen = self.screen();
         self.board.iter().map(move |(pos, colour)| screen.bubble(pos, colour))
+    }
+
+    /// The bubbles on the screen, in reading order. Without scrolling, these are all the bubbles.
+    pub fn visible_bubbles(&self) -> impl Iterator<Item = Bubble> + Clone {
+        let first_row = self.screen_rows().start;
+        self.bubbles().skip_while(move |bubble| bubble.pos.row < first_row)
+    }
+
+    /// The rows of the board that are on screen. Without scrolling, these are all of its rows.
+    pub fn screen_rows(&self) -> Range<usize> {
+        self.rules.screen_rows(&self.board)
     }
 
     /// The centre of a cell.
@@ -69,8 +82,8 @@ impl<const R: usize, const C: usize> Game<R, C> {
 
     /// Where a shot starts.
     pub fn cannon(&self) -> Point {
-        let grid = self.board.grid();
-        self.rules.geometry.cannon(Grid { rows: grid.rows + self.ceiling, ..grid })
+        let rows = self.screen_rows().len() + self.ceiling;
+        self.rules.geometry.cannon(Grid { rows, ..self.board.grid() })
     }
 
     /// How many rows the ceiling has come down.
@@ -84,12 +97,12 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// As [`fire`](Self::fire).
     pub fn aim(&self, degrees: f64) -> Result<Flight, Error> {
         self.check_playing()?;
-        Ok(self.rules.geometry.shoot(&self.board, degrees)?.lowered(self.screen().drop))
+        Ok(self.rules.shoot(&self.board, degrees)?.lowered(self.screen().drop))
     }
 
     pub(super) fn screen(&self) -> Screen {
         let geometry = self.rules.geometry;
-        let drop = self.ceiling as f64 * geometry.row_height();
+        let drop = (self.ceiling as f64 - self.screen_rows().start as f64) * geometry.row_height();
         Screen { geometry, grid: self.board.grid(), drop }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Board, CellSet, Flight, Outcome, Pos};
 /// All that happened on one shot, from [`Game::fire`](crate::Game::fire).
 ///
 /// Its methods are listed in the order of events. Every cell and point is as it was while the shot
-/// flew, before the [`pressure`](Self::pressure) moved anything.
+/// flew, before the [`pressure`](Self::pressure) or [scrolling](Self::scrolled) moved anything.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turn<const R: usize, const C: usize> {
     pub(super) flight: Flight,
@@ -16,6 +16,7 @@ pub struct Turn<const R: usize, const C: usize> {
     pub(super) screen: Screen,
     pub(super) outcome: Outcome<R, C>,
     pub(super) pressure: Option<Pressure>,
+    pub(super) scrolled: isize,
     pub(super) status: Status,
 }
 
@@ -55,6 +56,12 @@ impl<const R: usize, const C: usize> Turn<R, C> {
     /// Whether the ceiling then came down, or a row came in.
     pub const fn pressure(&self) -> Option<Pressure> {
         self.pressure
+    }
+
+    /// How many rows the bubbles then scrolled down the screen. It is negative if they scrolled up,
+    /// as they do when a shot sticks below the lowest bubble.
+    pub const fn scrolled(&self) -> isize {
+        self.scrolled
     }
 
     /// How the game stands after it all.

@@ -1,6 +1,6 @@
 //! Small games, and shots at chosen cells.
 
-use bubble_core::{Game, Pos, Rules, Turn};
+use bubble_core::{ColourSet, Game, Pos, Rules, Turn};
 
 pub type Small = Game<12, 8>;
 
@@ -12,8 +12,12 @@ pub fn game(level: &str, change: impl FnOnce(&mut Rules)) -> Small {
     Game::new(level.parse().unwrap(), rules, 1)
 }
 
+pub fn colours(text: &str) -> ColourSet {
+    text.bytes().collect()
+}
+
 pub fn angle_to(game: &Small, row: usize, col: usize) -> f64 {
-    game.rules().geometry.sweep(game.board()).unwrap().get(Pos::new(row, col)).unwrap().middle()
+    game.sweep().unwrap().get(Pos::new(row, col)).unwrap().middle()
 }
 
 pub fn shoot(game: &mut Small, colour: u8, row: usize, col: usize) -> Turn<12, 8> {

@@ -1,16 +1,12 @@
-//! The stored format. It is apart from the types that it stores, so that those are free to change.
+//! The format that is written. It has its own types, so that those of the game are free to change.
 //!
-//! A format with no field names, such as postcard, knows a field only by its place. So a new version
-//! keeps all that went before, and adds to the end. `testdata/saved-game*` pin each version.
+//! A format with no field names, such as postcard, knows a field only by its position. So any change
+//! here needs a new version, a migration in [`read`](super::read), and new `testdata/saved-game*`.
 
-use core::fmt;
-
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::values::{Colours, Text, Version};
-use crate::{Board, Pressure};
+use crate::{Board, Deal, Error, Geometry, Pressure, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Board", deny_unknown_fields)]
@@ -19,10 +15,12 @@ pub(super) struct SavedBoard<const R: usize, const C: usize> {
     pub board: Text<Board<R, C>>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Game", deny_unknown_fields)]
+pub(super) type GameVersion = Version<3>;
+
+#[derive(Serialize)]
+#[serde(rename = "Game")]
 pub(super) struct SavedGame<const R: usize, const C: usize> {
-    pub version: Version<2>,
+    pub version: GameVersion,
     pub board: Text<Board<R, C>>,
     pub rules: SavedRules,
     pub dealer: Text<u64>,
@@ -30,15 +28,14 @@ pub(super) struct SavedGame<const R: usize, const C: usize> {
     pub shots: u32,
     pub ceiling: usize,
     pub lost: bool,
-    pub since_v2: Option<SinceV2>,
+    pub pressure_count: u32,
+    pub crushed: bool,
 }
 
-const GAME_FIELDS: &[&str] =
-    &["version", "board", "rules", "dealer", "waiting", "shots", "ceiling", "lost", "since_v2"];
-
+/// The rules. Those with a serde default are missing from the `rules` of versions 1 and 2.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
-pub(super) struct SavedRules {
+pub(super) struct SavedRules<Stone: Default = ()> {
     pub row_height: Text<f64>,
     pub contact: Text<f64>,
     pub cannon_shift: Text<f64>,
@@ -50,64 +47,116 @@ pub(super) struct SavedRules {
     #[serde(with = "SavedPressure")]
     pub pressure: Pressure,
     pub pressure_every: u32,
-    pub stone: Option<u8>,
+    #[serde(default)]
+    pub misses_only: bool,
+    pub shot_limit: Option<u32>,
+    #[serde(default)]
+    pub stones: Colours,
+    #[serde(default)]
+    pub specials: Colours,
+    #[serde(default)]
+    pub visible_rows: u32,
+    #[serde(default = "default_scroll_gap")]
+    pub scroll_gap: u32,
+    #[serde(default)]
+    pub goal_top_row: u32,
+    #[serde(default)]
+    pub goal_collect: Colours,
+    #[serde(default)]
+    pub random: Colours,
+    #[serde(default)]
+    pub palette: Colours,
+    #[serde(default = "default_deal", with = "SavedDeal")]
+    pub deal: Deal,
+    /// The single stone of versions 1 and 2. It is never written, and as `()` it reads no bytes.
+    #[serde(default, skip_serializing)]
+    pub stone: Stone,
+}
+
+fn default_scroll_gap() -> u32 {
+    narrow(Rules::default().scroll_gap)
+}
+
+fn default_deal() -> Deal {
+    Rules::default().deal
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Pressure", rename_all = "snake_case")]
-enum SavedPressure {
+pub(super) enum SavedPressure {
     Ceiling,
     NewRow,
 }
 
-/// The rules and the state that version 2 added.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SinceV2 {
-    pub misses_only: bool,
-    pub shot_limit: Option<u32>,
-    pub stones: Colours,
-    pub specials: Colours,
-    pub pressure_count: u32,
-    pub crushed: bool,
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Deal", rename_all = "snake_case")]
+enum SavedDeal {
+    Board,
+    Palette,
 }
 
-impl<const R: usize, const C: usize> SavedGame<R, C> {
-    /// The derived reader would look for the latest version's fields past the end of an older save.
-    pub fn read_any_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Game", GAME_FIELDS, GameVisitor)
-    }
+/// Saturates a count to what a 32-bit platform can read. No board is large enough to tell.
+fn narrow(count: usize) -> u32 {
+    count.try_into().unwrap_or(u32::MAX)
 }
 
-struct GameVisitor<const R: usize, const C: usize>;
+fn widen(count: u32) -> usize {
+    count.try_into().unwrap_or(usize::MAX)
+}
 
-impl<'de, const R: usize, const C: usize> Visitor<'de> for GameVisitor<R, C> {
-    type Value = SavedGame<R, C>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a saved game")
+impl<Stone: Default> SavedRules<Stone> {
+    pub fn new(rules: &Rules) -> Self {
+        let (cannon_shift, cannon_depth) = rules.geometry.cannon_offset();
+        Self {
+            row_height: Text(rules.geometry.row_height()),
+            contact: Text(rules.geometry.contact()),
+            cannon_shift: Text(cannon_shift),
+            cannon_depth: Text(cannon_depth),
+            max_angle: Text(rules.geometry.max_angle()),
+            min_group: narrow(rules.min_group),
+            may_swap: rules.may_swap,
+            redeal: rules.redeal,
+            pressure: rules.pressure,
+            pressure_every: rules.pressure_every,
+            misses_only: rules.misses_only,
+            shot_limit: rules.shot_limit,
+            stones: Colours(rules.stones),
+            specials: Colours(rules.specials),
+            visible_rows: narrow(rules.visible_rows),
+            scroll_gap: narrow(rules.scroll_gap),
+            goal_top_row: narrow(rules.goal_top_row),
+            goal_collect: Colours(rules.goal_collect),
+            random: Colours(rules.random),
+            palette: Colours(rules.palette),
+            deal: rules.deal,
+            stone: Stone::default(),
+        }
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
-        SavedGame::deserialize(MapAccessDeserializer::new(fields))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let version: Version<2> = next(&mut fields)?;
-        Ok(SavedGame {
-            version,
-            board: next(&mut fields)?,
-            rules: next(&mut fields)?,
-            dealer: next(&mut fields)?,
-            waiting: next(&mut fields)?,
-            shots: next(&mut fields)?,
-            ceiling: next(&mut fields)?,
-            lost: next(&mut fields)?,
-            since_v2: if version.0 >= 2 { next(&mut fields)? } else { None },
+    /// Fails if a measure of the geometry is out of range.
+    pub fn to_rules(&self) -> Result<Rules, Error> {
+        Ok(Rules {
+            geometry: Geometry::new()
+                .with_row_height(self.row_height.0)?
+                .with_contact(self.contact.0)?
+                .with_cannon(self.cannon_shift.0, self.cannon_depth.0)?
+                .with_max_angle(self.max_angle.0)?,
+            min_group: widen(self.min_group),
+            may_swap: self.may_swap,
+            redeal: self.redeal,
+            pressure: self.pressure,
+            pressure_every: self.pressure_every,
+            misses_only: self.misses_only,
+            shot_limit: self.shot_limit,
+            stones: self.stones.0,
+            specials: self.specials.0,
+            visible_rows: widen(self.visible_rows),
+            scroll_gap: widen(self.scroll_gap),
+            goal_top_row: widen(self.goal_top_row),
+            goal_collect: self.goal_collect.0,
+            random: self.random.0,
+            palette: self.palette.0,
+            deal: self.deal,
         })
     }
-}
-
-fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(fields: &mut A) -> Result<T, A::Error> {
-    fields.next_element()?.ok_or_else(|| A::Error::custom("the save ends too early"))
 }

@@ -37,7 +37,7 @@ pub(super) struct Colours(pub ColourSet);
 
 impl Serialize for Colours {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0.iter().count()))?;
+        let mut list = serializer.serialize_seq(Some(self.0.len()))?;
         self.0.iter().try_for_each(|colour| list.serialize_element(&colour))?;
         list.end()
     }

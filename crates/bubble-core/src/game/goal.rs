@@ -1,0 +1,49 @@
+//! What it takes to win.
+
+use crate::{Board, Rules};
+
+/// How far a board is from being won, from [`Game::remaining`](crate::Game::remaining).
+///
+/// A count is 0 if the rules do not ask for it, and the game is won when all three are 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Remaining {
+    /// Bubbles still to clear, when the rules set no [goal](Rules::has_goal). Stones and specials do
+    /// not count.
+    pub to_clear: usize,
+    /// Cells of the top row still to empty, for [`Rules::goal_top_row`].
+    pub to_open: usize,
+    /// Bubbles still to pop or drop, for [`Rules::goal_collect`].
+    pub to_collect: usize,
+}
+
+impl Remaining {
+    /// Whether nothing remains, so that the game is won.
+    pub fn is_zero(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// # Goals
+impl Rules {
+    /// Whether the game is won by a goal, instead of by clearing the board.
+    pub fn has_goal(&self) -> bool {
+        self.goal_top_row > 0 || !self.goal_collect.is_empty()
+    }
+
+    /// How far `board` is from being won under these rules.
+    pub fn remaining<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> Remaining {
+        let colours = board.iter().map(|(_, colour)| colour);
+        if !self.has_goal() {
+            let optional = self.stones | self.specials;
+            let to_clear = colours.filter(|&colour| !optional.contains(colour)).count();
+            return Remaining { to_clear, ..Remaining::default() };
+        }
+        let open = board.grid().row_cells(0).filter(|&pos| board.get(pos).is_none()).count();
+        Remaining {
+            to_clear: 0,
+            to_open: self.goal_top_row.saturating_sub(open),
+            to_collect: colours.filter(|&colour| self.goal_collect.contains(colour)).count(),
+        }
+    }
+}

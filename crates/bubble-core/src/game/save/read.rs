@@ -1,0 +1,198 @@
+//! Reading a saved game of any version, and migrating it to the latest.
+//!
+//! | version | difference from the latest |
+//! |---|---|
+//! | 1 | Fewer rules, with one `stone`. No `pressure_count` or `crushed` |
+//! | 2 | Version 1, followed by more rules and those two fields in `since_v2` |
+
+use core::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::format::{GameVersion, SavedPressure, SavedRules};
+use super::values::{Colours, Text};
+use crate::game::Dealer;
+use crate::{Board, Game, Pressure, Rules, Status};
+
+/// The fields of every version. A map's `version` may come last, so it cannot choose a type to read.
+#[derive(Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+struct AnyVersion<const R: usize, const C: usize> {
+    version: GameVersion,
+    board: Text<Board<R, C>>,
+    rules: SavedRules<Option<u8>>,
+    dealer: Text<u64>,
+    waiting: [u8; 2],
+    shots: u32,
+    ceiling: usize,
+    lost: bool,
+    pressure_count: Option<u32>,
+    crushed: Option<bool>,
+    since_v2: Option<SinceV2>,
+}
+
+const FIELDS: &[&str] = &[
+    "version",
+    "board",
+    "rules",
+    "dealer",
+    "waiting",
+    "shots",
+    "ceiling",
+    "lost",
+    "pressure_count",
+    "crushed",
+    "since_v2",
+];
+
+/// The rules and the state that version 2 added.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SinceV2 {
+    misses_only: bool,
+    shot_limit: Option<u32>,
+    stones: Colours,
+    specials: Colours,
+    pressure_count: u32,
+    crushed: bool,
+}
+
+/// The `rules` of versions 1 and 2, in a format with no field names.
+#[derive(Deserialize)]
+#[serde(rename = "Rules")]
+struct RulesV1 {
+    row_height: Text<f64>,
+    contact: Text<f64>,
+    cannon_shift: Text<f64>,
+    cannon_depth: Text<f64>,
+    max_angle: Text<f64>,
+    min_group: u32,
+    may_swap: bool,
+    redeal: bool,
+    #[serde(with = "SavedPressure")]
+    pressure: Pressure,
+    pressure_every: u32,
+    stone: Option<u8>,
+}
+
+impl From<RulesV1> for SavedRules<Option<u8>> {
+    fn from(old: RulesV1) -> Self {
+        Self {
+            row_height: old.row_height,
+            contact: old.contact,
+            cannon_shift: old.cannon_shift,
+            cannon_depth: old.cannon_depth,
+            max_angle: old.max_angle,
+            min_group: old.min_group,
+            may_swap: old.may_swap,
+            redeal: old.redeal,
+            pressure: old.pressure,
+            pressure_every: old.pressure_every,
+            stone: old.stone,
+            ..Self::new(&Rules::default())
+        }
+    }
+}
+
+const BAD_GEOMETRY: &str = "a measure of the field is out of range";
+
+impl<const R: usize, const C: usize> AnyVersion<R, C> {
+    /// Migrates the save, and checks that it describes a possible game.
+    fn into_game(self) -> Result<Game<R, C>, &'static str> {
+        let board = self.board.0;
+        let rows = board.grid().rows();
+        let mut rules = self.rules.to_rules().map_err(|_| BAD_GEOMETRY)?;
+        let (pressure_count, is_crushed) =
+            match (self.version.0, self.since_v2, self.pressure_count, self.crushed) {
+                // Every shot counted, and being crushed was the only loss that the board hid.
+                (1, None, None, None) => (
+                    self.shots.checked_rem(rules.pressure_every).unwrap_or(0),
+                    self.lost && rows == 1 && !board.has_overflowed(),
+                ),
+                (2, Some(added), None, None) => {
+                    (rules.misses_only, rules.shot_limit) = (added.misses_only, added.shot_limit);
+                    (rules.stones, rules.specials) = (added.stones.0, added.specials.0);
+                    (added.pressure_count, added.crushed)
+                }
+                (3, None, Some(pressure_count), Some(crushed)) => (pressure_count, crushed),
+                _ => return Err("the save's set of fields disagrees with the version"),
+            };
+        if let Some(stone) = self.rules.stone {
+            rules.stones.insert(stone);
+        }
+        if self.ceiling > R - rows {
+            return Err("the ceiling is lower than the field allows");
+        }
+        if is_crushed && rows > 1 {
+            return Err("`crushed` disagrees with the board");
+        }
+        let mut game = Game {
+            board,
+            rules,
+            dealer: Dealer { state: self.dealer.0 },
+            waiting: self.waiting,
+            shots: self.shots,
+            pressure_count,
+            ceiling: self.ceiling,
+            is_crushed,
+            status: Status::Playing,
+        };
+        game.update_status();
+        if (game.status == Status::Lost) != self.lost {
+            return Err("`lost` disagrees with the board");
+        }
+        Ok(game)
+    }
+}
+
+impl<'de, const R: usize, const C: usize> Deserialize<'de> for Game<R, C> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = deserializer.deserialize_struct("Game", FIELDS, GameVisitor)?;
+        saved.into_game().map_err(D::Error::custom)
+    }
+}
+
+struct GameVisitor<const R: usize, const C: usize>;
+
+impl<'de, const R: usize, const C: usize> Visitor<'de> for GameVisitor<R, C> {
+    type Value = AnyVersion<R, C>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved game")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        AnyVersion::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    /// Without field names, the version comes first and says which fields follow.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let fields = &mut fields;
+        let version: GameVersion = next(fields)?;
+        let is_latest = version.0 == GameVersion::LATEST.0;
+        Ok(AnyVersion {
+            version,
+            board: next(fields)?,
+            rules: if is_latest {
+                let rules = next::<_, SavedRules>(fields)?.to_rules();
+                SavedRules::new(&rules.map_err(|_| A::Error::custom(BAD_GEOMETRY))?)
+            } else {
+                next::<_, RulesV1>(fields)?.into()
+            },
+            dealer: next(fields)?,
+            waiting: next(fields)?,
+            shots: next(fields)?,
+            ceiling: next(fields)?,
+            lost: next(fields)?,
+            pressure_count: is_latest.then(|| next(fields)).transpose()?,
+            crushed: is_latest.then(|| next(fields)).transpose()?,
+            since_v2: if version.0 == 2 { next(fields)? } else { None },
+        })
+    }
+}
+
+fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(fields: &mut A) -> Result<T, A::Error> {
+    fields.next_element()?.ok_or_else(|| A::Error::custom("the save ends too early"))
+}
