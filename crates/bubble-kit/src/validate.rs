@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display};
 
-use bubble_core::{Grid, Pos, Pressure};
+use bubble_core::{ColourSet, Deal, Grid, Pos, Rules};
 
 use crate::Level;
 use crate::wording::counted;
@@ -20,13 +20,29 @@ pub enum Flaw {
     Floating(Vec<Pos>),
     /// These bubbles must be cleared, but stones that can never drop keep every shot from them.
     Sealed(Vec<Pos>),
+    /// The level has random cells or deals from its palette, but the palette has no colour.
+    NoPalette,
+    /// The goal is met before the first shot.
+    GoalMet,
+    /// No play can meet the goal. These bubbles are in its way, and can neither pop nor drop; there
+    /// are none if the top row is simply too short.
+    GoalUnreachable(Vec<Pos>),
+    /// The rules ask for both scrolling and pressure.
+    ScrollsWithPressure,
+    /// Scrolling keeps so many rows empty that no bubble is on screen.
+    BlankScreen,
 }
 
 impl Flaw {
+    /// The flaw that `rules` give any level, whatever its board.
+    pub fn of_rules(rules: &Rules) -> Option<Self> {
+        (rules.visible_rows > 0 && rules.pressure_every > 0).then_some(Self::ScrollsWithPressure)
+    }
+
     /// The cells concerned, in reading order. There are none if the flaw is in the whole level.
     pub fn cells(&self) -> &[Pos] {
         match self {
-            Self::Floating(cells) | Self::Sealed(cells) => cells,
+            Self::Floating(cells) | Self::Sealed(cells) | Self::GoalUnreachable(cells) => cells,
             _ => &[],
         }
     }
@@ -38,11 +54,16 @@ impl Flaw {
             Self::OnlyStones => "only stones".into(),
             Self::Floating(cells) => counted(cells.len(), "floating bubble"),
             Self::Sealed(cells) => counted(cells.len(), "bubble") + " sealed in by stones",
+            Self::NoPalette => "no colour in its palette".into(),
+            Self::GoalMet => "a goal that is already met".into(),
+            Self::GoalUnreachable(_) => "a goal that can never be met".into(),
+            Self::ScrollsWithPressure => "both scrolling and pressure".into(),
+            Self::BlankScreen => "no bubble on screen".into(),
         }
     }
 
     /// How to fix the level.
-    pub const fn help(&self) -> &'static str {
+    pub fn help(&self) -> &'static str {
         match self {
             Self::NoBubble | Self::OnlyStones => {
                 "the game has no colour to deal, and stops; add a bubble or remove the level"
@@ -54,6 +75,26 @@ impl Flaw {
                 "stones that are joined to the top row never drop, so the level cannot be won; \
                  leave a gap between them"
             }
+            Self::NoPalette => {
+                "list the colours to choose from in the rule `palette`, or with --palette"
+            }
+            Self::GoalMet => {
+                "raise `goal_top_row`, or give `goal_collect` a colour that is on the board"
+            }
+            Self::GoalUnreachable(cells) if cells.is_empty() => {
+                "`goal_top_row` asks for more cells than the top row has"
+            }
+            Self::GoalUnreachable(_) => {
+                "stones that are joined to the top row never drop, and nor do the bubbles that \
+                 they seal in; move the stones or change the goal"
+            }
+            Self::ScrollsWithPressure => {
+                "a scrolling level has no ceiling drop or new rows; set `pressure_every` or \
+                 `visible_rows` to 0"
+            }
+            Self::BlankScreen => {
+                "make `visible_rows` larger than `scroll_gap`, which is 4 by default"
+            }
         }
     }
 }
@@ -61,12 +102,16 @@ impl Flaw {
 impl Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let summary = self.summary();
-        match self.cells().first() {
-            Some(Pos { row, col }) => {
-                write!(f, "{summary}, starting at row {}, column {}", row + 1, col + 1)
-            }
-            None => write!(f, "the level has {summary}"),
+        let Some(Pos { row, col }) = self.cells().first() else {
+            return write!(f, "the level has {summary}");
+        };
+        if let Self::GoalUnreachable(cells) = self {
+            let bubbles = counted(cells.len(), "bubble");
+            write!(f, "the goal can never be met: no shot can remove {bubbles}")?;
+        } else {
+            f.write_str(&summary)?;
         }
+        write!(f, ", starting at row {}, column {}", row + 1, col + 1)
     }
 }
 
@@ -78,21 +123,66 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
     if level.used_rows() == 0 {
         return vec![Flaw::NoBubble];
     }
-    let mut flaws = Vec::new();
-    if level.iter().all(|(_, colour)| rules.is_stone(colour)) {
-        flaws.push(Flaw::OnlyStones);
-    }
     let attached = Region::flood(level, 0, |pos| level.get(pos).is_some());
     let floating = bubbles_where(level, |pos, _| !attached.contains(pos));
-    if !floating.is_empty() {
-        flaws.push(Flaw::Floating(floating));
-    }
     let is_permanent = permanent_bubbles(level, &attached);
-    let sealed = bubbles_where(level, |pos, colour| is_permanent(pos) && !rules.is_stone(colour));
-    if !sealed.is_empty() {
-        flaws.push(Flaw::Sealed(sealed));
+    let flaws = [
+        colour_flaw(level),
+        (!floating.is_empty()).then_some(Flaw::Floating(floating)),
+        if rules.has_goal() { goal_flaw(level, is_permanent) } else { sealed(level, is_permanent) },
+        Flaw::of_rules(rules),
+        has_blank_screen(level).then_some(Flaw::BlankScreen),
+    ];
+    flaws.into_iter().flatten().collect()
+}
+
+fn colour_flaw(level: &Level) -> Option<Flaw> {
+    let rules = &level.rules;
+    let has_random_cells = level.iter().any(|(_, colour)| rules.random.contains(colour));
+    if !has_random_cells && level.iter().all(|(_, colour)| rules.is_stone(colour)) {
+        return Some(Flaw::OnlyStones);
     }
-    flaws
+    let needs_palette = has_random_cells || rules.deal == Deal::Palette;
+    (needs_palette && rules.palette_for(&level.board()).is_empty()).then_some(Flaw::NoPalette)
+}
+
+fn sealed(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
+    let cells = bubbles_where(level, |pos, colour| is_permanent(pos) && !is_stone(level, colour));
+    (!cells.is_empty()).then_some(Flaw::Sealed(cells))
+}
+
+fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
+    let (rules, grid, board) = (&level.rules, level.grid(), level.board());
+    // A random cell never keeps its own colour, but it may get one that has to be collected.
+    let collected = rules.goal_collect - rules.random;
+    let may_get_collected = !(rules.palette_for(&board) & collected).is_empty();
+    let wanted = if may_get_collected { collected | rules.random } else { collected };
+    let on_board: ColourSet = board.colours().collect();
+    if rules.remaining(&board).to_open == 0 && (on_board & wanted).is_empty() {
+        return Some(Flaw::GoalMet);
+    }
+
+    // New rows make the top row long and short in turn.
+    let top_row_len = if rules.has_new_rows() { grid.cols() } else { grid.row_len(0) };
+    let Some(may_stay) = top_row_len.checked_sub(rules.goal_top_row) else {
+        return Some(Flaw::GoalUnreachable(Vec::new()));
+    };
+    let stays_in_top_row = bubbles_where(level, |pos, _| pos.row == 0 && is_permanent(pos));
+    let is_top_row_blocked = stays_in_top_row.len() > may_stay;
+    let obstacles = bubbles_where(level, |pos, colour| {
+        is_permanent(pos) && (collected.contains(colour) || is_top_row_blocked && pos.row == 0)
+    });
+    (!obstacles.is_empty()).then_some(Flaw::GoalUnreachable(obstacles))
+}
+
+fn has_blank_screen(level: &Level) -> bool {
+    let rules = &level.rules;
+    rules.visible_rows > 0 && rules.screen_rows(&level.board()).start >= level.used_rows()
+}
+
+/// Whether a cell of this colour is a stone once the game has started.
+fn is_stone(level: &Level, colour: u8) -> bool {
+    level.rules.is_stone(colour) && !level.rules.random.contains(colour)
 }
 
 fn bubbles_where(level: &Level, is_wanted: impl Fn(Pos, u8) -> bool) -> Vec<Pos> {
@@ -104,10 +194,9 @@ fn bubbles_where(level: &Level, is_wanted: impl Fn(Pos, u8) -> bool) -> Vec<Pos>
 fn permanent_bubbles(level: &Level, attached: &Region) -> impl Fn(Pos) -> bool {
     let rules = &level.rules;
     // A new row comes between the stones and the ceiling, after which any stone can drop.
-    let has_new_rows = rules.pressure == Pressure::NewRow && rules.pressure_every > 0;
-    let reachable = (!has_new_rows && !rules.stones.is_empty()).then(|| {
-        let is_stone = |pos| level.get(pos).is_some_and(|colour| rules.is_stone(colour));
-        let fixed_stones = Region::flood(level, 0, is_stone);
+    let reachable = (!rules.has_new_rows() && !rules.stones.is_empty()).then(|| {
+        let holds_stone = |pos| level.get(pos).is_some_and(|colour| is_stone(level, colour));
+        let fixed_stones = Region::flood(level, 0, holds_stone);
         Region::flood(level, level.used_rows(), |pos| !fixed_stones.contains(pos))
     });
     move |pos| attached.contains(pos) && reachable.as_ref().is_some_and(|open| !open.contains(pos))

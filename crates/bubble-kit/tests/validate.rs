@@ -56,3 +56,59 @@ fn a_floating_bubble_behind_stones_is_not_sealed_since_it_drops() {
     let level = with_stones(&["# . . . #", "# . . #", "# . r . #", "# . . #", ". # # # ."]);
     assert_eq!(flaws(&level), [Flaw::Floating(cells(&[(2, 2)]))]);
 }
+
+#[test]
+fn a_goal_must_be_unmet_and_within_reach() {
+    let check = |rows: &[&str], mut rules: Value| {
+        rules["stones"] = "#@".into();
+        flaws(&level(rows, rules))
+    };
+    let row = ["# r r . ."];
+    assert_eq!(check(&row, json!({"goal_top_row": 2})), [Flaw::GoalMet]);
+    assert_eq!(check(&row, json!({"goal_top_row": 4})), []);
+    assert_eq!(check(&row, json!({"goal_top_row": 5})), [Flaw::GoalUnreachable(cells(&[(0, 0)]))]);
+    assert_eq!(check(&row, json!({"goal_top_row": 6})), [Flaw::GoalUnreachable(Vec::new())]);
+    assert_eq!(check(&row, json!({"goal_collect": "g"})), [Flaw::GoalMet]);
+    assert_eq!(check(&row, json!({"goal_collect": "g", "goal_top_row": 3})), []);
+
+    let rescue = json!({"goal_collect": "@"});
+    assert_eq!(check(&["# r r . .", ". @ . ."], rescue.clone()), []);
+    let found = check(&["# r r . .", "@ . . ."], rescue);
+    assert_eq!(found, [Flaw::GoalUnreachable(cells(&[(1, 0)]))]);
+
+    // Sealed bubbles do no harm unless the goal needs them.
+    let sealed = ["r r # g g", "# # . ."];
+    assert_eq!(check(&sealed, json!({"goal_collect": "g"})), []);
+    assert_eq!(check(&sealed, json!({"goal_collect": "r"}))[0].cells().len(), 2);
+    assert_eq!(check(&sealed, json!({"goal_top_row": 2})), []);
+    assert_eq!(check(&sealed, json!({"goal_top_row": 3}))[0].cells().len(), 3);
+}
+
+#[test]
+fn random_cells_need_a_palette() {
+    let row = ["? ? ? . ."];
+    assert_eq!(flaws(&level(&row, json!({"random": "?"}))), [Flaw::NoPalette]);
+    assert_eq!(flaws(&level(&["? ? r . ."], json!({"random": "?"}))), []);
+    let collect = |colour| json!({"random": "?", "palette": "rg", "goal_collect": colour});
+    assert_eq!(flaws(&level(&row, collect("r"))), []);
+    assert_eq!(flaws(&level(&row, collect("b"))), [Flaw::GoalMet]);
+    assert_eq!(flaws(&level(&row, collect("?"))), [Flaw::GoalMet]);
+}
+
+#[test]
+fn a_scrolling_level_has_no_pressure_and_shows_a_bubble() {
+    let check = |rules: Value| {
+        let level = level(&["r r . . ."], rules);
+        let written = serde_json::to_string(&level).unwrap();
+        assert_eq!(serde_json::from_str::<Level>(&written).unwrap(), level, "{written}");
+        flaws(&level)
+    };
+    assert_eq!(check(json!({"visible_rows": 5})), []);
+    assert_eq!(check(json!({"visible_rows": 5, "pressure": "new_row", "pressure_every": 0})), []);
+    assert_eq!(check(json!({"visible_rows": 5, "pressure_every": 9})), [Flaw::ScrollsWithPressure]);
+    assert_eq!(
+        check(json!({"visible_rows": 5, "pressure": "new_row"})),
+        [Flaw::ScrollsWithPressure]
+    );
+    assert_eq!(check(json!({"visible_rows": 4})), [Flaw::BlankScreen]);
+}

@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Option<u8> {
 }
 
 /// Splits a row, or a list of colours, into the text of each cell. Spaces are skipped.
-pub(crate) fn split_cells(mut text: &str) -> impl Iterator<Item = &str> {
+pub fn split_cells(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start();
         let escape = text.get(..4).filter(|escape| parse(escape).is_some());

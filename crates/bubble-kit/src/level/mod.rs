@@ -3,7 +3,7 @@
 pub mod colour;
 mod frozen_bubble;
 mod pack;
-pub(crate) mod rules;
+pub mod rules;
 
 use std::fmt::{self, Display};
 
@@ -91,12 +91,13 @@ impl Level {
         cells.filter_map(move |(index, &cell)| Some((Pos::new(index / cols, index % cols), cell?)))
     }
 
-    /// The colours that can be dealt, each once, in rising order. Stones are left out.
+    /// The colours that can be dealt, each once, in rising order. Stones and the marks of random
+    /// cells are left out.
     pub fn colours(&self) -> Vec<u8> {
         let mut colours: Vec<u8> = self.iter().map(|(_, colour)| colour).collect();
         colours.sort_unstable();
         colours.dedup();
-        colours.retain(|&colour| !self.rules.is_stone(colour));
+        colours.retain(|&colour| self.rules.is_ordinary(colour));
         colours
     }
 

@@ -1,107 +1,333 @@
-//! The `rules` of a pack's level.
+//! The table of rules. A pack's keys, the command line's flags and the page's defaults all come
+//! from [`RULES`], and each default is that of the core's [`Rules`].
 
-use bubble_core::{Pressure, Rules};
+use std::ops::RangeInclusive;
+
+use bubble_core::text::MAX_SIDE;
+use bubble_core::{ColourSet, Deal, Pressure, Rules};
 use serde_json::{Value, json};
 
 use super::colour;
 
-/// One key of `rules`.
-pub struct Rule {
-    pub key: &'static str,
-    /// The values that it takes, as words that can follow "must be".
-    pub takes: &'static str,
-    pub get: fn(&Rules) -> Value,
-    /// Gives `None` for a value that the rule does not take.
-    pub set: fn(&mut Rules, &Value) -> Option<()>,
-}
-
-const SWITCH: &str = "`true` or `false`";
-const PRESSURES: [(Pressure, &str); 2] =
-    [(Pressure::Ceiling, "ceiling"), (Pressure::NewRow, "new_row")];
-
-/// Every rule, in the order in which they are written.
-pub const RULES: [Rule; 8] = [
+/// Every rule, in the order in which a pack lists them.
+pub static RULES: [Rule; 15] = [
     Rule {
         key: "min_group",
-        takes: "a whole number, 1 or more",
-        get: |rules| json!(rules.min_group.max(1)),
-        set: |rules, value| {
-            whole_number(value).filter(|&size| size > 0).map(|size| rules.min_group = size as usize)
-        },
+        field: |rules| Field::Count(&mut rules.min_group, 1..=u32::MAX),
+        flags: &[flag("min-group", "The smallest group that pops, counting the shot")],
     },
     Rule {
         key: "may_swap",
-        takes: SWITCH,
-        get: |rules| json!(rules.may_swap),
-        set: |rules, value| value.as_bool().map(|is_on| rules.may_swap = is_on),
+        field: |rules| Field::Switch(&mut rules.may_swap),
+        flags: &[flag("swap", "The player may swap the loaded bubble and the next")],
     },
     Rule {
         key: "redeal",
-        takes: SWITCH,
-        get: |rules| json!(rules.redeal),
-        set: |rules, value| value.as_bool().map(|is_on| rules.redeal = is_on),
+        field: |rules| Field::Switch(&mut rules.redeal),
+        flags: &[flag(
+            "redeal",
+            "A waiting bubble is dealt again once its colour has left the board",
+        )],
     },
     Rule {
         key: "stones",
-        takes: "a string of colours, spelled as on the board, such as \"#\"",
-        get: |rules| {
-            let stones = (0..=u8::MAX).filter(|&colour| rules.is_stone(colour));
-            Value::String(stones.map(colour::spell).collect())
-        },
-        set: |rules, value| {
-            let stones = colour::split_cells(value.as_str()?).map(colour::parse);
-            stones.collect::<Option<_>>().map(|stones| rules.stones = stones)
-        },
+        field: |rules| Field::Colours(&mut rules.stones),
+        flags: &[repeated(
+            "stone",
+            "A colour that never pops, is never dealt and need not be cleared",
+        )],
     },
-    Rule {
-        key: "pressure",
-        takes: "\"ceiling\" or \"new_row\"",
-        get: |rules| {
-            json!(PRESSURES.iter().find(|known| known.0 == rules.pressure).map(|known| known.1))
-        },
-        set: |rules, value| {
-            PRESSURES.iter().find(|known| value == known.1).map(|known| rules.pressure = known.0)
-        },
-    },
+    Rule { key: "pressure", field: |rules| Field::Pressure(&mut rules.pressure), flags: &[] },
     Rule {
         key: "pressure_every",
-        takes: "a whole number of shots, or 0 for never",
-        get: |rules| json!(rules.pressure_every),
-        set: |rules, value| whole_number(value).map(|shots| rules.pressure_every = shots),
+        field: |rules| Field::Period(&mut rules.pressure_every),
+        flags: &[
+            Flag {
+                implies: Some(("pressure", "ceiling")),
+                ..flag("ceiling-every", "The ceiling drops a row every N shots; 0 for never")
+            },
+            Flag {
+                implies: Some(("pressure", "new_row")),
+                ..flag("new-row-every", "A new row comes in every N shots instead; 0 for never")
+            },
+        ],
     },
     Rule {
         key: "misses_only",
-        takes: SWITCH,
-        get: |rules| json!(rules.misses_only),
-        set: |rules, value| value.as_bool().map(|is_on| rules.misses_only = is_on),
+        field: |rules| Field::Switch(&mut rules.misses_only),
+        flags: &[flag(
+            "misses-only",
+            "Only shots that pop nothing count towards the ceiling or the new row",
+        )],
     },
     Rule {
         key: "shot_limit",
-        takes: "a whole number of shots, or `null` for no limit",
-        get: |rules| json!(rules.shot_limit),
-        set: |rules, value| {
-            let shots = if value.is_null() { 0 } else { whole_number(value)? };
-            rules.shot_limit = (shots > 0).then_some(shots);
-            Some(())
-        },
+        field: |rules| Field::Limit(&mut rules.shot_limit),
+        flags: &[flag("shot-limit", "A game not won within N shots is lost; 0 for no limit")],
+    },
+    Rule {
+        key: "visible_rows",
+        field: |rules| Field::Count(&mut rules.visible_rows, UP_TO_A_SIDE),
+        flags: &[flag(
+            "visible-rows",
+            "The field scrolls, with N rows on screen and no ceiling drop; 0 for no scrolling",
+        )],
+    },
+    Rule {
+        key: "scroll_gap",
+        field: |rules| Field::Count(&mut rules.scroll_gap, UP_TO_A_SIDE),
+        flags: &[flag("scroll-gap", "Scrolling keeps N empty rows below the lowest bubble")],
+    },
+    Rule {
+        key: "goal_top_row",
+        field: |rules| Field::Count(&mut rules.goal_top_row, UP_TO_A_SIDE),
+        flags: &[flag("goal-top-row", "Goal: at least N cells of the top row are empty")],
+    },
+    Rule {
+        key: "goal_collect",
+        field: |rules| Field::Colours(&mut rules.goal_collect),
+        flags: &[repeated("goal-collect", "Goal: no bubble of this colour is left")],
+    },
+    Rule {
+        key: "random",
+        field: |rules| Field::Colours(&mut rules.random),
+        flags: &[repeated(
+            "random",
+            "Each such cell gets a random colour of the palette when a game starts",
+        )],
+    },
+    Rule {
+        key: "palette",
+        field: |rules| Field::Colours(&mut rules.palette),
+        flags: &[flag(
+            "palette",
+            "The colours for random cells and `--deal palette`, as in rgb or r,g,b \
+             [default: those on the starting board]",
+        )],
+    },
+    Rule {
+        key: "deal",
+        field: |rules| Field::Deal(&mut rules.deal),
+        flags: &[flag(
+            "deal",
+            "Deal shots and new rows from the colours left on the board, or from the whole palette",
+        )],
     },
 ];
 
-/// The rules that differ from the defaults.
+const UP_TO_A_SIDE: RangeInclusive<u32> = 0..=MAX_SIDE as u32;
+const PRESSURES: [(Pressure, &str); 2] =
+    [(Pressure::Ceiling, "ceiling"), (Pressure::NewRow, "new_row")];
+const DEALS: [(Deal, &str); 2] = [(Deal::Board, "board"), (Deal::Palette, "palette")];
+
+/// One rule of a level.
+#[derive(Debug)]
+pub struct Rule {
+    /// Its key in a pack's `rules`.
+    pub key: &'static str,
+    /// The command-line flags that set it. They exclude each other.
+    pub flags: &'static [Flag],
+    field: fn(&mut Rules) -> Field<'_>,
+}
+
+/// A command-line flag that sets a rule.
+#[derive(Debug)]
+pub struct Flag {
+    /// Its name, without the dashes in front.
+    pub name: &'static str,
+    /// Its line in `--help`.
+    pub help: &'static str,
+    /// Whether it takes one colour, and is repeated for more.
+    pub is_repeated: bool,
+    /// The key and value of another rule that the flag also sets.
+    pub implies: Option<(&'static str, &'static str)>,
+}
+
+const fn flag(name: &'static str, help: &'static str) -> Flag {
+    Flag { name, help, is_repeated: false, implies: None }
+}
+
+const fn repeated(name: &'static str, help: &'static str) -> Flag {
+    Flag { is_repeated: true, ..flag(name, help) }
+}
+
+/// The field of [`Rules`] that holds a rule.
+enum Field<'a> {
+    Switch(&'a mut bool),
+    Count(&'a mut usize, RangeInclusive<u32>),
+    Period(&'a mut u32),
+    Limit(&'a mut Option<u32>),
+    Colours(&'a mut ColourSet),
+    Pressure(&'a mut Pressure),
+    Deal(&'a mut Deal),
+}
+
+/// The type of a rule's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    /// `true` or `false`.
+    Switch,
+    /// A whole number in this range.
+    Number(RangeInclusive<u32>),
+    /// A string of colours, spelled as on a board.
+    Colours,
+    /// One of these names.
+    Choice([&'static str; 2]),
+}
+
+impl Rule {
+    /// The type of the rule's value.
+    pub fn value_type(&self) -> ValueType {
+        match (self.field)(&mut Rules::default()) {
+            Field::Switch(_) => ValueType::Switch,
+            Field::Count(_, range) => ValueType::Number(range),
+            Field::Period(_) | Field::Limit(_) => ValueType::Number(0..=u32::MAX),
+            Field::Colours(_) => ValueType::Colours,
+            Field::Pressure(_) => ValueType::Choice(PRESSURES.map(|(_, name)| name)),
+            Field::Deal(_) => ValueType::Choice(DEALS.map(|(_, name)| name)),
+        }
+    }
+
+    /// The values that the rule takes in a pack, as words that can follow "must be".
+    pub fn takes(&self) -> String {
+        match ((self.field)(&mut Rules::default()), self.value_type()) {
+            (Field::Period(_), _) => "a whole number of shots, or 0 for never".into(),
+            (Field::Limit(_), _) => "a whole number of shots, or `null` for no limit".into(),
+            (_, value_type) => value_type.to_string(),
+        }
+    }
+
+    /// Whether the rule's value is a set of colours.
+    pub fn holds_colours(&self) -> bool {
+        self.value_type() == ValueType::Colours
+    }
+
+    /// The rule's set in `rules`, if it [holds colours](Self::holds_colours).
+    pub fn colours_mut<'a>(&self, rules: &'a mut Rules) -> Option<&'a mut ColourSet> {
+        if let Field::Colours(colours) = (self.field)(rules) { Some(colours) } else { None }
+    }
+
+    /// The rule's value in `rules`, as a pack holds it.
+    pub fn get(&self, rules: &Rules) -> Value {
+        match (self.field)(&mut { *rules }) {
+            Field::Switch(is_on) => json!(is_on),
+            Field::Count(count, range) => {
+                json!((*count).clamp(*range.start() as usize, *range.end() as usize))
+            }
+            Field::Period(shots) => json!(shots),
+            Field::Limit(shots) => json!(shots),
+            Field::Colours(colours) => json!(colours.iter().map(colour::spell).collect::<String>()),
+            Field::Pressure(pressure) => json!(name_of(&PRESSURES, pressure)),
+            Field::Deal(deal) => json!(name_of(&DEALS, deal)),
+        }
+    }
+
+    /// The rule's value in a level that sets no rule.
+    pub fn default_value(&self) -> Value {
+        self.get(&Rules::default())
+    }
+
+    /// Returns `None` for a value that the rule does not take.
+    fn set(&self, rules: &mut Rules, value: &Value) -> Option<()> {
+        match (self.field)(rules) {
+            Field::Switch(is_on) => *is_on = value.as_bool()?,
+            Field::Count(count, range) => {
+                *count = whole_number(value).filter(|number| range.contains(number))? as usize;
+            }
+            Field::Period(shots) => *shots = whole_number(value)?,
+            Field::Limit(limit) if value.is_null() => *limit = None,
+            Field::Limit(limit) => *limit = Some(whole_number(value)?).filter(|&shots| shots > 0),
+            Field::Colours(colours) => {
+                let cells = colour::split_cells(value.as_str()?);
+                *colours = cells.map(colour::parse).collect::<Option<_>>()?;
+            }
+            Field::Pressure(pressure) => *pressure = named(&PRESSURES, value)?,
+            Field::Deal(deal) => *deal = named(&DEALS, value)?,
+        }
+        Some(())
+    }
+}
+
+/// Writes words that can follow "must be".
+impl std::fmt::Display for ValueType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Switch => f.write_str("`true` or `false`"),
+            Self::Number(range) => match (range.start(), *range.end()) {
+                (min, u32::MAX) => write!(f, "a whole number, {min} or more"),
+                (min, max) => write!(f, "a whole number from {min} to {max}"),
+            },
+            Self::Colours => {
+                f.write_str("a string of colours, spelled as on the board, such as \"#\"")
+            }
+            Self::Choice([first, second]) => write!(f, "{first:?} or {second:?}"),
+        }
+    }
+}
+
+fn name_of<T: PartialEq>(choices: &[(T, &'static str)], wanted: &T) -> Option<&'static str> {
+    choices.iter().find(|(choice, _)| choice == wanted).map(|&(_, name)| name)
+}
+
+fn named<T: Copy>(choices: &[(T, &str)], wanted: &Value) -> Option<T> {
+    choices.iter().find(|(_, name)| wanted == name).map(|&(choice, _)| choice)
+}
+
+/// The rule with this key.
+pub fn find(key: &str) -> Option<&'static Rule> {
+    RULES.iter().find(|rule| rule.key == key)
+}
+
+/// Values for some of the rules, from a pack's `rules` or from flags.
+#[derive(Clone, Debug, Default)]
+pub struct Changes(Vec<(&'static Rule, Value)>);
+
+impl Changes {
+    /// Records a value for `rule`. Returns `None` for a value that the rule does not take.
+    #[must_use]
+    pub fn set(&mut self, rule: &'static Rule, value: Value) -> Option<()> {
+        rule.set(&mut Rules::default(), &value)?;
+        self.0.push((rule, value));
+        Some(())
+    }
+
+    /// Sets the recorded rules in `rules`. Turning scrolling on turns the pressure off, unless the
+    /// changes ask for pressure too, which makes a level [invalid](crate::validate::flaws).
+    pub fn apply(&self, rules: &mut Rules) {
+        for (rule, value) in &self.0 {
+            rule.set(rules, value);
+        }
+        let has = |key| self.0.iter().any(|(rule, _)| rule.key == key);
+        if has("visible_rows") && rules.visible_rows > 0 && !has("pressure_every") {
+            let asks_for_new_rows = has("pressure") && rules.pressure == Pressure::NewRow;
+            if !asks_for_new_rows {
+                (rules.pressure, rules.pressure_every) = (Pressure::Ceiling, 0);
+            }
+        }
+    }
+
+    /// The default rules, with these changes.
+    pub fn to_rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        self.apply(&mut rules);
+        rules
+    }
+}
+
+/// The rules that a pack has to list, because they differ from their defaults.
 pub fn changed(rules: &Rules) -> impl Iterator<Item = (&'static str, Value)> {
-    let default = Rules::default();
+    // Scrolling changes the default of `pressure_every`: see `Changes::apply`.
+    let mut default = Rules::default();
+    if rules.visible_rows > 0 && rules.pressure == Pressure::Ceiling {
+        default.pressure_every = 0;
+    }
     RULES.iter().filter_map(move |rule| {
-        let value = (rule.get)(rules);
-        (value != (rule.get)(&default)).then_some((rule.key, value))
+        let value = rule.get(rules);
+        (value != rule.get(&default)).then_some((rule.key, value))
     })
 }
 
-/// Whether rows of new colours ever come in.
-pub fn has_new_rows(rules: &Rules) -> bool {
-    rules.pressure == Pressure::NewRow && rules.pressure_every > 0
-}
-
-/// Some game engines hold every number as a float, and write 3 as `3.0`.
+/// Reads a whole number. Some game engines hold every number as a float, and write 3 as `3.0`.
 pub fn whole_number(value: &Value) -> Option<u32> {
     let number = value.as_f64()?;
     Some(number as u32).filter(|&whole| f64::from(whole) == number)

@@ -9,7 +9,6 @@ use super::rng::GameRng;
 use super::view::View;
 use super::{Ending, Par, Playthrough, Rating, SearchError, Settings, Shot, Tally};
 use crate::Level;
-use crate::level::rules::has_new_rows;
 
 /// The nodes for one par and for one game of a bot, at an effort of 1.
 const PAR_BUDGET: u64 = 2_000_000;
@@ -54,7 +53,7 @@ impl Searcher {
         }
         let view = View::of(&game);
         let engine = self.cache.engine(&view, self.settings.min_window)?;
-        if has_new_rows(&level.rules) {
+        if level.rules.has_new_rows() {
             return Ok(Par::DependsOnDeal);
         }
         if engine.is_sealed(&view) {
@@ -79,7 +78,7 @@ impl Searcher {
         let mut played =
             Playthrough { seed: rng.word(), shots: Vec::new(), ending: Ending::Lost, nodes: 0 };
         let mut game = Game::new(level.board(), level.rules, played.seed.into());
-        if game.status() == Status::Playing && !has_new_rows(&level.rules) {
+        if game.status() == Status::Playing && !level.rules.has_new_rows() {
             let view = View::of(&game);
             if self.cache.engine(&view, min_window)?.is_sealed(&view) {
                 return Ok(played);

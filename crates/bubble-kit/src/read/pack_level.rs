@@ -9,7 +9,7 @@ use super::json::{self, Member};
 use super::pack::{check_unique, keys_other_than, misplaced_rule};
 use super::{Entry, Item, Problem};
 use crate::Level;
-use crate::level::rules::RULES;
+use crate::level::rules::{self, Changes, RULES};
 use crate::wording::excerpt;
 
 const KEYS: [&str; 3] = ["name", "rules", "board"];
@@ -74,26 +74,23 @@ fn parse_rules(json: &str) -> Result<Rules, Problem<'_>> {
     }
     let (members, _) = json::members(json);
     check_unique(&members)?;
-    let mut rules = Rules::default();
+    let mut changes = Changes::default();
     for member in &members {
-        let rule = RULES.iter().find(|rule| rule.key == member.name);
-        let rule = rule.ok_or_else(|| unknown_rule(member))?;
-        json::scalar(member.value).and_then(|value| (rule.set)(&mut rules, &value)).ok_or_else(
-            || {
-                let default = (rule.get)(&Rules::default());
-                let help = format!("correct it, or leave it out for the default, {default}");
-                Problem::fault(member.value, format!("`{}` must be {}", rule.key, rule.takes), help)
-            },
-        )?;
+        let rule = rules::find(&member.name).ok_or_else(|| unknown_rule(member))?;
+        json::scalar(member.value).and_then(|value| changes.set(rule, value)).ok_or_else(|| {
+            let default = rule.default_value();
+            let help = format!("correct it, or leave it out for the default, {default}");
+            Problem::fault(member.value, format!("`{}` must be {}", rule.key, rule.takes()), help)
+        })?;
     }
-    Ok(rules)
+    Ok(changes.to_rules())
 }
 
 fn unknown_rule<'a>(member: &Member<'a>) -> Problem<'a> {
     /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
     const MIN_LIKENESS: f64 = 0.6;
     let name = excerpt(&member.name);
-    let keys = RULES.map(|rule| rule.key);
+    let keys = RULES.each_ref().map(|rule| rule.key);
     let likeness = |key: &str| strsim::sorensen_dice(key, &name.to_lowercase());
     let nearest = keys.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let help = match nearest.filter(|key| likeness(key) >= MIN_LIKENESS) {

@@ -25,13 +25,7 @@ use crate::output::{PackFile, Protected};
 /// cannot settle is an error that names the flag that does.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli import levels/*.csv --empty 0 --output pack.json")]
-#[command(mut_arg("stone", |stone| {
-    stone
-        .value_parser(clap::value_parser!(String))
-        .value_name("TOKEN")
-        .allow_negative_numbers(true)
-        .help("A cell that never pops, is never dealt and need not be cleared; repeatable")
-}))]
+#[command(mut_args(options::accept_tokens))]
 pub struct Args {
     /// Grids, packs, boards' text, Frozen Bubble's levels or contest files; `-` is standard input
     #[arg(default_value = "-", value_name = "FILE")]
@@ -90,9 +84,11 @@ fn lines(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         let destination = self.open_output()?;
+        let stones = self.rules.take_tokens().into_iter().filter(|(rule, _)| rule.key == "stones");
+        let stones = stones.flat_map(|(_, tokens)| tokens).collect();
         let mut importer = Importer::new(Options {
             empty: self.empty,
-            stones: std::mem::take(&mut self.rules.stone),
+            stones,
             layout: self.layout,
             flipped: self.flipped,
             rows: self.rows,

@@ -15,7 +15,6 @@ use motifs::MOTIFS;
 
 use super::{MAX_COLOURS, Order};
 use crate::Level;
-use crate::level::rules::has_new_rows;
 
 /// Frozen Bubble's digits come first. The letters are drawn in other colours than those.
 const COLOURS: &[u8; MAX_COLOURS] = b"0123456789gklmnopqrstuvwxy";
@@ -59,7 +58,7 @@ pub fn sketch(order: &Order, knobs: &mut Knobs) -> Option<Level> {
 fn colour_count(order: &Order, available: usize, knobs: &mut Knobs) -> i32 {
     let fewest = (*order.colours.start()).min(MAX_COLOURS);
     // A new row of many colours takes luck to clear, so the games would differ too much in length.
-    let keeps_few = has_new_rows(&order.rules) && !knobs.is_at_its_hardest();
+    let keeps_few = order.rules.has_new_rows() && !knobs.is_at_its_hardest();
     let most = if keeps_few { fewest + 1 } else { available };
     knobs.scaled(fewest as i32, most.min(available) as i32)
 }

@@ -1,0 +1,151 @@
+//! The flags that override a level's rules. They are built from the kit's table of rules.
+
+use bubble_core::Rules;
+use bubble_kit::level::rules::{self, Changes, Flag, RULES, Rule, ValueType};
+use bubble_kit::validate::Flaw;
+use clap::builder::PossibleValuesParser;
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use serde_json::Value;
+
+use crate::options;
+
+/// The rules' flags that were given.
+#[derive(Clone, Default)]
+pub struct RuleFlags {
+    changes: Changes,
+    /// The values of the flags that take colours, as they were typed.
+    colours: Vec<(&'static Rule, Vec<String>)>,
+}
+
+impl RuleFlags {
+    /// Changes the rules whose flags were given. A flag's colours replace the level's own.
+    pub fn apply(&self, rules: &mut Rules) {
+        self.changes.apply(rules);
+        for (rule, values) in &self.colours {
+            if let Some(colours) = rule.colours_mut(rules) {
+                *colours = values.iter().flat_map(|text| parse_colours(text)).flatten().collect();
+            }
+        }
+    }
+
+    /// The default rules, with the flags applied.
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        self.apply(&mut rules);
+        rules
+    }
+
+    /// Removes the flags that take colours, and returns their values as they were typed. Use it
+    /// with [`accept_tokens`].
+    pub fn take_tokens(&mut self) -> Vec<(&'static Rule, Vec<String>)> {
+        std::mem::take(&mut self.colours)
+    }
+}
+
+/// Lets a flag that takes colours take a grid's tokens instead. Pass it to `Command::mut_args`.
+pub fn accept_tokens(arg: Arg) -> Arg {
+    match all_flags().find(|(rule, flag)| arg.get_id() == flag.name && rule.holds_colours()) {
+        Some((_, flag)) => arg
+            .value_parser(clap::value_parser!(String))
+            .value_name(if flag.is_repeated { "TOKEN" } else { "TOKENS" })
+            .allow_negative_numbers(true),
+        None => arg,
+    }
+}
+
+fn all_flags() -> impl Iterator<Item = (&'static Rule, &'static Flag)> {
+    RULES.iter().flat_map(|rule| rule.flags.iter().map(move |flag| (rule, flag)))
+}
+
+/// Parses one colour, or a list of colours with or without commas between them.
+fn parse_colours(text: &str) -> Result<Vec<u8>, &'static str> {
+    let cells = bubble_kit::level::colour::split_cells(text);
+    cells.filter(|&cell| cell != "," || text == ",").map(options::colour).collect()
+}
+
+fn build_arg(rule: &'static Rule, flag: &'static Flag) -> Arg {
+    let rivals = rule.flags.iter().map(|other| other.name).filter(|&name| name != flag.name);
+    let arg = Arg::new(flag.name)
+        .long(flag.name)
+        .help(help(rule, flag))
+        .help_heading("Rules, which override the file's")
+        .conflicts_with_all(rivals);
+    match rule.value_type() {
+        ValueType::Switch => arg.action(ArgAction::SetTrue),
+        ValueType::Number(range) => arg.value_name("N").value_parser(move |text: &str| {
+            let number = text.parse().ok().filter(|number: &u32| range.contains(number));
+            number.ok_or_else(|| format!("expected {}", rule.value_type()))
+        }),
+        ValueType::Choice(names) => {
+            arg.value_name("FROM").value_parser(PossibleValuesParser::new(names))
+        }
+        ValueType::Colours if flag.is_repeated => arg
+            .value_name("COLOUR")
+            .action(ArgAction::Append)
+            .value_parser(|text: &str| options::colour(text).map(|_| text.to_owned())),
+        ValueType::Colours => arg
+            .value_name("COLOURS")
+            .value_parser(|text: &str| parse_colours(text).map(|_| text.to_owned())),
+    }
+}
+
+/// The flag's help, with the rule's default unless that is off or empty.
+fn help(rule: &Rule, flag: &Flag) -> String {
+    let is_first = rule.flags.first().is_some_and(|first| first.name == flag.name);
+    let note = match rule.default_value() {
+        _ if flag.is_repeated => "; repeatable".into(),
+        Value::Number(default) if is_first && default.as_u64() != Some(0) => {
+            format!(" [default: {default}]")
+        }
+        Value::String(default) if !default.is_empty() => format!(" [default: {default}]"),
+        _ => String::new(),
+    };
+    format!("{}{note}", flag.help)
+}
+
+impl clap::Args for RuleFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(all_flags().map(|(rule, flag)| build_arg(rule, flag)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for RuleFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self::default();
+        for (rule, flag) in all_flags() {
+            let value = match rule.value_type() {
+                ValueType::Switch => matches.get_flag(flag.name).then_some(Value::Bool(true)),
+                ValueType::Number(_) => matches.get_one::<u32>(flag.name).copied().map(Value::from),
+                ValueType::Choice(_) => {
+                    matches.get_one::<String>(flag.name).cloned().map(Value::from)
+                }
+                ValueType::Colours => {
+                    let values = matches.get_many::<String>(flag.name);
+                    flags.colours.extend(values.map(|values| (rule, values.cloned().collect())));
+                    None
+                }
+            };
+            let Some(value) = value else { continue };
+            let implied =
+                flag.implies.and_then(|(key, name)| Some((rules::find(key)?, name.into())));
+            for (rule, value) in implied.into_iter().chain([(rule, value)]) {
+                flags.changes.set(rule, value).ok_or(clap::Error::new(ErrorKind::InvalidValue))?;
+            }
+        }
+        if Flaw::of_rules(&flags.rules()).is_some() {
+            let message = "a scrolling level has no pressure, so --visible-rows cannot be used \
+                with --ceiling-every or --new-row-every";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
