@@ -9,7 +9,7 @@ use std::error::Error;
 
 use bubble_core::{Grid, Layout, Pos, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::{Designer, Order};
+use bubble_kit::design::{Designer, PackSpec};
 use bubble_kit::rate::{Searcher, Settings};
 use cpu_time::ProcessTime;
 
@@ -22,20 +22,20 @@ fn main() -> Result<()> {
     let levels = args.next().map_or(Ok(30), |arg| arg.parse())?;
     let seed = args.next().map_or(Ok(1), |arg| arg.parse())?;
     let settings = Settings { seed, ..Settings::default() };
-    let small = Order { levels, medians: 6..=42, settings, ..Order::default() };
+    let small = PackSpec { levels, medians: 6..=42, settings, ..PackSpec::default() };
 
     let mut rules = Rules::default();
     rules.may_swap = true;
     rules.stones.insert(b'#');
-    let large = Order { grid: Grid::new(15, 11, Layout::Alternating)?, rules, ..small.clone() };
+    let large = PackSpec { grid: Grid::new(15, 11, Layout::Alternating)?, rules, ..small.clone() };
 
     measure("12x8", &small)?;
     measure("15x11, swaps and stones", &large)
 }
 
-fn measure(title: &str, order: &Order) -> Result<()> {
+fn measure(title: &str, spec: &PackSpec) -> Result<()> {
     let start = ProcessTime::now();
-    let levels = design(order)?;
+    let levels = design(spec)?;
     let designing = start.elapsed();
 
     let start = ProcessTime::now();
@@ -45,10 +45,10 @@ fn measure(title: &str, order: &Order) -> Result<()> {
     }
     let rating = start.elapsed();
 
-    searcher.settings.seed = !order.settings.seed;
+    searcher.settings.seed = !spec.settings.seed;
     let (mut on_target, mut won) = (0, 0);
     for (index, level) in levels.iter().enumerate() {
-        let (tally, target) = (searcher.tally(level, 0..CHECKING_GAMES)?, order.target(index));
+        let (tally, target) = (searcher.tally(level, 0..CHECKING_GAMES)?, spec.target(index));
         let error = (tally.median().unwrap_or(0) as f64 - target).abs();
         on_target += usize::from(error <= (target / 10.0).max(1.0));
         won += tally.won();
@@ -56,10 +56,10 @@ fn measure(title: &str, order: &Order) -> Result<()> {
 
     let outlines: Vec<BTreeSet<Pos>> =
         levels.iter().map(|level| level.iter().map(|(pos, _)| pos).collect()).collect();
-    let mirror = |pos: &Pos| Pos::new(pos.row, order.grid.row_len(pos.row) - 1 - pos.col);
+    let mirror = |pos: &Pos| Pos::new(pos.row, spec.grid.row_len(pos.row) - 1 - pos.col);
     let mirrored =
         outlines.iter().filter(|cells| cells.iter().all(|pos| cells.contains(&mirror(pos))));
-    println!("{title}: {} levels, medians {:?}", levels.len(), order.medians);
+    println!("{title}: {} levels, medians {:?}", levels.len(), spec.medians);
     println!(
         "  {on_target} on target, {pars} with a par, {:.1}% of games won",
         100.0 * f64::from(won) / f64::from(CHECKING_GAMES) / levels.len() as f64
@@ -76,9 +76,8 @@ fn measure(title: &str, order: &Order) -> Result<()> {
     Ok(())
 }
 
-fn design(order: &Order) -> Result<Vec<Level>> {
-    let (mut designer, mut searcher) =
-        (Designer::new(order.clone()), Searcher::new(order.settings));
+fn design(spec: &PackSpec) -> Result<Vec<Level>> {
+    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(spec.settings));
     while let Some(search) = designer.searches().into_iter().next() {
         designer.keep(search.run(&mut searcher)?.level);
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::{DesignError, Designed, Designer, Order, Player, draw};
+use bubble_kit::design::{DesignError, Designed, Designer, PackSpec, Player, draw};
 use bubble_kit::rate::{Bot, Par, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
@@ -23,18 +23,17 @@ fn outline(level: &Level) -> BTreeSet<Pos> {
 }
 
 /// An order for the casual bot, whose games are quick.
-fn casual(levels: usize, low: u32, high: u32) -> Order {
+fn casual(levels: usize, low: u32, high: u32) -> PackSpec {
     let settings = Settings { bot: Bot::Casual, ..Settings::default() };
-    Order { levels, medians: low..=high, settings, ..Order::default() }
+    PackSpec { levels, medians: low..=high, settings, ..PackSpec::default() }
 }
 
-fn first_level(order: &Order, player: &mut impl Player) -> Result<Designed, DesignError> {
-    Designer::new(order.clone()).searches().remove(0).run(player)
+fn first_level(spec: &PackSpec, player: &mut impl Player) -> Result<Designed, DesignError> {
+    Designer::new(spec.clone()).searches().remove(0).run(player)
 }
 
-fn pack(order: &Order) -> Vec<Level> {
-    let (mut designer, mut searcher) =
-        (Designer::new(order.clone()), Searcher::new(order.settings));
+fn pack(spec: &PackSpec) -> Vec<Level> {
+    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(spec.settings));
     while let Some(search) = designer.searches().into_iter().next() {
         designer.keep(search.run(&mut searcher).unwrap().level);
     }
@@ -48,8 +47,8 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn new(order: &Order) -> Self {
-        Self { searcher: Searcher::new(order.settings), games: Vec::new() }
+    fn new(spec: &PackSpec) -> Self {
+        Self { searcher: Searcher::new(spec.settings), games: Vec::new() }
     }
 }
 
@@ -91,19 +90,19 @@ fn a_sketch_on_any_field_hangs_from_the_ceiling_and_leaves_room_below() {
 
 #[test]
 fn a_stone_that_is_a_digit_takes_no_colours_place() {
-    let mut order = Order { colours: 4..=4, ..casual(1, 15, 15) };
-    order.rules.stones.insert(b'0');
-    assert_eq!(pack(&order)[0].colours(), b"1234");
+    let mut spec = PackSpec { colours: 4..=4, ..casual(1, 15, 15) };
+    spec.rules.stones.insert(b'0');
+    assert_eq!(pack(&spec)[0].colours(), b"1234");
 }
 
 #[test]
 fn a_pack_is_true_to_its_targets_and_varied() {
-    let order = casual(10, 8, 26);
-    let levels = pack(&order);
-    let mut searcher = Searcher::new(Settings { seed: 77, ..order.settings });
+    let spec = casual(10, 8, 26);
+    let levels = pack(&spec);
+    let mut searcher = Searcher::new(Settings { seed: 77, ..spec.settings });
     let on_target = levels.iter().enumerate().filter(|(index, level)| {
         let (median, target) =
-            (searcher.tally(level, 0..300).unwrap().median(), order.target(*index));
+            (searcher.tally(level, 0..300).unwrap().median(), spec.target(*index));
         (median.unwrap() as f64 - target).abs() <= (target / 10.0).max(1.0)
     });
     assert!(on_target.count() >= 9);
@@ -111,7 +110,7 @@ fn a_pack_is_true_to_its_targets_and_varied() {
     let outlines: BTreeSet<_> = levels.iter().map(outline).collect();
     let names: BTreeSet<_> = levels.iter().filter_map(|level| level.name.as_ref()).collect();
     assert_eq!((outlines.len(), names.len()), (10, 10));
-    let mirror = |pos: &Pos| Pos::new(pos.row, order.grid.row_len(pos.row) - 1 - pos.col);
+    let mirror = |pos: &Pos| Pos::new(pos.row, spec.grid.row_len(pos.row) - 1 - pos.col);
     let mirrored =
         outlines.iter().filter(|cells| cells.iter().all(|pos| cells.contains(&mirror(pos))));
     assert!(mirrored.count() >= 4);
@@ -119,16 +118,16 @@ fn a_pack_is_true_to_its_targets_and_varied() {
 
 #[test]
 fn the_targets_run_evenly() {
-    let order = casual(5, 6, 16);
-    assert_eq!([0, 1, 4].map(|index| order.target(index)), [6.0, 8.5, 16.0]);
+    let spec = casual(5, 6, 16);
+    assert_eq!([0, 1, 4].map(|index| spec.target(index)), [6.0, 8.5, 16.0]);
     assert_eq!(casual(1, 6, 16).target(0), 6.0);
 }
 
 #[test]
 fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_settings() {
-    let order = casual(5, 4, 6);
+    let spec = casual(5, 4, 6);
     let own_settings = Settings { seed: 5, ..Settings::default() };
-    let (mut designer, mut searcher) = (Designer::new(order.clone()), Searcher::new(own_settings));
+    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(own_settings));
     for _ in 0..2 {
         let mut found = Vec::new();
         for mut search in designer.searches().into_iter().rev() {
@@ -138,7 +137,7 @@ fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_setti
             designer.keep(designed.level);
         }
     }
-    assert_eq!(designer.into_levels(), pack(&order));
+    assert_eq!(designer.into_levels(), pack(&spec));
     assert_eq!(searcher.settings, own_settings);
 }
 
@@ -146,7 +145,7 @@ fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_setti
 fn a_name_that_is_taken_gets_a_number() {
     let mut level = draw(grid(12, 8), Rules::default(), 1).unwrap();
     level.name = Some("Owl".into());
-    let mut designer = Designer::new(Order::default());
+    let mut designer = Designer::new(PackSpec::default());
     let names: BTreeSet<_> =
         (0..200).filter_map(|_| designer.keep(level.clone()).name.clone()).collect();
     assert_eq!(names.len(), 200);
@@ -155,19 +154,19 @@ fn a_name_that_is_taken_gets_a_number() {
 
 #[test]
 fn no_game_is_played_twice_or_is_one_that_a_rating_plays() {
-    let order = casual(1, 12, 12);
-    let mut recorder = Recorder::new(&order);
-    first_level(&order, &mut recorder).unwrap();
+    let spec = casual(1, 12, 12);
+    let mut recorder = Recorder::new(&spec);
+    first_level(&spec, &mut recorder).unwrap();
     assert!(recorder.games.len() >= 200 && recorder.games[0] > 1_000_000);
     assert!(recorder.games.is_sorted_by(|one, next| one < next));
 }
 
 #[test]
 fn a_win_rate_sets_the_limit_and_the_median_is_that_without_it() {
-    let order = Order { win_rate: Some(60.0), ..casual(1, 15, 15) };
-    let mut level = pack(&order).remove(0);
+    let spec = PackSpec { win_rate: Some(60.0), ..casual(1, 15, 15) };
+    let mut level = pack(&spec).remove(0);
     let limit = level.rules.shot_limit.unwrap() as usize;
-    let mut searcher = Searcher::new(order.settings);
+    let mut searcher = Searcher::new(spec.settings);
     assert!(searcher.par(&level).unwrap().shots().is_some());
     level.rules.shot_limit = None;
     let tally = searcher.tally(&level, 0..1000).unwrap();
@@ -177,17 +176,17 @@ fn a_win_rate_sets_the_limit_and_the_median_is_that_without_it() {
 
 #[test]
 fn with_new_rows_a_level_needs_no_par() {
-    let mut order = casual(1, 4, 4);
-    order.rules.pressure = Pressure::NewRow;
-    let level = pack(&order).remove(0);
-    assert_eq!(Searcher::new(order.settings).par(&level), Ok(Par::DependsOnDeal));
+    let mut spec = casual(1, 4, 4);
+    spec.rules.pressure = Pressure::NewRow;
+    let level = pack(&spec).remove(0);
+    assert_eq!(Searcher::new(spec.settings).par(&level), Ok(Par::DependsOnDeal));
 }
 
 #[test]
 fn a_target_out_of_reach_soon_gives_the_nearest_level() {
-    let order = casual(1, 500, 500);
-    let mut recorder = Recorder::new(&order);
-    let designed = first_level(&order, &mut recorder).unwrap();
+    let spec = casual(1, 500, 500);
+    let mut recorder = Recorder::new(&spec);
+    let designed = first_level(&spec, &mut recorder).unwrap();
     assert!((30..150).contains(&designed.median), "{designed:?}");
     let shortfall = designed.shortfall().unwrap();
     assert!(
@@ -198,21 +197,21 @@ fn a_target_out_of_reach_soon_gives_the_nearest_level() {
 
 #[test]
 fn an_order_with_no_level_names_the_obstacle() {
-    let error = |order: Order| first_level(&order, &mut Searcher::new(order.settings)).unwrap_err();
-    let order = casual(1, 10, 10);
+    let error = |spec: PackSpec| first_level(&spec, &mut Searcher::new(spec.settings)).unwrap_err();
+    let spec = casual(1, 10, 10);
     let too_large = DesignError::Search(SearchError::TooLarge);
-    assert_eq!(error(Order { grid: grid(60, 60), ..order.clone() }), too_large);
+    assert_eq!(error(PackSpec { grid: grid(60, 60), ..spec.clone() }), too_large);
     assert_eq!(
-        error(Order { grid: grid(3, 3), colours: 9..=9, ..order.clone() }),
+        error(PackSpec { grid: grid(3, 3), colours: 9..=9, ..spec.clone() }),
         DesignError::NoRoom
     );
-    assert_eq!(error(Order { colours: 0..=0, ..order.clone() }), DesignError::NoRoom);
+    assert_eq!(error(PackSpec { colours: 0..=0, ..spec.clone() }), DesignError::NoRoom);
 
-    let mut rules = order.rules;
+    let mut rules = spec.rules;
     rules.min_group = 200;
-    assert_eq!(error(Order { rules, ..order.clone() }), DesignError::TooFewWins(50.0));
+    assert_eq!(error(PackSpec { rules, ..spec.clone() }), DesignError::TooFewWins(50.0));
 
-    let mut order = casual(1, 30, 30);
-    order.rules.shot_limit = Some(1);
-    assert_eq!(error(order), DesignError::NoPar { shot_limit: Some(1) });
+    let mut spec = casual(1, 30, 30);
+    spec.rules.shot_limit = Some(1);
+    assert_eq!(error(spec), DesignError::NoPar { shot_limit: Some(1) });
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bubble_core::{Grid, Layout};
-use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, Order, Player};
+use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec, Player};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::Size;
 use bubble_kit::rate::{Bot, Par, SearchError, Settings, Tally};
@@ -84,18 +84,18 @@ fn span(text: &str, max: u32) -> Result<RangeInclusive<u32>, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let order = self.order()?;
+        let spec = self.spec()?;
         let destination = PackFile::open(&self.output, &Protected::default())?;
-        destination.write(&Pack::from(self.design(order)?))
+        destination.write(&Pack::from(self.design(spec)?))
     }
 
-    fn order(&self) -> Result<Order> {
+    fn spec(&self) -> Result<PackSpec> {
         let rules = self.rules.rules();
         ensure!(
             self.win_rate.is_none() || rules.shot_limit.is_none(),
             "--win-rate and --shot-limit both set the shot limit; give one of them"
         );
-        Ok(Order {
+        Ok(PackSpec {
             levels: self.levels.into(),
             medians: self.median.clone(),
             grid: Grid::new(self.size.grid().rows(), self.size.grid().cols(), self.layout)?,
@@ -106,11 +106,11 @@ impl Args {
         })
     }
 
-    fn design(&self, order: Order) -> Result<Vec<Level>> {
+    fn design(&self, spec: PackSpec) -> Result<Vec<Level>> {
         let pool = self.threads.pool()?;
         let progress = parallel::progress("designing".into(), self.levels.into())?;
-        let settings = order.settings;
-        let mut designer = Designer::new(order);
+        let settings = spec.settings;
+        let mut designer = Designer::new(spec);
         let mut numbers = 1..;
         while let searches = designer.searches()
             && !searches.is_empty()

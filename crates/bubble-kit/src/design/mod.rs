@@ -1,10 +1,10 @@
 //! Levels to order. `docs/design.md` has the method.
 //!
 //! ```
-//! use bubble_kit::design::{Designer, Order};
+//! use bubble_kit::design::{Designer, PackSpec};
 //! use bubble_kit::rate::Searcher;
 //!
-//! let order = Order { levels: 2, medians: 4..=6, ..Order::default() };
+//! let order = PackSpec { levels: 2, medians: 4..=6, ..PackSpec::default() };
 //! let mut searcher = Searcher::new(order.settings);
 //! let mut designer = Designer::new(order);
 //! while let Some(mut search) = designer.searches().into_iter().next() {
@@ -21,25 +21,25 @@
 //! # Ok::<(), bubble_kit::design::DesignError>(())
 //! ```
 
-mod candidates;
-mod earlier;
+mod median_test;
 mod names;
-mod order;
 mod outcome;
 mod player;
 mod search;
 mod sketch;
-mod target;
+mod sketcher;
+mod spec;
+mod used_outlines;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use candidates::draw;
-use earlier::Earlier;
-pub use order::{MAX_COLOURS, Order};
 pub use outcome::{DesignError, Designed};
 pub use player::Player;
-pub use search::Search;
+pub use search::LevelSearch;
+pub use sketcher::draw;
+pub use spec::{MAX_COLOURS, PackSpec};
+use used_outlines::UsedOutlines;
 
 use crate::Level;
 
@@ -49,20 +49,20 @@ const BATCH: usize = 4;
 
 /// A pack in the making.
 pub struct Designer {
-    order: Order,
+    spec: PackSpec,
     levels: Vec<Level>,
     names: BTreeSet<String>,
     /// The whole batches of `levels`.
-    earlier: Arc<Earlier>,
+    earlier: Arc<UsedOutlines>,
     /// The rest of them, as they were before they were named.
     batch: Vec<Level>,
 }
 
 impl Designer {
     /// It has no level yet.
-    pub fn new(order: Order) -> Self {
+    pub fn new(spec: PackSpec) -> Self {
         Self {
-            order,
+            spec,
             levels: Vec::new(),
             names: BTreeSet::new(),
             earlier: Arc::default(),
@@ -72,10 +72,10 @@ impl Designer {
 
     /// The searches for the next levels, or none once the pack is full. Run the first, or all of
     /// them at once, and [`keep`](Self::keep) what they find in the same order.
-    pub fn searches(&self) -> Vec<Search> {
+    pub fn searches(&self) -> Vec<LevelSearch> {
         let next = self.levels.len();
-        let end = (next + 1).next_multiple_of(BATCH).min(self.order.levels);
-        (next..end).map(|index| Search::new(&self.order, index, &self.earlier)).collect()
+        let end = (next + 1).next_multiple_of(BATCH).min(self.spec.levels);
+        (next..end).map(|index| LevelSearch::new(&self.spec, index, &self.earlier)).collect()
     }
 
     /// Adds the next level, and gives it back with a name that no other has.
@@ -86,7 +86,7 @@ impl Designer {
             self.batch.drain(..).for_each(|level| earlier.add(&level));
         }
         let (subject, index) = (level.name.take().unwrap_or_default(), self.levels.len());
-        let name = names::unique(&subject, self.order.settings.seed, index, &self.names);
+        let name = names::unique(&subject, self.spec.settings.seed, index, &self.names);
         self.names.insert(name.clone());
         level.name = Some(name);
         self.levels.push(level);

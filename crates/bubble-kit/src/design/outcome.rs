@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::target::Target;
+use super::median_test::MedianTest;
 use crate::Level;
 use crate::rate::SearchError;
 use crate::wording::counted;
@@ -21,7 +21,7 @@ pub struct Designed {
 impl Designed {
     /// What to tell the user, if the level is not within a tenth or one shot of its target.
     pub fn shortfall(&self) -> Option<String> {
-        (!Target::new(self.target).allows(self.median)).then(|| {
+        (!MedianTest::new(self.target).allows(self.median)).then(|| {
             let wanted = (self.target * 10.0).round() / 10.0;
             let reached = counted(self.median, "shot");
             format!("a median of {wanted} was not reached with this size, colours and rules; the nearest was {reached}")

@@ -10,10 +10,10 @@
 
 use std::sync::Arc;
 
-use super::candidates::Candidates;
-use super::earlier::Earlier;
-use super::target::{CONFIRMING, SCREENING, Target};
-use super::{DesignError, Designed, Order, Player};
+use super::median_test::{CONFIRMING, MedianTest, SCREENING};
+use super::sketcher::Sketcher;
+use super::used_outlines::UsedOutlines;
+use super::{DesignError, Designed, PackSpec, Player};
 use crate::Level;
 use crate::rate::{Par, Searcher, Tally};
 
@@ -39,11 +39,11 @@ const LEVELS_WITHOUT_PAR: usize = 4;
 const LAST_RESORTS: usize = 4;
 
 /// The search for one level, from [`Designer::searches`](super::Designer::searches).
-pub struct Search {
-    order: Order,
-    target: Target,
-    candidates: Candidates,
-    trial: Option<Trial>,
+pub struct LevelSearch {
+    spec: PackSpec,
+    target: MedianTest,
+    sketcher: Sketcher,
+    candidate: Option<Candidate>,
     /// The rejected levels that the bot can win, with their distances from the target. The nearest
     /// is last.
     nearest: Vec<(Level, f64)>,
@@ -56,7 +56,7 @@ pub struct Search {
     nodes: u64,
 }
 
-struct Trial {
+struct Candidate {
     stage: Stage,
     /// It has no shot limit until its par is searched for.
     level: Level,
@@ -73,20 +73,20 @@ enum Stage {
     Par,
 }
 
-impl Trial {
+impl Candidate {
     fn new(stage: Stage, mut level: Level) -> Self {
         level.rules.shot_limit = None;
         Self { stage, level, tally: Tally::default() }
     }
 }
 
-impl Search {
-    pub(super) fn new(order: &Order, index: usize, earlier: &Arc<Earlier>) -> Self {
+impl LevelSearch {
+    pub(super) fn new(spec: &PackSpec, index: usize, earlier: &Arc<UsedOutlines>) -> Self {
         Self {
-            order: order.clone(),
-            target: Target::new(order.target(index)),
-            candidates: Candidates::new(order, index, Arc::clone(earlier)),
-            trial: None,
+            spec: spec.clone(),
+            target: MedianTest::new(spec.target(index)),
+            sketcher: Sketcher::new(spec, index, Arc::clone(earlier)),
+            candidate: None,
             nearest: Vec::new(),
             has_come_near: false,
             levels_without_par: 0,
@@ -100,7 +100,7 @@ impl Search {
     /// Draws a candidate, plays eight games or searches for a par. The last step gives the level,
     /// or an error. `searcher` may serve others between steps, and keeps its settings.
     pub fn step(&mut self, searcher: &mut Searcher) -> Result<Option<Designed>, DesignError> {
-        let own_settings = std::mem::replace(&mut searcher.settings, self.order.settings);
+        let own_settings = std::mem::replace(&mut searcher.settings, self.spec.settings);
         let result = self.step_with(searcher);
         searcher.settings = own_settings;
         result
@@ -116,93 +116,95 @@ impl Search {
     }
 
     fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
-        match self.trial.take() {
-            None => self.trial = Some(self.next_trial()?),
-            Some(trial) if trial.stage == Stage::Par => return self.finish(trial, player),
-            Some(mut trial) => {
+        match self.candidate.take() {
+            None => self.candidate = Some(self.next_candidate()?),
+            Some(candidate) if candidate.stage == Stage::Par => {
+                return self.finish(candidate, player);
+            }
+            Some(mut candidate) => {
                 let first = FIRST_GAME + self.games;
-                let played = player.tally(&trial.level, first..first + GAMES_A_STEP)?;
+                let played = player.tally(&candidate.level, first..first + GAMES_A_STEP)?;
                 self.games += played.games;
                 self.nodes += played.nodes;
                 self.target.relax(self.games);
-                trial.tally = trial.tally.merged(played);
-                self.trial = self.judge(trial);
+                candidate.tally = candidate.tally.merged(played);
+                self.candidate = self.judge(candidate);
             }
         }
         Ok(None)
     }
 
-    fn next_trial(&mut self) -> Result<Trial, DesignError> {
+    fn next_candidate(&mut self) -> Result<Candidate, DesignError> {
         if !self.has_given_up
             && self.has_hope()
-            && let Some(level) = self.candidates.next(&self.order)
+            && let Some(level) = self.sketcher.next(&self.spec)
         {
-            return Ok(Trial::new(Stage::Screen, level));
+            return Ok(Candidate::new(Stage::Screen, level));
         }
         self.has_given_up = true;
         let (level, _) = self.nearest.pop().ok_or(self.obstacle)?;
-        Ok(Trial::new(Stage::Measure, level))
+        Ok(Candidate::new(Stage::Measure, level))
     }
 
     fn has_hope(&self) -> bool {
         let patience = if self.has_come_near { CANDIDATES } else { CANDIDATES_IF_NONE_IS_NEAR };
-        self.candidates.count() < patience
+        self.sketcher.count() < patience
             && self.levels_without_par < LEVELS_WITHOUT_PAR
-            && self.nodes < BUDGET.saturating_mul(self.order.settings.effort.into())
+            && self.nodes < BUDGET.saturating_mul(self.spec.settings.effort.into())
     }
 
     /// What becomes of a trial after its latest games.
-    fn judge(&mut self, trial: Trial) -> Option<Trial> {
-        let Trial { stage, ref tally, .. } = trial;
-        let wanted_wins = self.order.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
+    fn judge(&mut self, candidate: Candidate) -> Option<Candidate> {
+        let Candidate { stage, ref tally, .. } = candidate;
+        let wanted_wins = self.spec.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
         let enough_games =
-            if self.order.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { FEWEST_CONFIRMING_GAMES };
+            if self.spec.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { FEWEST_CONFIRMING_GAMES };
         let may_end = tally.games >= enough_games;
         if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
             if self.obstacle == DesignError::NoRoom {
                 self.obstacle = DesignError::TooFewWins(wanted_wins);
             }
-            self.candidates.correct(0.5);
+            self.sketcher.correct(0.5);
             return None;
         }
         match stage {
-            Stage::Screen if self.target.rules_out(tally, SCREENING) => self.reject(trial),
+            Stage::Screen if self.target.rules_out(tally, SCREENING) => self.reject(candidate),
             Stage::Screen if tally.games >= SCREENING_GAMES => {
-                Some(Trial::new(Stage::Confirm, trial.level))
+                Some(Candidate::new(Stage::Confirm, candidate.level))
             }
             Stage::Confirm if may_end && self.target.is_met(tally) => {
-                Some(Trial { stage: Stage::Par, ..trial })
+                Some(Candidate { stage: Stage::Par, ..candidate })
             }
-            Stage::Confirm if tally.games >= MOST_CONFIRMING_GAMES => self.reject(trial),
+            Stage::Confirm if tally.games >= MOST_CONFIRMING_GAMES => self.reject(candidate),
             Stage::Confirm
                 if tally.games >= SCREENING_GAMES && self.target.rules_out(tally, CONFIRMING) =>
             {
-                self.reject(trial)
+                self.reject(candidate)
             }
-            Stage::Measure if may_end => Some(Trial { stage: Stage::Par, ..trial }),
-            _ => Some(trial),
+            Stage::Measure if may_end => Some(Candidate { stage: Stage::Par, ..candidate }),
+            _ => Some(candidate),
         }
     }
 
-    fn reject(&mut self, trial: Trial) -> Option<Trial> {
-        let median = trial.tally.median()?;
-        self.candidates.correct(self.target.median / median as f64);
+    fn reject(&mut self, candidate: Candidate) -> Option<Candidate> {
+        let median = candidate.tally.median()?;
+        self.sketcher.correct(self.target.median / median as f64);
         self.has_come_near |= self.target.is_near(median);
-        let distance = self.target.distance(median, trial.tally.won());
+        let distance = self.target.distance(median, candidate.tally.won());
         let place = self.nearest.partition_point(|&(_, other)| other > distance);
-        self.nearest.insert(place, (trial.level, distance));
+        self.nearest.insert(place, (candidate.level, distance));
         self.nearest.drain(..self.nearest.len().saturating_sub(LAST_RESORTS));
         None
     }
 
     fn finish(
         &mut self,
-        trial: Trial,
+        candidate: Candidate,
         player: &mut impl Player,
     ) -> Result<Option<Designed>, DesignError> {
-        let Trial { mut level, tally, .. } = trial;
-        let shot_limit = self.order.rules.shot_limit;
-        level.rules.shot_limit = match self.order.win_rate {
+        let Candidate { mut level, tally, .. } = candidate;
+        let shot_limit = self.spec.rules.shot_limit;
+        level.rules.shot_limit = match self.spec.win_rate {
             Some(percent) => tally.limit(percent).map(|shots| shots as u32),
             None => shot_limit,
         };

@@ -1,6 +1,6 @@
 //! "Make me levels", as a job for the worker.
 
-use bubble_kit::design::{Designer, Order, Search};
+use bubble_kit::design::{Designer, LevelSearch, PackSpec};
 use bubble_kit::rate::{Bot, Settings};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -38,7 +38,7 @@ pub struct Made {
 #[wasm_bindgen]
 pub struct MakeJob {
     designer: Designer,
-    search: Option<Search>,
+    search: Option<LevelSearch>,
     made: usize,
 }
 
@@ -49,7 +49,7 @@ impl MakeJob {
     pub fn new(request: &str) -> Result<Self, JsError> {
         let request: MakeRequest = serde_json::from_str(request)?;
         let model = parse(&request.model)?;
-        let designer = Designer::new(Order {
+        let designer = Designer::new(PackSpec {
             levels: request.levels,
             medians: request.medians.0..=request.medians.1,
             grid: model.grid(),

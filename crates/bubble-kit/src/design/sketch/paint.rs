@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Hex, Mark, Piece, hex};
+use super::canvas::{Canvas, Hex, Piece, Placement, hex};
 use super::knobs::Knobs;
 use super::stamps::natural_colour;
 
@@ -25,7 +25,7 @@ enum Bands {
 }
 
 #[derive(Clone, Copy)]
-struct Pattern {
+struct ColourPattern {
     bands: Bands,
     /// The thickness of a band.
     width: i32,
@@ -33,7 +33,7 @@ struct Pattern {
     period: i32,
 }
 
-impl Pattern {
+impl ColourPattern {
     fn choose(piece: Piece, colours: i32, knobs: &mut Knobs) -> Self {
         use Bands::*;
         let all = colours.max(2);
@@ -90,7 +90,7 @@ pub fn paint(canvas: &Canvas, palette: &[u8], colours: i32, knobs: &mut Knobs) -
     let mut used: Vec<u8> = Vec::new();
     let mut painted = vec![None; canvas.len()];
     for patch in patches(canvas, colours, knobs) {
-        let Some(Mark { piece, part }) = canvas.get(patch[0]) else { continue };
+        let Some(Placement { piece, part }) = canvas.get(patch[0]) else { continue };
         let natural = natural_colour(part).filter(|_| canvas.pieces[piece] == Piece::Stamp);
         let around = patch.iter().flat_map(|cell| cell.neighbours());
         let around: Vec<u8> = around.filter_map(|near| painted[canvas.index(near)?]).collect();
@@ -117,13 +117,13 @@ pub fn paint(canvas: &Canvas, palette: &[u8], colours: i32, knobs: &mut Knobs) -
 /// The sets of cells that share a colour, in the order in which they choose it.
 fn patches(canvas: &Canvas, colours: i32, knobs: &mut Knobs) -> Vec<Vec<Hex>> {
     // Pieces of a kind are siblings, and look best with one pattern.
-    let mut patterns: Vec<Pattern> = Vec::new();
+    let mut patterns: Vec<ColourPattern> = Vec::new();
     for (index, &piece) in canvas.pieces.iter().enumerate() {
         let sibling = canvas.pieces[..index].iter().position(|&earlier| earlier == piece);
-        let own = Pattern::choose(piece, colours, knobs);
+        let own = ColourPattern::choose(piece, colours, knobs);
         patterns.push(sibling.map_or(own, |sibling| patterns[sibling]));
     }
-    let patch = |cell: Hex, Mark { piece, part }| {
+    let patch = |cell: Hex, Placement { piece, part }| {
         let centre =
             if let Piece::Area { centre } = canvas.pieces[piece] { centre } else { hex(0, 0) };
         let x = if canvas.is_mirrored { cell.x.abs() } else { cell.x };

@@ -1,6 +1,6 @@
 //! Where stones go. Each use changes how the level is played.
 
-use super::canvas::{Canvas, Hex, Mark, Piece, hex};
+use super::canvas::{Canvas, Hex, Piece, Placement, hex};
 use super::knobs::Knobs;
 use super::stamps::suits_a_stone;
 
@@ -8,7 +8,7 @@ use super::stamps::suits_a_stone;
 const RARITY: usize = 5;
 
 #[derive(Clone, Copy)]
-enum Use {
+enum StoneRole {
     /// An eye or a hub, which a group has to go round.
     Hub,
     /// The lower edge of a piece, so that shots have to come from the side.
@@ -21,8 +21,8 @@ enum Use {
     Studs(i32),
 }
 
-impl Use {
-    fn takes(self, canvas: &Canvas, cell: Hex, mark: Mark) -> bool {
+impl StoneRole {
+    fn takes(self, canvas: &Canvas, cell: Hex, mark: Placement) -> bool {
         let is_filled = |cell: Hex| canvas.get(cell).is_some();
         let neighbours = cell.neighbours().into_iter().filter(|&near| is_filled(near)).count();
         let piece = canvas.pieces[mark.piece];
@@ -50,8 +50,9 @@ impl Use {
 /// The cells that become stones, by up to two uses that suit the outline.
 pub fn place(canvas: &Canvas, knobs: &mut Knobs) -> Vec<Hex> {
     let filled = canvas.filled();
-    let studs = Use::Studs(knobs.between(1, canvas.depth - 2));
-    let mut uses = knobs.shuffled([Use::Hub, Use::Shield, Use::Weight, Use::Hook]);
+    let studs = StoneRole::Studs(knobs.between(1, canvas.depth - 2));
+    let mut uses =
+        knobs.shuffled([StoneRole::Hub, StoneRole::Shield, StoneRole::Weight, StoneRole::Hook]);
     uses.push(studs);
     let taken = uses.into_iter().map(|purpose| -> Vec<Hex> {
         let cells = filled.iter().filter(|&&(cell, mark)| purpose.takes(canvas, cell, mark));

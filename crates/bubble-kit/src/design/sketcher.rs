@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use bubble_core::{Grid, Pos, Rules};
 
-use super::earlier::{Earlier, outline_hash};
 use super::sketch::{Knobs, sketch};
-use super::{BATCH, Order};
+use super::used_outlines::{UsedOutlines, outline_hash};
+use super::{BATCH, PackSpec};
 use crate::Level;
 use crate::rng::StableRng;
 
@@ -37,15 +37,15 @@ pub fn draw(grid: Grid, rules: Rules, seed: u64) -> Option<Level> {
     let mut rng = StableRng::new(seed, 0);
     let difficulty = 20 + rng.below(81) as i32;
     let mut knobs = Knobs::new(rng, difficulty);
-    let order = Order { grid, rules, ..Order::default() };
+    let spec = PackSpec { grid, rules, ..PackSpec::default() };
     (0..SKETCHES).find_map(|_| {
         knobs.theme = knobs.rng.below(THEMES);
-        sketch(&order, &mut knobs)
+        sketch(&spec, &mut knobs)
     })
 }
 
 /// The candidates for one level of a pack.
-pub struct Candidates {
+pub struct Sketcher {
     knobs: Knobs,
     /// The levels of a pack have consecutive themes, so that they differ.
     own_theme: usize,
@@ -55,19 +55,19 @@ pub struct Candidates {
     /// The outline and the guess of each so far. Another with both would play much the same.
     offered: BTreeSet<(u64, u64)>,
     index: usize,
-    earlier: Arc<Earlier>,
+    earlier: Arc<UsedOutlines>,
 }
 
-struct Scored {
+struct ScoredSketch {
     level: Level,
     guess: f64,
     /// The ratio between the guess and the aim, with the penalties. It is 1 at best.
     error: f64,
 }
 
-impl Candidates {
-    pub fn new(order: &Order, index: usize, earlier: Arc<Earlier>) -> Self {
-        let (seed, aim) = (order.settings.seed, order.target(index));
+impl Sketcher {
+    pub fn new(spec: &PackSpec, index: usize, earlier: Arc<UsedOutlines>) -> Self {
+        let (seed, aim) = (spec.settings.seed, spec.target(index));
         Self {
             knobs: Knobs::new(StableRng::new(seed, 1 + index as u64), 50),
             own_theme: StableRng::new(seed, 0).below(THEMES) + index,
@@ -84,28 +84,28 @@ impl Candidates {
     }
 
     /// The sketch whose guess is nearest to the aim, if any new one can be drawn.
-    pub fn next(&mut self, order: &Order) -> Option<Level> {
+    pub fn next(&mut self, spec: &PackSpec) -> Option<Level> {
         let themed = if self.count() < THEMED_CANDIDATES { THEMED_SKETCHES } else { 0 };
-        let mut best: Option<Scored> = None;
+        let mut best: Option<ScoredSketch> = None;
         for attempt in 0..themed + SKETCHES {
             let near_enough = if attempt == themed { NEAR_ENOUGH_IF_THEMED } else { NEAR_ENOUGH };
             let least_error = best.as_ref().map_or(f64::INFINITY, |best| best.error);
             if least_error <= near_enough {
                 break;
             }
-            let sketch = self.sketch(order, attempt < themed);
+            let sketch = self.sketch(spec, attempt < themed);
             best = sketch.filter(|sketch| sketch.error < least_error).or(best);
         }
-        let Scored { level, guess, .. } = best?;
+        let ScoredSketch { level, guess, .. } = best?;
         self.last_guess = guess;
         self.offered.insert((outline_hash(&level), guess.to_bits()));
         Some(level)
     }
 
     /// Draws one sketch, and turns the knobs so that the next may be nearer.
-    fn sketch(&mut self, order: &Order, is_themed: bool) -> Option<Scored> {
+    fn sketch(&mut self, spec: &PackSpec, is_themed: bool) -> Option<ScoredSketch> {
         self.knobs.theme = if is_themed { self.own_theme } else { self.knobs.rng.below(THEMES) };
-        let Some(level) = sketch(order, &mut self.knobs) else {
+        let Some(level) = sketch(spec, &mut self.knobs) else {
             self.knobs.turn_towards_the_middle();
             return None;
         };
@@ -123,7 +123,7 @@ impl Candidates {
         if is_anothers || self.earlier.has_outline(outline) {
             error *= OUTLINE_PENALTY;
         }
-        Some(Scored { level, guess, error })
+        Some(ScoredSketch { level, guess, error })
     }
 
     /// Learns that the last candidate should have been `factor` times as hard. Each result counts

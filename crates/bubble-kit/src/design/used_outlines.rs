@@ -8,12 +8,12 @@ use crate::Level;
 const RECENT: usize = 32;
 
 #[derive(Clone, Default)]
-pub struct Earlier {
+pub struct UsedOutlines {
     outlines: BTreeSet<u64>,
     recent_subjects: VecDeque<Option<String>>,
 }
 
-impl Earlier {
+impl UsedOutlines {
     /// `level` is still named for its subject.
     pub fn add(&mut self, level: &Level) {
         self.outlines.insert(outline_hash(level));

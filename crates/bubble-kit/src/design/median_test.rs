@@ -28,7 +28,7 @@ const ACCEPTING: f64 = 1.5;
 /// Under some rules the games vary so much that no level has a good one.
 const RELAXING_GAMES: Range<f64> = 600.0..1200.0;
 
-pub struct Target {
+pub struct MedianTest {
     pub median: f64,
     /// The medians within a tenth, or one shot, of both `median` and the nearest whole number.
     allowed: RangeInclusive<f64>,
@@ -38,7 +38,7 @@ pub struct Target {
     strictness: f64,
 }
 
-impl Target {
+impl MedianTest {
     pub fn new(median: f64) -> Self {
         let slack = |median: f64| (median / 10.0).max(1.0);
         let (low, high) = (median.min(median.round()), median.max(median.round()));

@@ -11,7 +11,7 @@ pub const MAX_COLOURS: usize = 26;
 
 /// The pack that is wanted.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Order {
+pub struct PackSpec {
     /// How many levels.
     pub levels: usize,
     /// The bot's median on the first level and on the last, with no shot limit.
@@ -28,7 +28,7 @@ pub struct Order {
     pub settings: Settings,
 }
 
-impl Default for Order {
+impl Default for PackSpec {
     fn default() -> Self {
         Self {
             levels: 10,
@@ -42,7 +42,7 @@ impl Default for Order {
     }
 }
 
-impl Order {
+impl PackSpec {
     /// The median wanted of the level `index`, counted from 0.
     pub fn target(&self, index: usize) -> f64 {
         let (first, last) = (f64::from(*self.medians.start()), f64::from(*self.medians.end()));
