@@ -1,6 +1,6 @@
 //! Scenes, as text or as one SVG file.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -69,7 +69,7 @@ enum Medium {
     Text {
         has_colour: bool,
     },
-    /// The cards wait in a temporary file, since the sheet's size must be written first.
+    /// The cards wait in a temporary file, each ending in a NUL, until the layout is known.
     Svg {
         sheet: Sheet,
         cards: SpooledTempFile,
@@ -86,7 +86,7 @@ impl Gallery {
                 self.out.write_all(drawn.as_bytes()).context(CANNOT_WRITE)
             }
             Medium::Svg { sheet, cards } => cards
-                .write_all(sheet.add(scene).as_bytes())
+                .write_all((sheet.add(scene) + "\0").as_bytes())
                 .context("cannot write a temporary file"),
         }
     }
@@ -101,10 +101,10 @@ impl Gallery {
         }
         if let Medium::Svg { sheet, mut cards } = self.medium {
             let mut write = || {
-                self.out.write_all(sheet.head().as_bytes())?;
                 cards.rewind()?;
-                io::copy(&mut cards, &mut self.out)?;
-                self.out.write_all(Sheet::FOOT.as_bytes())
+                let cards = BufReader::new(&mut cards).split(0);
+                let cards = cards.map(|card| String::from_utf8(card?).map_err(io::Error::other));
+                sheet.assemble(cards).try_for_each(|piece| self.out.write_all(piece?.as_bytes()))
             };
             write().context(CANNOT_WRITE)?;
         }

@@ -83,6 +83,36 @@ fn svg_is_one_picture_that_stands_alone() {
 }
 
 #[test]
+fn a_pack_is_laid_out_as_a_grid_whose_cards_do_not_overlap() {
+    let level = |number: usize| {
+        let name = "Long ".repeat(number % 3 * 5);
+        serde_json::json!({"name": name + "name", "board": ["12x8 alternating", "a a a b b b c c"]})
+    };
+    let pack = serde_json::json!({"version": 1, "levels": Vec::from_iter((0..40).map(level))});
+    let text = run(&["render", "--format", "svg"], pack.to_string()).out;
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let size = |node: roxmltree::Node| {
+        ["width", "height"].map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap())
+    };
+    let [width, height] = size(svg.root_element());
+    assert!((1.0..2.5).contains(&(width / height)), "{width} by {height}");
+
+    let cards = svg.root_element().children().filter(|node| node.has_tag_name("g"));
+    let boxes = Vec::from_iter(cards.map(|card| {
+        let corner = card.attribute("transform").unwrap().split(['(', ' ', ')']);
+        let corner = Vec::from_iter(corner.filter_map(|word| word.parse::<f64>().ok()));
+        let [width, height] = size(card.first_element_child().unwrap());
+        [corner[0], corner[1], corner[0] + width, corner[1] + height]
+    }));
+    let distinct = |side: usize| BTreeSet::from_iter(boxes.iter().map(|b| b[side] as u64)).len();
+    assert_eq!((boxes.len(), distinct(0) * distinct(1)), (40, 40));
+    for (index, one) in boxes.iter().enumerate() {
+        assert!(one[2] <= width && one[3] <= height);
+        assert!(boxes[index + 1..].iter().all(|later| later[0] > one[2] || later[1] > one[3]));
+    }
+}
+
+#[test]
 fn a_failed_run_leaves_the_output_as_it_was() {
     let (folder, path) = scratch("out.svg");
     fs::write(&path, FIRST).unwrap();
