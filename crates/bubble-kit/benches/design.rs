@@ -9,7 +9,7 @@ use std::error::Error;
 
 use bubble_core::{Grid, Layout, Pos, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::{Designer, PackSpec};
+use bubble_kit::design::{Designer, PackSpec, Target, evenly_spaced};
 use bubble_kit::rate::{Searcher, Settings};
 use cpu_time::ProcessTime;
 
@@ -22,7 +22,8 @@ fn main() -> Result<()> {
     let levels = args.next().map_or(Ok(30), |arg| arg.parse())?;
     let seed = args.next().map_or(Ok(1), |arg| arg.parse())?;
     let settings = Settings { seed, ..Settings::default() };
-    let small = PackSpec { levels, medians: 6..=42, settings, ..PackSpec::default() };
+    let targets = evenly_spaced(6.0, 42.0, levels).map(Target::median).collect();
+    let small = PackSpec { targets, settings, ..PackSpec::default() };
 
     let mut rules = Rules::default();
     rules.may_swap = true;
@@ -48,7 +49,8 @@ fn measure(title: &str, spec: &PackSpec) -> Result<()> {
     searcher.settings.seed = !spec.settings.seed;
     let (mut on_target, mut won) = (0, 0);
     for (index, level) in levels.iter().enumerate() {
-        let (tally, target) = (searcher.tally(level, 0..CHECKING_GAMES)?, spec.target(index));
+        let (tally, target) =
+            (searcher.tally(level, 0..CHECKING_GAMES)?, spec.targets[index].median);
         let error = (tally.median().unwrap_or(0) as f64 - target).abs();
         on_target += usize::from(error <= (target / 10.0).max(1.0));
         won += tally.won();
@@ -59,7 +61,7 @@ fn measure(title: &str, spec: &PackSpec) -> Result<()> {
     let mirror = |pos: &Pos| Pos::new(pos.row, spec.grid.row_len(pos.row) - 1 - pos.col);
     let mirrored =
         outlines.iter().filter(|cells| cells.iter().all(|pos| cells.contains(&mirror(pos))));
-    println!("{title}: {} levels, medians {:?}", levels.len(), spec.medians);
+    println!("{title}: {} levels", levels.len());
     println!(
         "  {on_target} on target, {pars} with a par, {:.1}% of games won",
         100.0 * f64::from(won) / f64::from(CHECKING_GAMES) / levels.len() as f64
@@ -77,7 +79,7 @@ fn measure(title: &str, spec: &PackSpec) -> Result<()> {
 }
 
 fn design(spec: &PackSpec) -> Result<Vec<Level>> {
-    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(spec.settings));
+    let (mut designer, mut searcher) = (Designer::new(spec.clone())?, Searcher::new(spec.settings));
     while let Some(search) = designer.searches().into_iter().next() {
         designer.keep(search.run(&mut searcher)?.level);
     }

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::{DesignError, Designed, Designer, PackSpec, Player, draw};
+use bubble_kit::design::{
+    DesignError, Designed, Designer, PackSpec, Player, Target, draw, evenly_spaced,
+};
 use bubble_kit::rate::{Bot, Par, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
@@ -25,15 +27,17 @@ fn outline(level: &Level) -> BTreeSet<Pos> {
 /// An order for the casual bot, whose games are quick.
 fn casual(levels: usize, low: u32, high: u32) -> PackSpec {
     let settings = Settings { bot: Bot::Casual, ..Settings::default() };
-    PackSpec { levels, medians: low..=high, settings, ..PackSpec::default() }
+    let targets = evenly_spaced(low.into(), high.into(), levels).map(Target::median).collect();
+    PackSpec { targets, settings, ..PackSpec::default() }
 }
 
 fn first_level(spec: &PackSpec, player: &mut impl Player) -> Result<Designed, DesignError> {
-    Designer::new(spec.clone()).searches().remove(0).run(player)
+    Designer::new(spec.clone()).unwrap().searches().remove(0).run(player)
 }
 
 fn pack(spec: &PackSpec) -> Vec<Level> {
-    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(spec.settings));
+    let (mut designer, mut searcher) =
+        (Designer::new(spec.clone()).unwrap(), Searcher::new(spec.settings));
     while let Some(search) = designer.searches().into_iter().next() {
         designer.keep(search.run(&mut searcher).unwrap().level);
     }
@@ -102,7 +106,7 @@ fn a_pack_is_true_to_its_targets_and_varied() {
     let mut searcher = Searcher::new(Settings { seed: 77, ..spec.settings });
     let on_target = levels.iter().enumerate().filter(|(index, level)| {
         let (median, target) =
-            (searcher.tally(level, 0..300).unwrap().median(), spec.target(*index));
+            (searcher.tally(level, 0..300).unwrap().median(), spec.targets[*index].median);
         (median.unwrap() as f64 - target).abs() <= (target / 10.0).max(1.0)
     });
     assert!(on_target.count() >= 9);
@@ -118,16 +122,17 @@ fn a_pack_is_true_to_its_targets_and_varied() {
 
 #[test]
 fn the_targets_run_evenly() {
-    let spec = casual(5, 6, 16);
-    assert_eq!([0, 1, 4].map(|index| spec.target(index)), [6.0, 8.5, 16.0]);
-    assert_eq!(casual(1, 6, 16).target(0), 6.0);
+    assert!(evenly_spaced(6.0, 16.0, 5).eq([6.0, 8.5, 11.0, 13.5, 16.0]));
+    assert!(evenly_spaced(24.0, 12.0, 3).eq([24.0, 18.0, 12.0]));
+    assert!(evenly_spaced(6.0, 16.0, 1).eq([6.0]));
 }
 
 #[test]
 fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_settings() {
     let spec = casual(5, 4, 6);
     let own_settings = Settings { seed: 5, ..Settings::default() };
-    let (mut designer, mut searcher) = (Designer::new(spec.clone()), Searcher::new(own_settings));
+    let (mut designer, mut searcher) =
+        (Designer::new(spec.clone()).unwrap(), Searcher::new(own_settings));
     for _ in 0..2 {
         let mut found = Vec::new();
         for mut search in designer.searches().into_iter().rev() {
@@ -142,14 +147,17 @@ fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_setti
 }
 
 #[test]
-fn a_name_that_is_taken_gets_a_number() {
+fn no_name_repeats_or_is_a_reserved_one() {
     let mut level = draw(grid(12, 8), Rules::default(), 1).unwrap();
     level.name = Some("Owl".into());
-    let mut designer = Designer::new(PackSpec::default());
+    let mut designer = Designer::new(PackSpec::default()).unwrap();
+    designer.reserve_names(["Lost Owl".into()]);
     let names: BTreeSet<_> =
         (0..200).filter_map(|_| designer.keep(level.clone()).name.clone()).collect();
     assert_eq!(names.len(), 200);
-    assert!(names.contains("Quiet Owl") && names.contains("Quiet Owl 3"));
+    assert!(
+        names.contains("Quiet Owl") && names.contains("Quiet Owl 2") && !names.contains("Lost Owl")
+    );
 }
 
 #[test]
@@ -163,7 +171,10 @@ fn no_game_is_played_twice_or_is_one_that_a_rating_plays() {
 
 #[test]
 fn a_win_rate_sets_the_limit_and_the_median_is_that_without_it() {
-    let spec = PackSpec { win_rate: Some(60.0), ..casual(1, 15, 15) };
+    let spec = PackSpec {
+        targets: vec![Target { median: 15.0, win_rate: Some(60.0) }],
+        ..casual(1, 15, 15)
+    };
     let mut level = pack(&spec).remove(0);
     let limit = level.rules.shot_limit.unwrap() as usize;
     let mut searcher = Searcher::new(spec.settings);
@@ -210,8 +221,26 @@ fn an_order_with_no_level_names_the_obstacle() {
     let mut rules = spec.rules;
     rules.min_group = 200;
     assert_eq!(error(PackSpec { rules, ..spec.clone() }), DesignError::TooFewWins(50.0));
+}
 
-    let mut spec = casual(1, 30, 30);
-    spec.rules.shot_limit = Some(1);
-    assert_eq!(error(spec), DesignError::NoPar { shot_limit: Some(1) });
+#[test]
+fn under_a_shot_limit_a_level_is_usually_won_or_is_refused() {
+    let limited = |median, limit| {
+        let mut spec = casual(1, median, median);
+        spec.rules.shot_limit = Some(limit);
+        spec
+    };
+    let refusal = DesignError::MedianAboveLimit { median: 16.0, shot_limit: 15 };
+    assert_eq!(Designer::new(limited(16, 15)).err(), Some(refusal));
+
+    // No level with six colours is this easy, so the nearest one would almost never be won.
+    let spec = PackSpec { colours: 6..=6, ..limited(2, 2) };
+    let outcome = first_level(&spec, &mut Searcher::new(spec.settings));
+    assert_eq!(outcome, Err(DesignError::LimitTooTight(2)));
+
+    for median in [8, 15, 24] {
+        let spec = limited(median, median);
+        let tally = Searcher::new(spec.settings).tally(&pack(&spec)[0], 0..500).unwrap();
+        assert!(tally.won() >= 220, "median {median}: {tally:?}");
+    }
 }

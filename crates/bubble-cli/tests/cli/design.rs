@@ -29,6 +29,25 @@ fn the_pack_is_valid_has_pars_and_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn targets_can_be_lists_and_falling_ranges() {
+    for (flags, medians, win_rates) in [
+        ("--median 10,18,12 --win-rate 95,50,75", [10, 18, 12], [95, 50, 75]),
+        ("--levels 3 --median 20-10 --win-rate 60%-90%", [20, 15, 10], [60, 75, 90]),
+    ] {
+        let pack = design(flags).out;
+        let rate = ["rate", "--json", "--bot", "casual", "--games", "400"];
+        let limited = run(&rate, &pack).objects();
+        let unlimited = run(&[&rate[..], &["--shot-limit", "0"]].concat(), &pack).objects();
+        assert_eq!(limited.len(), 3);
+        for level in 0..3 {
+            let (median, won) = (&unlimited[level]["median"], &limited[level]["won"]);
+            assert!(median.as_u64().unwrap().abs_diff(medians[level]) <= 2, "{flags}: {median}");
+            assert!((won.as_u64().unwrap() / 4).abs_diff(win_rates[level]) <= 10, "{flags}: {won}");
+        }
+    }
+}
+
+#[test]
 fn the_field_the_colours_and_the_rules_reach_the_pack() {
     let made = design(
         "--levels 1 --median 16 --size 11x9 --layout equal --colours 4 --swap --stone # --win-rate 70",
@@ -70,9 +89,14 @@ fn the_output_is_replaced_only_by_a_whole_pack() {
 
 #[test]
 fn a_wrong_call_says_what_is_expected() {
-    for median in ["0", "30-6", "6-", "6.5", "1001"] {
-        design(&format!("--median {median}")).assert_fails(2, "from 1 to 1000, or a rising range");
+    for median in ["0", "6-", "6.5", "1001", "6,", "6,0", "6-9,12"] {
+        design(&format!("--median {median}")).assert_fails(2, "from 1 to 1000, a range");
     }
+    design("--win-rate 50,101").assert_fails(2, "from 1 to 100, a range");
+    design("--levels 4 --median 6,9").assert_fails(2, "different numbers of levels, 4 and 2");
+    design("--median 6,9 --win-rate 9,8,7").assert_fails(2, "--median and --win-rate ask");
+    design("--levels 4 --median 6-24 --shot-limit 15")
+        .assert_fails(2, "a median of 24 shots is usually lost under a shot limit of 15");
     design("--levels 0").assert_fails(2, "--levels");
     design("--colours 27").assert_fails(2, "from 1 to 26");
     design("--size 60x60").assert_fails(2, "too large to search");

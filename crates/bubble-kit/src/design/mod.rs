@@ -1,12 +1,13 @@
 //! Levels to order. `docs/design.md` has the method.
 //!
 //! ```
-//! use bubble_kit::design::{Designer, PackSpec};
+//! use bubble_kit::design::{Designer, PackSpec, Target};
 //! use bubble_kit::rate::Searcher;
 //!
-//! let order = PackSpec { levels: 2, medians: 4..=6, ..PackSpec::default() };
-//! let mut searcher = Searcher::new(order.settings);
-//! let mut designer = Designer::new(order);
+//! let targets = vec![Target::median(4.0), Target::median(6.0)];
+//! let spec = PackSpec { targets, ..PackSpec::default() };
+//! let mut searcher = Searcher::new(spec.settings);
+//! let mut designer = Designer::new(spec)?;
 //! while let Some(mut search) = designer.searches().into_iter().next() {
 //!     let designed = loop {
 //!         // A worker can look at its messages between steps.
@@ -38,7 +39,7 @@ pub use outcome::{DesignError, Designed};
 pub use player::Player;
 pub use search::LevelSearch;
 pub use sketcher::draw;
-pub use spec::{MAX_COLOURS, PackSpec};
+pub use spec::{MAX_COLOURS, PackSpec, Target, evenly_spaced};
 use used_outlines::UsedOutlines;
 
 use crate::Level;
@@ -49,7 +50,7 @@ const BATCH: usize = 4;
 
 /// A pack in the making.
 pub struct Designer {
-    spec: PackSpec,
+    spec: Arc<PackSpec>,
     levels: Vec<Level>,
     names: BTreeSet<String>,
     /// The whole batches of `levels`.
@@ -59,22 +60,38 @@ pub struct Designer {
 }
 
 impl Designer {
-    /// It has no level yet.
-    pub fn new(spec: PackSpec) -> Self {
-        Self {
-            spec,
+    /// Starts an empty pack.
+    ///
+    /// # Errors
+    /// If the shot limit is below a target's median, since most games of that level would be lost.
+    pub fn new(spec: PackSpec) -> Result<Self, DesignError> {
+        for target in &spec.targets {
+            if let Some(shot_limit) = target.fixed_limit(&spec.rules)
+                && target.median > f64::from(shot_limit)
+            {
+                let median = spec.targets.iter().map(|target| target.median).fold(0.0, f64::max);
+                return Err(DesignError::MedianAboveLimit { median, shot_limit });
+            }
+        }
+        Ok(Self {
+            spec: Arc::new(spec),
             levels: Vec::new(),
             names: BTreeSet::new(),
             earlier: Arc::default(),
             batch: Vec::new(),
-        }
+        })
+    }
+
+    /// Keeps the new levels from taking any of `names`, for a pack that already has levels.
+    pub fn reserve_names(&mut self, names: impl IntoIterator<Item = String>) {
+        self.names.extend(names);
     }
 
     /// The searches for the next levels, or none once the pack is full. Run the first, or all of
     /// them at once, and [`keep`](Self::keep) what they find in the same order.
     pub fn searches(&self) -> Vec<LevelSearch> {
         let next = self.levels.len();
-        let end = (next + 1).next_multiple_of(BATCH).min(self.spec.levels);
+        let end = (next + 1).next_multiple_of(BATCH).min(self.spec.targets.len());
         (next..end).map(|index| LevelSearch::new(&self.spec, index, &self.earlier)).collect()
     }
 

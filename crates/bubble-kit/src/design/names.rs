@@ -11,12 +11,14 @@ const ADJECTIVES: &str = "Ancient Autumn Bright Candied Carnival Cheerful Clockw
     Playful Polished Proud Quiet Royal Secret Silken Sleepy Spring Starlit Summer Sunlit Swaying \
     Twilight Velvet Wandering Whispering Winter";
 
-/// The name of a pack's level `index`. It gets a number if it is `taken`.
+/// Returns a name for level `index` of a pack that is not in `taken`. The name ends in a number
+/// only if every adjective has been used with `subject`.
 pub fn unique(subject: &str, seed: u64, index: usize, taken: &BTreeSet<String>) -> String {
     let mut adjectives: Vec<&str> = ADJECTIVES.split(' ').collect();
     StableRng::new(seed, u64::MAX).shuffle(&mut adjectives);
-    let plain = format!("{} {subject}", adjectives[index % adjectives.len()]);
-    let numbered = (2..).map(|number| format!("{plain} {number}"));
-    let mut names = std::iter::once(plain.clone()).chain(numbered);
-    names.find(|name| !taken.contains(name)).unwrap_or_default()
+    let first = index % adjectives.len();
+    adjectives.rotate_left(first);
+    let plain = adjectives.iter().map(|adjective| format!("{adjective} {subject}"));
+    let numbered = (2..).map(|number| format!("{} {subject} {number}", adjectives[0]));
+    plain.chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
 }

@@ -36,13 +36,19 @@ pub enum DesignError {
     Search(SearchError),
     /// No sketch had as many colours as were wanted.
     NoRoom,
+    /// A target's median is above the shot limit, so most games of that level would be lost.
+    MedianAboveLimit {
+        /// The highest median in the pack.
+        median: f64,
+        /// The limit in the pack's rules.
+        shot_limit: u32,
+    },
+    /// On each level that was tried, the bot won under half of its games within this shot limit.
+    LimitTooTight(u32),
     /// The bot won less than this percentage of its games on each level that was tried.
     TooFewWins(f64),
     /// The levels nearest to the target had no par.
-    NoPar {
-        /// The order's limit, which a par has to keep to.
-        shot_limit: Option<u32>,
-    },
+    NoPar,
 }
 
 impl From<SearchError> for DesignError {
@@ -58,16 +64,20 @@ impl fmt::Display for DesignError {
             Self::NoRoom => f.write_str(
                 "no level with so many colours could be drawn at this size; try fewer colours or a larger field",
             ),
+            Self::MedianAboveLimit { median, shot_limit } => write!(
+                f,
+                "a level with a median of {median:.0} shots is usually lost under a shot limit of {shot_limit}; lower the median, raise the limit, or ask for a win rate in place of the limit"
+            ),
+            Self::LimitTooTight(limit) => write!(
+                f,
+                "the bot won under half of its games within the limit of {} on every level near the target; try a higher limit or fewer colours",
+                counted(limit, "shot")
+            ),
             Self::TooFewWins(percent) => write!(
                 f,
                 "the bot won under {percent}% of its games on every level that was tried; try easier rules, fewer colours or more rows"
             ),
-            Self::NoPar { shot_limit: Some(limit) } => write!(
-                f,
-                "no way was found to clear the nearest levels within the limit of {}; try a higher limit or a lower median",
-                counted(limit, "shot")
-            ),
-            Self::NoPar { shot_limit: None } => f.write_str("no par was found for the nearest levels"),
+            Self::NoPar => f.write_str("no par was found for the nearest levels"),
         }
     }
 }

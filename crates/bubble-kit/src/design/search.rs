@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::median_test::{CONFIRMING, MedianTest, SCREENING};
 use super::sketcher::Sketcher;
 use super::used_outlines::UsedOutlines;
-use super::{DesignError, Designed, PackSpec, Player};
+use super::{DesignError, Designed, PackSpec, Player, Target};
 use crate::Level;
 use crate::rate::{Par, Searcher, Tally};
 
@@ -40,8 +40,9 @@ const LAST_RESORTS: usize = 4;
 
 /// The search for one level, from [`Designer::searches`](super::Designer::searches).
 pub struct LevelSearch {
-    spec: PackSpec,
-    target: MedianTest,
+    spec: Arc<PackSpec>,
+    target: Target,
+    test: MedianTest,
     sketcher: Sketcher,
     candidate: Option<Candidate>,
     /// The rejected levels that the bot can win, with their distances from the target. The nearest
@@ -81,10 +82,11 @@ impl Candidate {
 }
 
 impl LevelSearch {
-    pub(super) fn new(spec: &PackSpec, index: usize, earlier: &Arc<UsedOutlines>) -> Self {
+    pub(super) fn new(spec: &Arc<PackSpec>, index: usize, earlier: &Arc<UsedOutlines>) -> Self {
         Self {
-            spec: spec.clone(),
-            target: MedianTest::new(spec.target(index)),
+            spec: Arc::clone(spec),
+            target: spec.targets[index],
+            test: MedianTest::new(spec.targets[index].median),
             sketcher: Sketcher::new(spec, index, Arc::clone(earlier)),
             candidate: None,
             nearest: Vec::new(),
@@ -126,7 +128,7 @@ impl LevelSearch {
                 let played = player.tally(&candidate.level, first..first + GAMES_A_STEP)?;
                 self.games += played.games;
                 self.nodes += played.nodes;
-                self.target.relax(self.games);
+                self.test.relax(self.games);
                 candidate.tally = candidate.tally.merged(played);
                 self.candidate = self.judge(candidate);
             }
@@ -156,9 +158,12 @@ impl LevelSearch {
     /// What becomes of a trial after its latest games.
     fn judge(&mut self, candidate: Candidate) -> Option<Candidate> {
         let Candidate { stage, ref tally, .. } = candidate;
-        let wanted_wins = self.spec.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
-        let enough_games =
-            if self.spec.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { FEWEST_CONFIRMING_GAMES };
+        let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
+        let enough_games = if self.target.win_rate.is_some() {
+            GAMES_FOR_A_LIMIT
+        } else {
+            FEWEST_CONFIRMING_GAMES
+        };
         let may_end = tally.games >= enough_games;
         if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
             if self.obstacle == DesignError::NoRoom {
@@ -168,16 +173,16 @@ impl LevelSearch {
             return None;
         }
         match stage {
-            Stage::Screen if self.target.rules_out(tally, SCREENING) => self.reject(candidate),
+            Stage::Screen if self.test.rules_out(tally, SCREENING) => self.reject(candidate),
             Stage::Screen if tally.games >= SCREENING_GAMES => {
                 Some(Candidate::new(Stage::Confirm, candidate.level))
             }
-            Stage::Confirm if may_end && self.target.is_met(tally) => {
+            Stage::Confirm if may_end && self.test.is_met(tally) => {
                 Some(Candidate { stage: Stage::Par, ..candidate })
             }
             Stage::Confirm if tally.games >= MOST_CONFIRMING_GAMES => self.reject(candidate),
             Stage::Confirm
-                if tally.games >= SCREENING_GAMES && self.target.rules_out(tally, CONFIRMING) =>
+                if tally.games >= SCREENING_GAMES && self.test.rules_out(tally, CONFIRMING) =>
             {
                 self.reject(candidate)
             }
@@ -189,8 +194,11 @@ impl LevelSearch {
     fn reject(&mut self, candidate: Candidate) -> Option<Candidate> {
         let median = candidate.tally.median()?;
         self.sketcher.correct(self.target.median / median as f64);
-        self.has_come_near |= self.target.is_near(median);
-        let distance = self.target.distance(median, candidate.tally.won());
+        self.has_come_near |= self.test.is_near(median);
+        if !self.fits_the_limit(&candidate.tally) {
+            return None;
+        }
+        let distance = self.test.distance(median, candidate.tally.won());
         let place = self.nearest.partition_point(|&(_, other)| other > distance);
         self.nearest.insert(place, (candidate.level, distance));
         self.nearest.drain(..self.nearest.len().saturating_sub(LAST_RESORTS));
@@ -203,10 +211,12 @@ impl LevelSearch {
         player: &mut impl Player,
     ) -> Result<Option<Designed>, DesignError> {
         let Candidate { mut level, tally, .. } = candidate;
-        let shot_limit = self.spec.rules.shot_limit;
-        level.rules.shot_limit = match self.spec.win_rate {
+        if !self.fits_the_limit(&tally) {
+            return Ok(None);
+        }
+        level.rules.shot_limit = match self.target.win_rate {
             Some(percent) => tally.limit(percent).map(|shots| shots as u32),
-            None => shot_limit,
+            None => self.spec.rules.shot_limit,
         };
         if let Par::Found(_) | Par::DependsOnDeal = player.par(&level)? {
             return Ok(tally.median().map(|median| Designed {
@@ -216,8 +226,19 @@ impl LevelSearch {
             }));
         }
         self.levels_without_par += 1;
-        self.obstacle = DesignError::NoPar { shot_limit };
+        self.obstacle = DesignError::NoPar;
         Ok(None)
+    }
+
+    /// Whether the bot wins enough of its games within the shot limit that the level will get.
+    /// If it does not, the limit is recorded as the obstacle.
+    fn fits_the_limit(&mut self, tally: &Tally) -> bool {
+        let Some(limit) = self.target.fixed_limit(&self.spec.rules) else { return true };
+        let fits = tally.limit(FEWEST_WINS).is_some_and(|shots| shots <= limit as usize);
+        if !fits {
+            self.obstacle = DesignError::LimitTooTight(limit);
+        }
+        fits
     }
 }
 

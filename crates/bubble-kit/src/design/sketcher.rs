@@ -67,7 +67,7 @@ struct ScoredSketch {
 
 impl Sketcher {
     pub fn new(spec: &PackSpec, index: usize, earlier: Arc<UsedOutlines>) -> Self {
-        let (seed, aim) = (spec.settings.seed, spec.target(index));
+        let (seed, aim) = (spec.settings.seed, spec.targets[index].median);
         Self {
             knobs: Knobs::new(StableRng::new(seed, 1 + index as u64), 50),
             own_theme: StableRng::new(seed, 0).below(THEMES) + index,

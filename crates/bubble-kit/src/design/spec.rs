@@ -1,4 +1,4 @@
-//! What a user may ask for.
+//! The description of the pack to generate.
 
 use std::ops::RangeInclusive;
 
@@ -6,46 +6,59 @@ use bubble_core::{Grid, Layout, Rules};
 
 use crate::rate::Settings;
 
-/// The most colours that a level can be given, which is as many as are drawn differently.
+/// The most colours that a level can have. Pictures have this many distinct fills.
 pub const MAX_COLOURS: usize = 26;
 
-/// The pack that is wanted.
+/// The pack to generate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackSpec {
-    /// How many levels.
-    pub levels: usize,
-    /// The bot's median on the first level and on the last, with no shot limit.
-    pub medians: RangeInclusive<u32>,
-    /// Each level's field.
+    /// The difficulty of each level, in order.
+    pub targets: Vec<Target>,
+    /// The field of every level.
     pub grid: Grid,
-    /// Each level's rules. If they have stones, so have the levels.
+    /// The rules of every level. If the rules name stones, the levels contain stones.
     pub rules: Rules,
-    /// How many colours a level may have, stones aside.
+    /// How many colours a level may have, not counting stones.
     pub colours: RangeInclusive<usize>,
-    /// If set, each level gets the shot limit at which the bot wins this percentage of its games.
-    pub win_rate: Option<f64>,
-    /// The bot, and the seed of the whole pack. Its `games` and `win_rate` play no part.
+    /// The bot, and the seed of the whole pack. `games` and `win_rate` are not used.
     pub settings: Settings,
 }
 
 impl Default for PackSpec {
     fn default() -> Self {
         Self {
-            levels: 10,
-            medians: 6..=30,
+            targets: evenly_spaced(6.0, 30.0, 10).map(Target::median).collect(),
             grid: Grid::new(12, 8, Layout::Alternating).expect("this is Frozen Bubble's field"),
             rules: Rules::default(),
             colours: 3..=8,
-            win_rate: None,
             settings: Settings::default(),
         }
     }
 }
 
-impl PackSpec {
-    /// The median wanted of the level `index`, counted from 0.
-    pub fn target(&self, index: usize) -> f64 {
-        let (first, last) = (f64::from(*self.medians.start()), f64::from(*self.medians.end()));
-        first + (last - first) * index as f64 / (self.levels.max(2) - 1) as f64
+/// How hard one level should be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// The median number of shots in the games that the bot wins, with no shot limit.
+    pub median: f64,
+    /// If set, the level gets the lowest shot limit at which the bot wins this percentage of its
+    /// games. That limit replaces any in the pack's rules.
+    pub win_rate: Option<f64>,
+}
+
+impl Target {
+    /// A target that leaves the shot limit to the pack's rules.
+    pub const fn median(median: f64) -> Self {
+        Self { median, win_rate: None }
     }
+
+    /// The shot limit that the level has to fit, if `rules` fix one in advance.
+    pub(super) fn fixed_limit(self, rules: &Rules) -> Option<u32> {
+        rules.shot_limit.filter(|_| self.win_rate.is_none())
+    }
+}
+
+/// Returns `count` values that run evenly from `first` to `last`. A single value is `first`.
+pub fn evenly_spaced(first: f64, last: f64, count: usize) -> impl Iterator<Item = f64> {
+    (0..count).map(move |index| first + (last - first) * index as f64 / (count.max(2) - 1) as f64)
 }

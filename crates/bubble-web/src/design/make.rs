@@ -1,6 +1,6 @@
 //! "Make me levels", as a job for the worker.
 
-use bubble_kit::design::{Designer, LevelSearch, PackSpec};
+use bubble_kit::design::{Designer, LevelSearch, PackSpec, Target, evenly_spaced};
 use bubble_kit::rate::{Bot, Settings};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -22,6 +22,9 @@ pub struct MakeRequest {
     bot: Bot,
     win_rate: Option<f64>,
     seed: u32,
+    /// The names of the levels that the pack already has.
+    #[serde(default)]
+    taken_names: Vec<String>,
 }
 
 /// The latest level of a job.
@@ -49,19 +52,20 @@ impl MakeJob {
     pub fn new(request: &str) -> Result<Self, JsError> {
         let request: MakeRequest = serde_json::from_str(request)?;
         let model = parse(&request.model)?;
-        let designer = Designer::new(PackSpec {
-            levels: request.levels,
-            medians: request.medians.0..=request.medians.1,
+        let (first, last) = request.medians;
+        let medians = evenly_spaced(first.into(), last.into(), request.levels);
+        let mut designer = Designer::new(PackSpec {
+            targets: medians.map(|median| Target { median, win_rate: request.win_rate }).collect(),
             grid: model.grid(),
             rules: model.rules,
             colours: request.colours.0..=request.colours.1,
-            win_rate: request.win_rate,
             settings: Settings {
                 bot: request.bot,
                 seed: request.seed.into(),
                 ..Settings::default()
             },
-        });
+        })?;
+        designer.reserve_names(request.taken_names);
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })
     }
 

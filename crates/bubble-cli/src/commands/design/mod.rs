@@ -1,3 +1,5 @@
+mod targets;
+
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
@@ -9,34 +11,25 @@ use bubble_kit::generate::Size;
 use bubble_kit::rate::{Bot, Par, SearchError, Settings, Tally};
 use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
+use targets::TargetFlags;
 
 use crate::options::{self, RuleFlags};
 use crate::output::{PackFile, Protected};
 use crate::parallel::{self, Threads, with_searcher};
 use crate::report::{self, Exit};
 
-const MAX_LEVELS: i64 = 10_000;
-const MAX_MEDIAN: u32 = 1_000;
-
-/// Make a pack of levels that rises from one difficulty to another
+/// Generate a pack of levels, each as hard as you ask
 ///
-/// A level's difficulty is its median: the shots within which a bot ends half of the games that it
-/// wins, with no shot limit. Frozen Bubble's levels run from about 6 to 42 for the expert.
+/// A level's difficulty is its median: the median number of shots in the games that a bot wins, with
+/// no shot limit. For the expert bot, most of Frozen Bubble's levels have medians from 6 to 42.
 #[derive(clap::Args)]
 #[command(mut_arg("stone", |arg| arg.help("Give the levels stones of this colour, such as '#'; repeatable")))]
 #[command(
-    after_help = "Example:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json"
+    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json"
 )]
 pub struct Args {
-    /// How many levels to make
-    #[arg(long, value_name = "N", default_value = "10")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_LEVELS))]
-    levels: u16,
-
-    /// The first level's median and the last one's; the others run evenly between them
-    #[arg(long, value_name = "LOW[-HIGH]", default_value = "6-30")]
-    #[arg(value_parser = |text: &str| span(text, MAX_MEDIAN))]
-    median: RangeInclusive<u32>,
+    #[command(flatten)]
+    targets: TargetFlags,
 
     /// The field, with the empty rows below the bubbles
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "12x8", value_parser = options::size)]
@@ -48,16 +41,12 @@ pub struct Args {
 
     /// How many colours each level has, stones aside
     #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", default_value = "3-8")]
-    #[arg(value_parser = |text: &str| span(text, MAX_COLOURS as u32))]
-    colours: RangeInclusive<u32>,
+    #[arg(value_parser = colour_counts)]
+    colours: RangeInclusive<usize>,
 
     /// Whose median it is: the expert thinks three shots ahead; the casual bot thinks of one, and can miss
     #[arg(long, default_value = "expert", value_parser = options::bot())]
     bot: Bot,
-
-    /// Give each level the shot limit at which the bot wins this share of its games
-    #[arg(long, value_name = "PERCENT", value_parser = options::win_rate)]
-    win_rate: Option<f64>,
 
     /// Another seed gives other levels
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
@@ -74,11 +63,13 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-fn span(text: &str, max: u32) -> Result<RangeInclusive<u32>, String> {
+fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
     match (low.trim().parse(), high.trim().parse()) {
-        (Ok(low @ 1..), Ok(high)) if low <= high && high <= max => Ok(low..=high),
-        _ => Err(format!("expected a whole number from 1 to {max}, or a rising range, as in 4-8")),
+        (Ok(low @ 1..), Ok(high @ ..=MAX_COLOURS)) if low <= high => Ok(low..=high),
+        _ => Err(format!(
+            "expected a whole number from 1 to {MAX_COLOURS}, or a rising range such as 4-8"
+        )),
     }
 }
 
@@ -92,25 +83,23 @@ impl Args {
     fn spec(&self) -> Result<PackSpec> {
         let rules = self.rules.rules();
         ensure!(
-            self.win_rate.is_none() || rules.shot_limit.is_none(),
+            self.targets.win_rate.is_none() || rules.shot_limit.is_none(),
             "--win-rate and --shot-limit both set the shot limit; give one of them"
         );
         Ok(PackSpec {
-            levels: self.levels.into(),
-            medians: self.median.clone(),
+            targets: self.targets.targets()?,
             grid: Grid::new(self.size.grid().rows(), self.size.grid().cols(), self.layout)?,
             rules,
-            colours: *self.colours.start() as usize..=*self.colours.end() as usize,
-            win_rate: self.win_rate,
+            colours: self.colours.clone(),
             settings: Settings { bot: self.bot, seed: self.seed, ..Settings::default() },
         })
     }
 
     fn design(&self, spec: PackSpec) -> Result<Vec<Level>> {
+        let (settings, count) = (spec.settings, spec.targets.len());
+        let mut designer = Designer::new(spec)?;
         let pool = self.threads.pool()?;
-        let progress = parallel::progress("designing".into(), self.levels.into())?;
-        let settings = spec.settings;
-        let mut designer = Designer::new(spec);
+        let progress = parallel::progress("designing".into(), count as u64)?;
         let mut numbers = 1..;
         while let searches = designer.searches()
             && !searches.is_empty()
