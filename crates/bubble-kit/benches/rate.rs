@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
 use bubble_kit::Level;
-use bubble_kit::design::draw;
 use bubble_kit::rate::{Bot, Searcher, Settings};
+use bubble_kit::rng::StableRng;
 use cpu_time::ProcessTime;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -119,7 +119,8 @@ fn sizes() -> Result<()> {
 
 /// The mean over all the games on four levels, from a searcher with no tables.
 fn shot_cost(grid: Grid) -> Result<Duration> {
-    let levels: Vec<_> = (0..4).filter_map(|seed| draw(grid, Rules::default(), seed)).collect();
+    let levels: Vec<_> =
+        (0..4).map(|seed| generate(grid, grid.rows() / 2, seed)).collect::<Result<_>>()?;
     let mut searcher = Searcher::new(Settings::default());
     let (start, mut shots) = (ProcessTime::now(), 0);
     for level in &levels {
@@ -128,6 +129,17 @@ fn shot_cost(grid: Grid) -> Result<Duration> {
         }
     }
     Ok(start.elapsed() / shots.max(1))
+}
+
+/// Fills `depth` rows with five colours. Half of the bubbles copy a neighbour, which makes clusters.
+fn generate(grid: Grid, depth: usize, seed: u64) -> Result<Level> {
+    let (mut level, mut rng) = (Level::from_fn(grid, |_| None)?, StableRng::new(seed, 0));
+    for pos in grid.cells().take_while(|pos| pos.row < depth) {
+        let earlier: Vec<_> = grid.neighbours(pos).filter_map(|other| level.get(other)).collect();
+        let copied = earlier.get(rng.below(2 * earlier.len().max(1))).copied();
+        level.set(pos, Some(copied.unwrap_or_else(|| b'a' + rng.below(5) as u8)))?;
+    }
+    Ok(level)
 }
 
 fn mirrored(level: &Level) -> Result<Level> {

@@ -210,7 +210,7 @@ fn a_target_out_of_reach_soon_gives_the_nearest_level() {
 fn an_order_with_no_level_names_the_obstacle() {
     let error = |spec: PackSpec| first_level(&spec, &mut Searcher::new(spec.settings)).unwrap_err();
     let spec = casual(1, 10, 10);
-    let too_large = DesignError::Search(SearchError::TooLarge);
+    let too_large = DesignError::Search(SearchError::TooLarge { max_rows: 22 });
     assert_eq!(error(PackSpec { grid: grid(60, 60), ..spec.clone() }), too_large);
     assert_eq!(
         error(PackSpec { grid: grid(3, 3), colours: 9..=9, ..spec.clone() }),

@@ -114,7 +114,7 @@ fn on_small_boards_par_is_that_of_an_exhaustive_search_under_each_rule() {
             };
             let plain = Level::from_fn(grid, fill).unwrap();
             let level = under(plain.clone(), change);
-            let par = searcher.par(&level).unwrap();
+            let Ok(par) = searcher.par(&level) else { continue };
             assert!(par.shots().is_none_or(|shots| par_wins(&level, shots)));
             let shots = par.shots().map(<[_]>::len);
             if tries >= 3 && shots == searcher.par(&plain).unwrap().shots().map(<[_]>::len) {
@@ -323,20 +323,19 @@ fn an_unfinished_game_is_not_a_loss() {
 
 #[test]
 fn what_cannot_be_done_says_why() {
-    let mut blind = Searcher::new(Settings { min_window: 180.0, ..Settings::default() });
-    assert_eq!(blind.par(&level(LEVEL)), Ok(Par::NotFound));
-    let played = blind.play(&level(LEVEL), 0).unwrap();
-    assert_eq!((played.shots.len(), played.ending), (0, Ending::Lost));
-
     let mut idle = Searcher::new(Settings { effort: 0, ..Settings::default() });
     assert_eq!(idle.par(&level(LEVEL)), Ok(Par::OutOfBudget));
     let played = idle.play(&level(LEVEL), 0).unwrap();
     assert_eq!((played.shots.len(), played.ending), (1, Ending::OutOfBudget));
 
-    for (rows, cols, colours) in [(32, 32, 1), (2, 40, 33)] {
-        let grid = Grid::new(rows, cols, Layout::Alternating).unwrap();
-        let level = Level::from_fn(grid, |pos| Some((pos.col % colours) as u8)).unwrap();
-        assert_eq!(idle.par(&level), Err(SearchError::TooLarge));
+    let grid = Grid::new(2, 40, Layout::Alternating).unwrap();
+    let colourful = Level::from_fn(grid, |pos| Some(pos.col as u8 % 33)).unwrap();
+    assert_eq!(idle.par(&colourful), Err(SearchError::TooManyColours));
+
+    let only_stones = under(level("# # . . . . . ."), |rules| _ = rules.stones.insert(b'#'));
+    for invalid in [only_stones, level(". . . . . . . .")] {
+        assert_eq!(expert().par(&invalid), Err(SearchError::InvalidLevel));
+        assert_eq!(expert().play(&invalid, 0), Err(SearchError::InvalidLevel));
     }
 
     let new_rows = under(level(LEVEL), |rules| rules.pressure = Pressure::NewRow);
@@ -351,7 +350,7 @@ fn stones_seal_a_level_only_if_they_cannot_drop() {
     let stones: Change = |rules| rules.stones = [b'#'].into_iter().collect();
     let shut_in = under(level("r r # g g . . .\n # # . . . . ."), stones);
     let sealed = expert().rate(&shut_in).unwrap();
-    assert_eq!((sealed.par, sealed.tally.won(), sealed.tally.unfinished), (Par::Sealed, 0, 0));
+    assert_eq!((sealed.par, sealed.tally.won(), sealed.tally.unfinished), (Par::Unwinnable, 0, 0));
     assert_eq!((sealed.bubbles, sealed.colours, sealed.tally.nodes), (7, 2, 0));
 
     // A new row parts the stones from the ceiling.

@@ -58,7 +58,7 @@ fn what_was_not_found_is_null() {
     let lost = "2 4 1 1\nabcd\nfgh\n";
     let expected = json!({"case": 1, "bubbles": 7, "colours": 7, "par": null, "shots": null,
         "games": 100, "won": 0, "won_interval": [0.0, 3.7], "unfinished": 0, "median": null, "good": null, "typical": null,
-        "name": null, "wins": [], "limit": null});
+        "name": null, "keys": {}, "wins": [], "limit": null});
     assert_eq!(run(&["rate", "--json"], lost).objects(), [expected]);
     let table = run(&["rate"], lost);
     assert_eq!(
@@ -114,7 +114,7 @@ fn a_pack_is_rated_under_each_levels_rules_and_sorted() {
     assert!(rows.iter().map(|row| row[..5].trim()).eq(["3", "2", "1", "4"]), "{}", table.out);
     assert!(rows[0].ends_with(r"Two\u{1b}[2J"));
     assert!(rows[1].ends_with("Rising  (no par: new rows make it depend on the deal)"));
-    assert!(rows[3].contains(" 0% ") && rows[3].ends_with("stones shut some bubbles in)"));
+    assert!(rows[3].contains(" 0% ") && rows[3].ends_with("the level cannot be won)"));
 }
 
 #[test]

@@ -36,6 +36,14 @@ impl UserKeys {
     }
 }
 
+impl Serialize for UserKeys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.serialize_into(&mut map)?;
+        map.end()
+    }
+}
+
 impl From<Vec<Level>> for Pack {
     fn from(levels: Vec<Level>) -> Self {
         Self { levels, user_keys: UserKeys::default() }

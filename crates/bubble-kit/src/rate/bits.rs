@@ -76,8 +76,8 @@ impl Bits for u128 {
     }
 }
 
-/// The widest bitboard, which is for fields far larger than a game's.
-pub type Huge = Wide<16>;
+/// The widest bitboard, which holds 100 rows of 12 columns in either layout.
+pub type Huge = Wide<22>;
 
 /// A bitboard of `N` words.
 #[derive(Clone, Copy, Eq)]

@@ -7,6 +7,7 @@ use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
 use super::numbering::Numbering;
 use super::position::MAX_COLOURS;
+use super::settings::default_min_window;
 use super::simulator::Simulator;
 use super::tables::{MoveTables, bits_needed};
 use super::view::View;
@@ -16,9 +17,6 @@ use super::{SearchError, Shot, par};
 const CACHED_ENGINES: usize = 6;
 
 pub trait Engine {
-    /// Whether stones shut in a bubble for good.
-    fn is_sealed(&self, view: &View) -> bool;
-
     /// The shortest way found to win.
     fn par(&self, view: &View, budget: u64) -> Way;
 
@@ -50,13 +48,16 @@ struct Key {
 }
 
 impl Cache {
-    pub fn engine(&mut self, view: &View, min_window: f64) -> Result<&dyn Engine, SearchError> {
-        // Neither a drop of the ceiling nor a flip of the indent changes the width.
-        let needed = |grid| bits_needed(grid, view.full_rows);
-        let needed = needed(view.grid).max(needed(view.grid.flipped()));
-        let bits = [128, 256, 384, Huge::LEN].into_iter().find(|&bits| needed <= bits);
-        let bits = bits.filter(|_| view.palette.len() <= MAX_COLOURS);
-        let bits = bits.ok_or(SearchError::TooLarge)?;
+    pub fn engine(
+        &mut self,
+        view: &View,
+        min_window: Option<f64>,
+    ) -> Result<&dyn Engine, SearchError> {
+        if view.palette.len() > MAX_COLOURS {
+            return Err(SearchError::TooManyColours);
+        }
+        let bits = bitboard_size(view.grid, view.full_rows)?;
+        let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen()));
         let key = Key { numbering: Numbering::of(view.grid), bits, min_window };
         match self.0.iter().position(|(known, _)| *known == key) {
             Some(index) => self.0[..=index].rotate_right(1),
@@ -69,6 +70,16 @@ impl Cache {
     }
 }
 
+/// The size in bits of the smallest bitboard that holds `rows` rows of a field like `shape`.
+fn bitboard_size(shape: Grid, rows: usize) -> Result<usize, SearchError> {
+    // A new row flips the indent, which must not change the size.
+    let needed = |rows| bits_needed(shape, rows).max(bits_needed(shape.flipped(), rows));
+    [128, 256, 384, Huge::LEN].into_iter().find(|&bits| needed(rows) <= bits).ok_or_else(|| {
+        let max_rows = (1..rows).take_while(|&rows| needed(rows) <= Huge::LEN).count();
+        SearchError::TooLarge { max_rows }
+    })
+}
+
 fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn Engine> {
     match bits {
         128 => Box::new(MoveTables::<u128>::new(grid, min_window)),
@@ -79,17 +90,12 @@ fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn Engine> {
 }
 
 impl<B: Bits> Engine for MoveTables<B> {
-    fn is_sealed(&self, view: &View) -> bool {
-        let (simulator, start) = Simulator::new(self, view);
-        simulator.is_sealed(&start)
-    }
-
     fn par(&self, view: &View, budget: u64) -> Way {
         let (simulator, mut position) = Simulator::new(self, view);
         let found = par::search(&simulator, &position, budget);
         let aim = |(cell, colour): par::Move| {
             let (cell, colour) = (usize::from(cell), usize::from(colour));
-            let windows: Vec<_> = self.windows(position.bubbles, position.rows()).collect();
+            let windows = self.windows(position.bubbles, position.rows());
             position = simulator.after(&position, cell, colour, position.of_colour(colour))?;
             let angle = angles(&windows, cell).next()?;
             Some(Shot { colour: view.palette[colour], angle, cell: self.cells[cell], swaps: false })
@@ -102,7 +108,7 @@ impl<B: Bits> Engine for MoveTables<B> {
     fn choices(&self, view: &View, depth: usize) -> Choices {
         let (simulator, start) = Simulator::new(self, view);
         let mut lookahead = Lookahead::new(&simulator, &start, view.waiting);
-        let windows: Vec<_> = self.windows(start.bubbles, start.rows()).collect();
+        let windows = self.windows(start.bubbles, start.rows());
         let mut shots = Vec::new();
         for choice in lookahead.choices(depth) {
             let (cell, swaps) = (self.cells[choice.cell], choice.swaps);

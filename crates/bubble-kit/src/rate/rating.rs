@@ -1,15 +1,19 @@
 //! All that is known of how hard a level is.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
 
 use super::{Par, Playthrough, Tally};
 use crate::Level;
+use crate::level::UserKeys;
 
 /// A level's par and a bot's games on it. It serializes as `rate --json` prints it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rating {
     /// The level's name.
     pub name: Option<String>,
+    /// The level's own keys in its pack.
+    pub keys: UserKeys,
     /// How many bubbles it starts with, stones included.
     pub bubbles: usize,
     /// How many colours can be dealt at the start.
@@ -29,6 +33,7 @@ impl Rating {
     pub fn unrated(level: &Level) -> Self {
         Self {
             name: level.name.clone(),
+            keys: level.user_keys.clone(),
             bubbles: level.iter().count(),
             colours: level.colours().len(),
             par: Par::NotFound,
@@ -45,8 +50,7 @@ impl Rating {
     pub fn difficulty(&self) -> u64 {
         let tenths =
             self.tally.attempts_per_win().map(|attempts| (10.0 * attempts).round() as usize);
-        let fields =
-            [(tenths, 21), (self.tally.median(), 16), (self.par.shots().map(<[_]>::len), 16)];
+        let fields = [(tenths, 21), (self.tally.median(), 16), (self.par.length(), 16)];
         fields.into_iter().fold(0, |key, (value, bits)| {
             let missing = (1 << bits) - 1;
             key << bits | value.map_or(missing, |value| (value as u64).min(missing - 1))
@@ -59,9 +63,10 @@ impl Serialize for Rating {
         let (tally, typical) = (&self.tally, self.typical.as_ref());
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("name", &self.name)?;
+        object.serialize_entry("keys", &on_one_line(&self.keys).map_err(S::Error::custom)?)?;
         object.serialize_entry("bubbles", &self.bubbles)?;
         object.serialize_entry("colours", &self.colours)?;
-        object.serialize_entry("par", &self.par.shots().map(<[_]>::len))?;
+        object.serialize_entry("par", &self.par.length())?;
         object.serialize_entry("shots", &self.par.shots())?;
         object.serialize_entry("games", &tally.games)?;
         object.serialize_entry("won", &tally.won())?;
@@ -78,4 +83,11 @@ impl Serialize for Rating {
         }
         object.end()
     }
+}
+
+/// Converts `keys` to an object with no line break, because `rate --json` prints a level on each line.
+fn on_one_line(keys: &UserKeys) -> serde_json::Result<Box<RawValue>> {
+    let json = serde_json::to_string(keys)?;
+    // A JSON string cannot hold a raw line break, so only white space between tokens is removed.
+    RawValue::from_string(json.split(['\r', '\n']).map(str::trim_ascii).collect())
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use bubble_core::Pos;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::position::MAX_COLOURS;
 use crate::level::colour::spell;
 
 /// One shot. To replay it, [`load`](bubble_core::Game::load) its colour and
@@ -41,8 +42,8 @@ pub enum Par {
     NotFound,
     /// The budget ran out first.
     OutOfBudget,
-    /// There is no way: stones shut in a bubble that can neither pop nor drop.
-    Sealed,
+    /// No play can win: stones are in the way for good, or the goal asks for too much.
+    Unwinnable,
     /// New rows come in, so it would depend on their colours.
     DependsOnDeal,
 }
@@ -53,13 +54,18 @@ impl Par {
         if let Self::Found(shots) = self { Some(shots) } else { None }
     }
 
+    /// The number of shots, if a way was found.
+    pub fn length(&self) -> Option<usize> {
+        self.shots().map(<[_]>::len)
+    }
+
     /// Why there is no par, if there is none.
     pub const fn why_none(&self) -> Option<&'static str> {
         match self {
             Self::Found(_) => None,
             Self::NotFound => Some("no way to win was found"),
             Self::OutOfBudget => Some("the search ran out of budget"),
-            Self::Sealed => Some("stones shut some bubbles in"),
+            Self::Unwinnable => Some("the level cannot be won"),
             Self::DependsOnDeal => Some("new rows make it depend on the deal"),
         }
     }
@@ -92,20 +98,32 @@ pub enum Ending {
 /// Why a search gave nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchError {
-    /// The field is more than the search can hold.
-    TooLarge,
+    /// The level has a [flaw](crate::validate::flaws) that leaves no game to play.
+    InvalidLevel,
+    /// The field does not fit in the largest bitboard.
+    TooLarge {
+        /// The most rows that fit, for a field of this width and layout.
+        max_rows: usize,
+    },
+    /// The level has more colours than the search can hold.
+    TooManyColours,
     /// The search's shots did not win when they were fired in a `Game`.
     ParDoesNotReplay,
 }
 
 impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TooLarge => "too large to search: the limits are about 1,000 cells and 32 colours",
-            Self::ParDoesNotReplay => {
-                "the search found a par that does not win when it is replayed, which is a bug in bubble"
-            }
-        })
+        match self {
+            Self::InvalidLevel => f.write_str("the level is not valid, so it cannot be rated"),
+            Self::TooLarge { max_rows } => write!(
+                f,
+                "too large to rate: a field of this width and layout can have at most {max_rows} rows"
+            ),
+            Self::TooManyColours => write!(f, "too many colours to rate: the limit is {MAX_COLOURS}"),
+            Self::ParDoesNotReplay => f.write_str(
+                "the search found a par that does not win when it is replayed, which is a bug in bubble",
+            ),
+        }
     }
 }
 

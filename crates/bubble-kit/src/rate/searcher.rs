@@ -9,10 +9,17 @@ use super::rng::GameRng;
 use super::view::View;
 use super::{Ending, Par, Playthrough, Rating, SearchError, Settings, Shot, Tally};
 use crate::Level;
+use crate::validate::{Flaw, flaws};
 
-/// The nodes for one par and for one game of a bot, at an effort of 1.
-const PAR_BUDGET: u64 = 2_000_000;
-const GAME_BUDGET: u64 = 700_000;
+/// At an effort of 1, the search for par may use this many nodes for each bubble. Small levels get
+/// the minimum.
+const PAR_NODES_PER_BUBBLE: u64 = 20_000;
+const MIN_PAR_NODES: u64 = 2_000_000;
+
+/// At an effort of 1, a game is abandoned only when it has used both this many shots for each bubble
+/// of the level and this many nodes.
+const GAME_SHOTS_PER_BUBBLE: u64 = 10;
+const MIN_GAME_NODES: u64 = 700_000;
 
 /// What it costs to aim a shot and fire it, in nodes.
 const SHOT_COST: u64 = 100;
@@ -36,8 +43,18 @@ impl Searcher {
         Ok(self.rating(level, par, tally))
     }
 
-    /// The rating from a par and games that were found apart, as on several threads.
-    pub fn rating(&mut self, level: &Level, par: Par, tally: Tally) -> Rating {
+    /// Combines the results of [`par`](Self::par) and [`tally`](Self::tally), which may have run on
+    /// other threads. If the bot won in fewer shots than the search did, its game becomes par.
+    pub fn rating(&mut self, level: &Level, mut par: Par, tally: Tally) -> Rating {
+        if let Some((shots, number)) = tally.shortest_win()
+            && par != Par::DependsOnDeal
+            && par.length().is_none_or(|par| shots < par)
+            && let Ok(game) = self.play(level, number)
+        {
+            // Par loads each colour, so it never swaps.
+            par =
+                Par::Found(game.shots.iter().map(|&shot| Shot { swaps: false, ..shot }).collect());
+        }
         let limit = tally.limit(self.settings.win_rate);
         let typical = tally.typical().and_then(|number| self.play(level, number).ok());
         Rating { par, tally, limit, typical, ..Rating::unrated(level) }
@@ -45,21 +62,17 @@ impl Searcher {
 
     /// Searches for the fewest shots that clear `level`.
     pub fn par(&mut self, level: &Level) -> Result<Par, SearchError> {
-        let mut game = Game::new(level.board(), level.rules, 0);
-        match game.status() {
-            Status::Playing => {}
-            Status::Won => return Ok(Par::Found(Vec::new())),
-            Status::Lost => return Ok(Par::NotFound),
+        if !may_be_won(level)? {
+            return Ok(Par::Unwinnable);
         }
+        let mut game = Game::new(level.board(), level.rules, 0);
         let view = View::of(&game);
         let engine = self.cache.engine(&view, self.settings.min_window)?;
         if level.rules.has_new_rows() {
             return Ok(Par::DependsOnDeal);
         }
-        if engine.is_sealed(&view) {
-            return Ok(Par::Sealed);
-        }
-        let way = engine.par(&view, PAR_BUDGET * u64::from(self.settings.effort));
+        let budget = MIN_PAR_NODES.max(PAR_NODES_PER_BUBBLE * level.iter().count() as u64);
+        let way = engine.par(&view, budget * u64::from(self.settings.effort));
         let Some(shots) = way.shots else {
             return Ok(if way.is_cut_short { Par::OutOfBudget } else { Par::NotFound });
         };
@@ -73,19 +86,19 @@ impl Searcher {
     /// Has the bot play its game `number`, which depends on no other. It plays the same with or without
     /// a shot limit, so a limit only cuts games short.
     pub fn play(&mut self, level: &Level, number: u32) -> Result<Playthrough, SearchError> {
-        let Settings { bot, aim_error, effort, seed, min_window, .. } = self.settings;
+        let Settings { bot, aim_error, effort, seed, .. } = self.settings;
         let mut rng = GameRng::new(seed, number);
         let mut played =
             Playthrough { seed: rng.word(), shots: Vec::new(), ending: Ending::Lost, nodes: 0 };
-        let mut game = Game::new(level.board(), level.rules, played.seed.into());
-        if game.status() == Status::Playing && !level.rules.has_new_rows() {
-            let view = View::of(&game);
-            if self.cache.engine(&view, min_window)?.is_sealed(&view) {
-                return Ok(played);
-            }
+        if !may_be_won(level)? {
+            return Ok(played);
         }
+        let mut game = Game::new(level.board(), level.rules, played.seed.into());
+        let max_shots = GAME_SHOTS_PER_BUBBLE * level.iter().count() as u64 * u64::from(effort);
         while game.status() == Status::Playing {
-            if played.nodes > GAME_BUDGET * u64::from(effort) {
+            if played.nodes > MIN_GAME_NODES * u64::from(effort)
+                && u64::from(game.shots()) > max_shots
+            {
                 return Ok(Playthrough { ending: Ending::OutOfBudget, ..played });
             }
             let Some(aimed) = self.choose(&game, &mut played.nodes)? else { break };
@@ -107,7 +120,7 @@ impl Searcher {
     }
 
     /// The bot's next shot under the game's rules, aimed at the middle of its window. There is none if
-    /// the game is over or too large, or if no window is wide enough.
+    /// the game is over or too large.
     pub fn hint<const R: usize, const C: usize>(&mut self, game: &Game<R, C>) -> Option<Shot> {
         self.choose(game, &mut 0).ok()?
     }
@@ -121,14 +134,32 @@ impl Searcher {
             return Ok(None);
         }
         let (view, Settings { bot, min_window, .. }) = (View::of(game), self.settings);
-        let choices = self.cache.engine(&view, min_window)?.choices(&view, bot.depth(view.cells()));
+        let choices =
+            self.cache.engine(&view, min_window)?.choices(&view, bot.depth(view.screen_cells()));
         *nodes += choices.nodes + SHOT_COST;
-        Ok(choices.shots.into_iter().find_map(|shot| {
-            let flight = game.aim(shot.angle).ok()?;
-            let is_simple = flight.bounces().len() <= bot.max_bounces();
-            is_simple.then_some(Shot { cell: flight.cell(), ..shot })
-        }))
+        let mut aimed = choices
+            .shots
+            .into_iter()
+            .filter_map(|shot| {
+                let flight = game.aim(shot.angle).ok()?;
+                Some((Shot { cell: flight.cell(), ..shot }, flight.bounces().len()))
+            })
+            .peekable();
+        let best = aimed.peek().copied();
+        // The bot takes a shot with more bounces than it likes only if it has no other.
+        Ok(aimed.find(|&(_, bounces)| bounces <= bot.max_bounces()).or(best).map(|(shot, _)| shot))
     }
+}
+
+/// Returns `false` if the validity check proves that `level` cannot be won, and an error if the
+/// level has no game to play.
+fn may_be_won(level: &Level) -> Result<bool, SearchError> {
+    flaws(level).iter().try_fold(true, |may_be_won, flaw| match flaw {
+        // Floating bubbles drop with the first pop, and contest cases often have them.
+        Flaw::Floating(_) => Ok(may_be_won),
+        Flaw::Sealed(_) | Flaw::GoalUnreachable(_) => Ok(false),
+        _ => Err(SearchError::InvalidLevel),
+    })
 }
 
 /// Gives the shot as it really went.

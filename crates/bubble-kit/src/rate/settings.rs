@@ -1,5 +1,6 @@
 //! What a user may choose.
 
+use bubble_core::{Geometry, Grid};
 use serde::{Deserialize, Serialize};
 
 use crate::aim::NARROW_WINDOW;
@@ -13,8 +14,8 @@ pub struct Settings {
     pub games: u32,
     /// A rating's `limit` is the shots within which this percentage of them are won.
     pub win_rate: f64,
-    /// Only cells with a window of this many degrees are aimed at.
-    pub min_window: f64,
+    /// The narrowest window to aim at, in degrees. `None` scales it with the field.
+    pub min_window: Option<f64>,
     /// The standard deviation of the bot's aim, in degrees, if not [its own](Bot::aim_error).
     pub aim_error: Option<f64>,
     /// It multiplies the budgets.
@@ -29,12 +30,23 @@ impl Default for Settings {
             bot: Bot::Expert,
             games: 100,
             win_rate: 80.0,
-            min_window: NARROW_WINDOW,
+            min_window: None,
             aim_error: None,
             effort: 1,
             seed: 1,
         }
     }
+}
+
+/// The default for [`Settings::min_window`] on a screen of this shape: one degree on a 12×8 field,
+/// and less in proportion where cells look smaller from the cannon.
+pub(super) fn default_min_window(screen: Grid) -> f64 {
+    /// On 12×8, a top corner cell is a little over this many degrees wide.
+    const REFERENCE_CELL: f64 = 4.5;
+    let cannon = Geometry::new().cannon(screen);
+    let (across, up) = (cannon.x - 0.5, cannon.y);
+    let corner_cell = (up / (up * up + across * across)).to_degrees();
+    NARROW_WINDOW * (corner_cell / REFERENCE_CELL).min(1.0)
 }
 
 /// A player. Neither sees more than a person does: the board, the loaded bubble and the next.

@@ -13,8 +13,6 @@ pub struct Simulator<'a, B> {
     pub tables: &'a MoveTables<B>,
     pub rules: &'a Rules,
     colour_count: usize,
-    /// The stones that never drop, since they hang from the ceiling by stones alone.
-    fixed_stones: B,
     /// A bubble in one of these cells never drops, and so has to pop.
     pub pinned: B,
     /// For each step, the cells whose neighbour that way is pinned.
@@ -32,7 +30,6 @@ impl<'a, B: Bits> Simulator<'a, B> {
             tables,
             rules: &view.rules,
             colour_count: view.palette.len(),
-            fixed_stones,
             pinned,
             before_pinned: numbering.steps().map(|step| pinned >> step),
         };
@@ -91,13 +88,5 @@ impl<'a, B: Bits> Simulator<'a, B> {
     pub fn pinned_runs(&self, links: &Links<B>) -> B {
         let onward = links.onward.into_iter().zip(self.before_pinned);
         onward.fold(links.coloured & self.pinned, |ends, (links, before)| ends & !(links & before))
-    }
-
-    /// Whether fixed stones shut in a bubble that can then neither pop nor drop.
-    pub fn is_sealed(&self, position: &Position<B>) -> bool {
-        let (above, rows) = (&self.tables.above, position.rows());
-        let spare_row = above[rows + 1] & !above[rows];
-        let open = self.tables.numbering.flood(spare_row, above[rows + 1] & !self.fixed_stones);
-        (position.coloured & self.pinned).meets(!open)
     }
 }

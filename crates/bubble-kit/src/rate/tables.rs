@@ -59,15 +59,17 @@ impl<B: Bits> MoveTables<B> {
         bubbles.last().map_or(0, |last| self.cells[last].row)
     }
 
-    /// The cells that have a wide enough window.
+    /// The cells of the [`windows`](Self::windows).
     pub fn moves(&self, bubbles: B, rows: usize) -> B {
         let Height { arcs, masks } = self.height(rows);
-        match masks {
-            Some(masks) => masks.reachable(arcs, bubbles, self.frontier(bubbles, rows)),
-            None => {
-                self.windows(bubbles, rows).fold(B::EMPTY, |all, (_, cell)| all | B::single(cell))
-            }
-        }
+        let wide = masks
+            .as_ref()
+            .map(|masks| masks.reachable(arcs, bubbles, self.frontier(bubbles, rows)));
+        wide.filter(|&cells| cells != B::EMPTY).unwrap_or_else(|| {
+            self.windows(bubbles, rows)
+                .iter()
+                .fold(B::EMPTY, |all, &(_, cell)| all | B::single(cell))
+        })
     }
 
     /// What [`moves`](Self::moves) and a look at `children` positions cost, in nodes. A node is about
@@ -79,10 +81,15 @@ impl<B: Bits> MoveTables<B> {
         (listing + children * each_child) as u64
     }
 
-    /// The windows that are wide enough, each with its cell.
-    pub fn windows(&self, bubbles: B, rows: usize) -> impl Iterator<Item = (Span, usize)> {
-        let all = shadows::windows(&self.height(rows).arcs, bubbles, self.frontier(bubbles, rows));
-        all.into_iter().filter(|(span, _)| span.width() >= self.min_window)
+    /// The windows to aim at, each with its cell: those that are wide enough or, if there is none,
+    /// those at least half as wide as the widest.
+    pub fn windows(&self, bubbles: B, rows: usize) -> Vec<(Span, usize)> {
+        let mut windows =
+            shadows::windows(&self.height(rows).arcs, bubbles, self.frontier(bubbles, rows));
+        let widest = windows.iter().map(|(span, _)| span.width()).max().unwrap_or(0);
+        let min_width = if widest < self.min_window { widest / 2 } else { self.min_window };
+        windows.retain(|(span, _)| span.width() >= min_width);
+        windows
     }
 
     fn frontier(&self, bubbles: B, rows: usize) -> B {

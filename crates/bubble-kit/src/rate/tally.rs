@@ -54,6 +54,16 @@ impl Tally {
         (self.finished() > 0).then(|| 100.0 * f64::from(self.won()) / f64::from(self.finished()))
     }
 
+    /// `wins` as a percentage of the finished games, such as "67%". It is rounded down, so "100%"
+    /// means every game, and "0%" is kept for no game.
+    pub fn format_share(&self, wins: u32) -> String {
+        match (100 * u64::from(wins)).checked_div(self.finished().into()) {
+            None => "-".into(),
+            Some(0) if wins > 0 => "<1%".into(),
+            Some(percent) => format!("{percent}%"),
+        }
+    }
+
     /// The 95% Wilson score interval of [`percent_won`](Self::percent_won), to two decimals.
     pub fn won_interval(&self) -> Option<[f64; 2]> {
         const Z: f64 = 1.96;
@@ -99,6 +109,11 @@ impl Tally {
     /// The number of the first game that was won in [`median`](Self::median) shots.
     pub fn typical(&self) -> Option<u32> {
         Some(self.wins.get(&self.median()?)?.1)
+    }
+
+    /// The length of the shortest won game, and the number of that game.
+    pub fn shortest_win(&self) -> Option<(usize, u32)> {
+        self.wins.first_key_value().map(|(&shots, &(_, number))| (shots, number))
     }
 
     fn shots_to_win(&self, games: u32) -> Option<usize> {

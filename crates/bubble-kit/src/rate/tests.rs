@@ -44,7 +44,9 @@ fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
             for _ in 0..10 {
                 let board = random_board(grid, 1, &mut rng);
                 let sweep = Geometry::new().sweep(&board).unwrap();
-                let wide = sweep.iter().filter(|(_, window)| window.width() >= min_window);
+                let widest = sweep.iter().map(|(_, window)| window.width()).fold(0.0, f64::max);
+                let min_width = if widest < min_window { widest / 2.0 } else { min_window };
+                let wide = sweep.iter().filter(|(_, window)| window.width() >= min_width);
                 let view = View::of(&Game::new(board.clone(), Rules::default(), 0));
                 let moves = tables.moves(Position::<B>::new(tables.numbering, &view).bubbles, rows);
                 assert!(

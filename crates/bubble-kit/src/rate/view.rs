@@ -41,8 +41,14 @@ impl View {
         }
     }
 
-    /// The cells of the field at its full height, or one fewer. A new row does not change the number.
-    pub fn cells(&self) -> usize {
-        (self.full_rows * (self.grid.row_len(0) + self.grid.row_len(1))) / 2
+    /// The shape of the screen, which stays the same for the whole game.
+    pub fn screen(&self) -> Grid {
+        Grid::new(self.full_rows, self.grid.cols(), self.grid.layout()).unwrap_or(self.grid)
+    }
+
+    /// The number of cells on the screen, or one fewer.
+    pub fn screen_cells(&self) -> usize {
+        let screen = self.screen();
+        screen.rows() * (screen.row_len(0) + screen.row_len(1)) / 2
     }
 }

@@ -28,7 +28,7 @@ impl HintJob {
         Self(game)
     }
 
-    /// There is no value if the field is too large to search, or no window is wide enough.
+    /// There is no value if the field is too large to search.
     pub fn step(&self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
         searcher.settings = Settings::default();
         let shot = searcher.hint(&self.0.0);

@@ -32,7 +32,12 @@ export interface Rating {
     difficulty: number;
     /** The percentage of the finished games that were won. */
     percentWon: number | null;
+    /** The same, as the table prints it: 67%. */
+    shareWon: string;
     attemptsPerWin: number | null;
+    /** For each percentage from 0 to 100, the fewest shots within which it was won. */
+    limits: (number | null)[];
+    keys: Record<string, unknown>;
 }";
 
 #[derive(Serialize)]
@@ -41,7 +46,9 @@ struct Report {
     why_no_par: Option<&'static str>,
     difficulty: u64,
     percent_won: Option<f64>,
+    share_won: String,
     attempts_per_win: Option<f64>,
+    limits: Vec<Option<usize>>,
     #[serde(flatten)]
     rating: Rating,
 }
@@ -53,6 +60,8 @@ impl From<Rating> for Report {
             difficulty: rating.difficulty(),
             percent_won: rating.tally.percent_won(),
             attempts_per_win: rating.tally.attempts_per_win(),
+            share_won: rating.tally.format_share(rating.tally.won()),
+            limits: (0..=100).map(|percent| rating.tally.limit(percent.into())).collect(),
             rating,
         }
     }

@@ -61,9 +61,9 @@ pub struct Args {
     seed: u64,
 
     /// Aim only at cells whose window is at least this wide
-    #[arg(long, value_name = "DEGREES", default_value_t = Settings::default().min_window)]
+    #[arg(long, value_name = "DEGREES")]
     #[arg(value_parser = options::window)]
-    min_window: f64,
+    min_window: Option<f64>,
 
     /// The standard deviation of the bot's aim [default: 0, or 2 for the casual bot]
     #[arg(long, value_name = "DEGREES", value_parser = aim_error)]
@@ -140,7 +140,7 @@ impl Args {
         let subject = format!("{} {}", entry.kind().noun(), entry.number);
         let warn = |text: &str| report::say(Severity::Warning, format_args!("{subject}: {text}"));
         let rating = match rating {
-            Err(error @ SearchError::TooLarge) => {
+            Err(error) if error != SearchError::ParDoesNotReplay => {
                 warn(&error.to_string());
                 Rating::unrated(&entry.level)
             }
@@ -152,7 +152,7 @@ impl Args {
         }
         if let Tally { unfinished: unfinished @ 1.., games, .. } = rating.tally {
             warn(&format!(
-                "the budget ran out in {unfinished} of {games} games, which count as not won; {CURE}"
+                "the budget ran out in {unfinished} of {games} games, which count as neither won nor lost; {CURE}"
             ));
         }
 

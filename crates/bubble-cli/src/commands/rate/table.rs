@@ -21,7 +21,8 @@ pub fn row(number: u64, rating: &Rating) -> String {
     if let Some(name) = &rating.name {
         row += &format!("  {}", excerpt(name));
     }
-    if let (Par::Sealed | Par::DependsOnDeal, Some(why)) = (&rating.par, rating.par.why_none()) {
+    if let (Par::Unwinnable | Par::DependsOnDeal, Some(why)) = (&rating.par, rating.par.why_none())
+    {
         row += &format!("  (no par: {why})");
     }
     row + "\n"
