@@ -61,12 +61,10 @@ fn what_was_not_found_is_null() {
         "name": null, "keys": {}, "wins": [], "limit": null});
     assert_eq!(run(&["rate", "--json"], lost).objects(), [expected]);
     let table = run(&["rate"], lost);
-    assert_eq!(
-        table.words(),
-        "case bubbles colours par won median good limit name 1 7 7 - 0% - - -"
-    );
+    let row = "1 7 7 - 0% 0-4% - - - (no par: no way to win was found; no limit: wins fewer than --win-rate 80%)";
+    assert!(table.words().contains(row), "{}", table.out);
     assert_eq!((table.code, table.err.as_str()), (0, ""));
-    assert!(run(&["rate", "--games", "0"], FIRST).words().ends_with("1 3 1 1 - - - -"));
+    assert!(run(&["rate", "--games", "0"], FIRST).words().contains("1 3 1 1 - - - - -"));
 }
 
 #[test]
@@ -109,12 +107,16 @@ const PACK: &str = r##"{"version": 1, "levels": [
 #[test]
 fn a_pack_is_rated_under_each_levels_rules_and_sorted() {
     let table = run(&["rate", "--sort", "--games", "20"], PACK);
-    assert_eq!((table.code, table.err.as_str()), (0, ""));
-    let rows: Vec<_> = table.out.lines().skip(1).collect();
+    assert!(
+        table.code == 0 && table.err.starts_with("warning: level 4 (Walled): 3 bubbles sealed")
+    );
+    let rows: Vec<_> = table.out.lines().skip(3).take(4).collect();
     assert!(rows.iter().map(|row| row[..5].trim()).eq(["3", "2", "1", "4"]), "{}", table.out);
     assert!(rows[0].ends_with(r"Two\u{1b}[2J"));
-    assert!(rows[1].ends_with("Rising  (no par: new rows make it depend on the deal)"));
-    assert!(rows[3].contains(" 0% ") && rows[3].ends_with("the level cannot be won)"));
+    assert!(
+        rows[1].contains("Rising  [may_swap true, ") && rows[1].ends_with("depend on the deal)")
+    );
+    assert!(rows[3].contains(" 0% ") && rows[3].contains("stones"));
 }
 
 #[test]
@@ -159,4 +161,66 @@ fn a_boards_text_is_rated_on_its_own_field() {
     let object = &run(&["rate", "--json"], "2x8 alternating\n0 1 2 3 4 5 6 7\n 2 3 4 5 6 7 0\n")
         .objects()[0];
     assert_eq!((&object["won"], &object["par"]), (&json!(0), &json!(null)));
+}
+
+#[test]
+fn the_heading_names_the_bot_and_the_rules_that_all_levels_share() {
+    let table = run(&["rate", "--bot", "casual", "--games", "3", "--shot-limit", "7"], PACK).out;
+    let heading =
+        "Bot: casual, 3 games per level, seed 1\nRules: each level's own, all with shot_limit 7\n";
+    assert!(table.starts_with(heading), "{table}");
+    assert_eq!(table.matches("shot_limit").count(), 1);
+}
+
+#[test]
+fn a_levels_own_keys_stay_exact_and_on_one_line() {
+    let pack = "{\"version\": 1, \"levels\": [{\"id\": 12345678901234567890123, \"tags\": [\r\n  \"a  b\",\n  2\n], \"board\": [\"4x4 equal\", \"r r . .\"]}]}";
+    let out = run(&["rate", "--json"], pack).out;
+    assert!(out.contains(r#""keys":{"id":12345678901234567890123,"tags":["a  b",2]}"#), "{out}");
+}
+
+#[test]
+fn min_won_and_max_won_name_each_level_outside_the_range() {
+    let check = |flags: &[&str]| {
+        let checked = run(&[&["rate", "--games", "10", "--json"], flags].concat(), PACK);
+        let named = checked.err.lines().filter_map(|line| line.strip_prefix("error: level "));
+        (checked.code, named.map(|line| &line[..1]).collect::<String>())
+    };
+    assert_eq!(check(&["--min-won", "0", "--max-won", "100"]), (0, "".into()));
+    assert_eq!(check(&["--min-won", "100", "--case", "3"]), (0, "".into()));
+    assert_eq!(check(&["--min-won", "1%"]), (1, "14".into()));
+    assert_eq!(check(&["--max-won", "99", "--case", "3-4"]), (1, "3".into()));
+    rate(&["--min-won", "60", "--max-won", "50"]).assert_fails(2, "no level could pass");
+    rate(&["--min-won", "0.6"]).assert_fails(2, "a percentage");
+
+    let large = run(&["gen", "--size", "100x100", "--cases", "1"], "").out;
+    let unrated = run(&["rate", "--max-won", "100"], large);
+    assert!(unrated.code == 1 && unrated.err.contains("case 1 has no rating"), "{unrated:?}");
+    run(&["rate", "--min-won", "50"], "").assert_fails(1, "no level");
+}
+
+#[test]
+fn the_sheet_is_written_even_if_a_level_is_outside_the_range() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sheet.svg");
+    let args = ["rate", "--games", "5", "--min-won", "50", "--output", path.to_str().unwrap()];
+    assert_eq!(run(&args, PACK.replace("Behind", "<b>&")).code, 1);
+    let svg = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        svg.contains("1. &lt;b&gt;&amp;") && svg.contains("4. Walled") && !svg.contains('\u{1b}')
+    );
+
+    assert_eq!(run(&args, &PACK[..200]).code, 1);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), svg);
+    rate(&["--output", "ratings.json"]).assert_fails(2, "must end in .svg");
+}
+
+#[test]
+fn a_level_with_nothing_to_pop_has_no_rating() {
+    for board in ["4x4 equal\n. . . .", "4x4 equal\n# # . ."] {
+        let rated = run(&["rate", "--json", "--stone", "#"], board);
+        assert!(rated.err.starts_with("warning: level 1: the level has "), "{rated:?}");
+        let object = &rated.objects()[0];
+        assert_eq!(json!([object["par"], object["games"], object["won"]]), json!([null, 0, 0]));
+    }
 }

@@ -1,32 +1,39 @@
 mod pictures;
+mod results;
 mod table;
+mod win_range;
 
 use std::mem;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bubble_kit::Level;
-use bubble_kit::diagnostic::{Kind, Severity};
-use bubble_kit::rate::{Bot, Par, Rating, SearchError, Settings, Tally};
+use bubble_kit::rate::{Bot, Rating, SearchError, Settings};
+use bubble_kit::read::Format;
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use serde::Serialize;
 
+use self::results::Results;
+use self::table::Table;
+use self::win_range::WinRange;
 use crate::input::{self, Entry};
 use crate::options::{self, RuleFlags, Selection, from_one};
 use crate::parallel::{self, Threads};
-use crate::{output, report};
 
-/// Small batches keep the rows coming, in order, and all threads busy.
+/// Levels are rated in small batches, which keeps all threads busy while the rows come out in order.
 const BATCH_PER_THREAD: usize = 4;
 
-/// Say how hard each level is, and how many shots to allow
+/// The heading lists the rules that a pack's levels share, so this many are read before it is printed.
+const PACK_LOOKAHEAD: usize = 1000;
+
+/// Measure how hard each level is, and how many shots to allow
 ///
-/// Par is the fewest shots found that clear the level, with a free choice among its colours. A bot then
-/// plays dealt colours under the level's rules. Half of the games that it wins end within `median`
-/// shots, and a twentieth within `good`. Allow it `limit` shots, and it wins --win-rate of all its games.
+/// A bot plays each level many times under the level's rules. The table shows the share of games that
+/// it won, with a 95% confidence interval. `median` and `good` are the 50th and 5th percentile of the
+/// shots in won games, and `limit` is the number of shots that it needs to win --win-rate of its games.
+/// Par is the fewest shots found that win when the player may choose each colour.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 #[command(after_help = "Example:\n  bubble-cli rate pack.json --bot casual --win-rate 60 --sort")]
@@ -60,9 +67,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
 
-    /// Aim only at cells whose window is at least this wide
-    #[arg(long, value_name = "DEGREES")]
-    #[arg(value_parser = options::window)]
+    /// Aim only at cells that this wide a range of angles lands in [default: 1 on 12x8, less on
+    /// larger fields]
+    #[arg(long, value_name = "DEGREES", value_parser = options::window)]
     min_window: Option<f64>,
 
     /// The standard deviation of the bot's aim [default: 0, or 2 for the casual bot]
@@ -72,6 +79,13 @@ pub struct Args {
     /// Multiplies the search's budget; a high one takes up to 512 MB a thread
     #[arg(long, value_name = "N", default_value = "1", value_parser = from_one::<NonZeroU32>)]
     effort: NonZeroU32,
+
+    #[command(flatten)]
+    win_range: WinRange,
+
+    /// Also draw a sheet with the pack's curve and a thumbnail of each level
+    #[arg(long, short, value_name = "FILE.svg")]
+    output: Option<PathBuf>,
 
     #[command(flatten)]
     threads: Threads,
@@ -91,90 +105,42 @@ fn aim_error(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let pool = self.threads.pool()?;
-        let (mut batch, mut held) = (Vec::new(), Vec::new());
-        let mut is_first = true;
-        let mut print = |kind: Kind, text: &str| {
-            let lead = match (self.json, &self.case, mem::take(&mut is_first)) {
-                (false, None, true) => table::heading(kind),
-                (false, Some(_), false) => "\n".into(),
-                _ => String::new(),
-            };
-            output::print(lead + text)
-        };
-        let mut finish = |batch: Vec<Entry>| {
-            for (entry, rating) in batch.iter().zip(self.rate(&pool, &batch)?) {
-                let (rating, text) = self.show(entry, rating)?;
-                if self.sort {
-                    held.push((rating.difficulty(), entry.kind(), text));
-                } else {
-                    print(entry.kind(), &text)?;
-                }
-            }
-            anyhow::Ok(())
+        self.win_range.check_order()?;
+        let (pool, mut results) = (self.threads.pool()?, Results::new(&self)?);
+        let batch_size = BATCH_PER_THREAD * pool.current_num_threads();
+        let (mut pending, mut table) = (Vec::new(), None);
+        let mut rate_all = |entries: Vec<Entry>| {
+            table = table.take().or_else(|| Table::new(self.settings(), &entries));
+            let Some(table) = &table else { return Ok(()) };
+            entries.chunks(batch_size).try_for_each(|batch| {
+                let mut rated = batch.iter().zip(self.rate(&pool, batch)?);
+                rated.try_for_each(|(entry, rating)| results.add(table, entry, rating))
+            })
         };
         let reading = input::for_each_level(&self.file, self.case.as_ref(), &self.rules, |entry| {
-            batch.push(entry);
-            let is_full = batch.len() == BATCH_PER_THREAD * pool.current_num_threads();
-            if is_full { finish(mem::take(&mut batch)) } else { Ok(()) }
+            let wanted = if entry.format == Format::Pack { PACK_LOOKAHEAD } else { batch_size };
+            pending.push(entry);
+            if pending.len() == wanted { rate_all(mem::take(&mut pending)) } else { Ok(()) }
         });
-        // As with the other commands, what comes before a fault is still answered.
-        finish(batch)?;
-        held.sort_by(|a, b| a.0.cmp(&b.0));
-        held.into_iter().try_for_each(|(_, kind, text)| print(kind, &text)).and(reading)
+        // As in the other commands, the levels before a fault in the file still get their results.
+        rate_all(pending)?;
+        table.iter().try_for_each(|table| results.end_table(table))?;
+        reading?;
+        results.finish(table.as_ref())
+    }
+
+    const fn settings(&self) -> Settings {
+        let Self { bot, games, win_rate, min_window, aim_error, seed, .. } = *self;
+        Settings { bot, games, win_rate, min_window, aim_error, effort: self.effort.get(), seed }
     }
 
     fn rate(&self, pool: &ThreadPool, batch: &[Entry]) -> Result<Vec<Result<Rating, SearchError>>> {
         let Some((first, last)) = batch.first().zip(batch.last()) else { return Ok(Vec::new()) };
-        let Self { bot, games, win_rate, min_window, aim_error, seed, .. } = *self;
-        let effort = self.effort.get();
-        let settings = Settings { bot, games, win_rate, min_window, aim_error, effort, seed };
         let doing = format!("rating {}s {} to {}", first.kind().noun(), first.number, last.number);
-        let progress = parallel::progress(doing, batch.len() as u64 * (u64::from(games) + 1))?;
-        let ratings = batch.par_iter().map(|entry| rate(&entry.level, settings, &progress));
+        let progress = parallel::progress(doing, batch.len() as u64 * (u64::from(self.games) + 1))?;
+        let ratings = batch.par_iter().map(|entry| rate(&entry.level, self.settings(), &progress));
         Ok(pool.install(|| ratings.collect()))
     }
-
-    /// Warns of what the search could not finish, and gives what to print.
-    fn show(&self, entry: &Entry, rating: Result<Rating, SearchError>) -> Result<(Rating, String)> {
-        let subject = format!("{} {}", entry.kind().noun(), entry.number);
-        let warn = |text: &str| report::say(Severity::Warning, format_args!("{subject}: {text}"));
-        let rating = match rating {
-            Err(error) if error != SearchError::ParDoesNotReplay => {
-                warn(&error.to_string());
-                Rating::unrated(&entry.level)
-            }
-            other => other.with_context(|| subject.clone())?,
-        };
-        const CURE: &str = "a higher --effort goes further";
-        if rating.par == Par::OutOfBudget {
-            warn(&format!("the budget ran out before a par was found; {CURE}"));
-        }
-        if let Tally { unfinished: unfinished @ 1.., games, .. } = rating.tally {
-            warn(&format!(
-                "the budget ran out in {unfinished} of {games} games, which count as neither won nor lost; {CURE}"
-            ));
-        }
-
-        let text = if self.json {
-            serde_json::to_string(&Object { case: entry.number, rating: &rating })? + "\n"
-        } else if self.case.is_some() {
-            pictures::par(entry, &rating)?
-                + &pictures::share_won(&rating)
-                + &table::heading(entry.kind())
-                + &table::row(entry.number, &rating)
-        } else {
-            table::row(entry.number, &rating)
-        };
-        Ok((rating, text))
-    }
-}
-
-#[derive(Serialize)]
-struct Object<'a> {
-    case: u64,
-    #[serde(flatten)]
-    rating: &'a Rating,
 }
 
 /// Shares one level's par and games among the threads. No job depends on who runs it.

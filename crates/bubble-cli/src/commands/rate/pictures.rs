@@ -6,7 +6,6 @@ use bubble_kit::level::colour::spell;
 use bubble_kit::picture::{Scene, text};
 use bubble_kit::rate::{Rating, Shot};
 
-use super::table::percent;
 use crate::input::Entry;
 use crate::output;
 
@@ -53,9 +52,10 @@ pub fn share_won(Rating { tally, limit, .. }: &Rating) -> String {
     let mut chart = String::from("shots  won within them\n");
     for shots in rows {
         let won = tally.won_within(shots);
-        let bar = "#".repeat((BAR_WIDTH * u64::from(won)).div_ceil(tally.games.into()) as usize);
+        let bar =
+            "#".repeat((BAR_WIDTH * u64::from(won)).div_ceil(tally.finished().into()) as usize);
         let mark = if Some(shots) == *limit { " <- limit" } else { "" };
-        chart += &format!("{shots:>5}  {:>4} {bar}{mark}\n", percent(won, tally.games));
+        chart += &format!("{shots:>5}  {:>4} {bar}{mark}\n", tally.format_share(won));
     }
     chart + "\n"
 }

@@ -1,12 +1,14 @@
 //! Scenes as SVG. Each is an opaque [`Card`], so it reads the same on any page.
 
 mod card;
+mod ratings;
 mod sheet;
 mod symbols;
 
 use std::convert::Infallible;
 
 pub use card::Card;
+pub use ratings::{RatedLevel, draw_ratings};
 pub use sheet::Sheet;
 
 use super::Scene;

@@ -1,0 +1,187 @@
+//! Where the ratings go: standard output, the SVG sheet and the exit code.
+
+use std::io::Write;
+use std::mem;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use bubble_kit::diagnostic::{Kind, Severity};
+use bubble_kit::picture::svg::{RatedLevel, draw_ratings};
+use bubble_kit::rate::{Par, Rating, SearchError, Tally};
+use bubble_kit::validate::{Flaw, flaws};
+use bubble_kit::wording::{bracketed, counted};
+use serde::Serialize;
+
+use super::table::Table;
+use super::{Args, pictures};
+use crate::input::Entry;
+use crate::output::{self, CANNOT_WRITE, Destination, Protected};
+use crate::report::{self, Exit};
+
+/// One level's line of `--json`.
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    case: u64,
+    #[serde(flatten)]
+    rating: &'a Rating,
+}
+
+/// Collects the ratings of one run.
+pub struct Results<'a> {
+    args: &'a Args,
+    sheet_file: Option<Destination>,
+    /// The levels for the sheet. It stays empty without `--output`.
+    sheet: Vec<RatedLevel>,
+    /// With `--sort`, the difficulty and the text of each level, which are printed at the end.
+    held: Vec<(u64, String)>,
+    /// A message for each level that is outside the range of `--min-won` and `--max-won`.
+    violations: Vec<String>,
+    has_printed: bool,
+}
+
+impl<'a> Results<'a> {
+    /// Opens the sheet's file, so that a bad path fails before the search starts.
+    pub fn new(args: &'a Args) -> Result<Self> {
+        let open = |path: &Path| {
+            let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+            ensure!(
+                is_svg,
+                "--output draws an SVG sheet, so the name must end in .svg; to save the table or the JSON, redirect it with >"
+            );
+            Destination::open(path, &Protected::input(&args.file))
+        };
+        Ok(Self {
+            args,
+            sheet_file: args.output.as_deref().map(open).transpose()?,
+            sheet: Vec::new(),
+            held: Vec::new(),
+            violations: Vec::new(),
+            has_printed: false,
+        })
+    }
+
+    pub fn add(
+        &mut self,
+        table: &Table,
+        entry: &Entry,
+        rating: Result<Rating, SearchError>,
+    ) -> Result<()> {
+        let (rating, problem) = warn(entry, rating)?;
+        let row = table.row(entry, &rating, problem.as_deref());
+        let text = if self.args.json {
+            serde_json::to_string(&JsonLine { case: entry.number, rating: &rating })? + "\n"
+        } else if self.args.case.is_some() {
+            pictures::par(entry, &rating)? + &pictures::share_won(&rating) + &table.heading() + &row
+        } else {
+            row
+        };
+        if self.args.sort {
+            self.held.push((rating.difficulty(), text));
+        } else {
+            self.print_level(table, &text)?;
+        }
+        let violation = self.args.win_range.violation(&rating.tally);
+        self.violations.extend(violation.map(|why| format!("{} {why}", subject(entry))));
+        if self.sheet_file.is_some() {
+            self.sheet.push(RatedLevel {
+                number: entry.number,
+                level: entry.level.clone(),
+                rating,
+            });
+        }
+        Ok(())
+    }
+
+    /// Prints what `--sort` held back, and the legend.
+    pub fn end_table(&mut self, table: &Table) -> Result<()> {
+        let mut held = mem::take(&mut self.held);
+        held.sort_by_key(|&(difficulty, _)| difficulty);
+        held.iter().try_for_each(|(_, text)| self.print_level(table, text))?;
+        if self.args.json { Ok(()) } else { self.print(&table.legend()) }
+    }
+
+    /// Writes the sheet, and then fails if a level is outside the range. `table` is `None` if the
+    /// file had no level.
+    pub fn finish(mut self, table: Option<&Table>) -> Result<()> {
+        if table.is_none() && self.needs_every_level() {
+            report::error("there is no level to rate");
+            bail!(Exit::BadInput);
+        }
+        if let Some((mut file, table)) = self.sheet_file.zip(table) {
+            if self.args.sort {
+                self.sheet.sort_by_key(|rated| rated.rating.difficulty());
+            }
+            let name = self.args.file.file_name().filter(|&name| name != "-");
+            let of = name.map(|name| format!(" of {}", name.display())).unwrap_or_default();
+            let notes =
+                table.conditions() + "Par is the fewest shots found with a free choice of colours.";
+            let svg = draw_ratings(&format!("Ratings{of}"), &notes, &self.sheet);
+            file.write_all(svg.as_bytes()).context(CANNOT_WRITE)?;
+            file.commit()?;
+        }
+        self.violations.iter().for_each(report::error);
+        ensure!(self.violations.is_empty(), Exit::BadInput);
+        Ok(())
+    }
+
+    /// Whether the run has a result besides standard output, so that a closed pipe must not end it.
+    const fn needs_every_level(&self) -> bool {
+        self.sheet_file.is_some() || self.args.win_range.is_set()
+    }
+
+    fn print_level(&mut self, table: &Table, text: &str) -> Result<()> {
+        let lead =
+            match (self.args.json, &self.args.case, mem::replace(&mut self.has_printed, true)) {
+                (false, None, false) => table.heading(),
+                (false, Some(_), true) => "\n".into(),
+                _ => String::new(),
+            };
+        self.print(&(lead + text))
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        let printed = output::print(text);
+        if self.needs_every_level() { report::ignoring_closed_pipe(printed) } else { printed }
+    }
+}
+
+/// Such as "level 3 (Arch)".
+fn subject(entry: &Entry) -> String {
+    let name = bracketed(entry.level.name.as_deref());
+    format!("{} {}{name}", entry.kind().noun(), entry.number)
+}
+
+/// Warns about a level that is invalid, or that the search could not finish. Returns the rating to
+/// show, and the reason if the level cannot be rated or won.
+fn warn(entry: &Entry, rating: Result<Rating, SearchError>) -> Result<(Rating, Option<String>)> {
+    const ADVICE: &str = "raise --effort to go further";
+    let warn =
+        |text: &str| report::say(Severity::Warning, format_args!("{}: {text}", subject(entry)));
+    let flaws = flaws(&entry.level);
+    let is_floating = |flaw: &Flaw| matches!(flaw, Flaw::Floating(_));
+    // Floating bubbles do not stop a game, and are usual in contest cases.
+    for flaw in flaws.iter().filter(|flaw| entry.kind() != Kind::Case || !is_floating(flaw)) {
+        warn(&flaw.to_string());
+    }
+    let flaw = flaws.iter().find(|flaw| !is_floating(flaw));
+    let problem = flaw.map(|flaw| format!("invalid: it has {}", flaw.summary()));
+    let rating = match rating {
+        Ok(rating) => rating,
+        Err(SearchError::InvalidLevel) => Rating::unrated(&entry.level),
+        Err(error @ SearchError::ParDoesNotReplay) => return Err(error).context(subject(entry)),
+        Err(error) => {
+            warn(&error.to_string());
+            return Ok((Rating::unrated(&entry.level), Some(error.to_string())));
+        }
+    };
+    if rating.par == Par::OutOfBudget {
+        warn(&format!("the budget ran out before a par was found; {ADVICE}"));
+    }
+    if let Tally { unfinished: unfinished @ 1.., games, .. } = rating.tally {
+        let games = counted(games, "game");
+        warn(&format!(
+            "the budget ran out in {unfinished} of {games}, which count as neither won nor lost; {ADVICE}"
+        ));
+    }
+    Ok((rating, problem))
+}
