@@ -1,7 +1,9 @@
 //! The whole test, in order: find a failure, shrink it, and look for its cause.
 
 use super::notes::pattern::{self, Answer};
-use super::notes::{FEW_BUBBLES, Note, crash, formula, printing, reading, reruns, rewrites, size};
+use super::notes::{
+    FEW_BUBBLES, Note, crash, formula, printing, reading, reruns, rewrites, sanitizer, size,
+};
 use super::{Mistake, Runner, Trial, Verdict, identify, shrink};
 use crate::Puzzle;
 use crate::generate::suite;
@@ -40,28 +42,36 @@ impl Findings {
     ) -> Result<(), R::Error> {
         // A sanitizer may report undefined behaviour, and let the run go on to a right answer.
         let mut sanitizer_report = None;
+        let mut passed_files = Vec::new();
         for (name, cases) in files {
             runner.announce(&format!("running {name}"));
             let trial = Trial::run(runner, cases)?;
-            sanitizer_report = crash::sanitizer_report(&trial).or(sanitizer_report);
+            sanitizer_report = sanitizer::report(&trial).or(sanitizer_report);
             if !trial.is_ok() {
                 self.failure = Some(trial);
                 break;
             }
             self.cases_passed += trial.cases.len();
+            passed_files.push(trial.cases);
         }
         if self.failure.is_some() {
-            self.explain(runner, seed)?;
+            self.explain(runner, passed_files, seed)?;
         } else {
             runner.announce("trying other line ends");
             self.notes = rewrites::untidy_input(runner)?;
+            self.notes.extend(sanitizer::check(runner, None, passed_files)?);
         }
-        let on_shrunk_failure = self.failure.as_ref().and_then(crash::sanitizer_report);
+        let on_shrunk_failure = self.failure.as_ref().and_then(sanitizer::report);
         self.notes.splice(..0, on_shrunk_failure.or(sanitizer_report));
         Ok(())
     }
 
-    fn explain<R: Runner>(&mut self, runner: &R, seed: u64) -> Result<(), R::Error> {
+    fn explain<R: Runner>(
+        &mut self,
+        runner: &R,
+        passed_files: Vec<Vec<Puzzle>>,
+        seed: u64,
+    ) -> Result<(), R::Error> {
         let Self { failure: Some(failure), notes, .. } = self else { return Ok(()) };
         runner.announce("checking how it reads and writes");
         let sample = match suite::sample() {
@@ -103,7 +113,7 @@ impl Findings {
             is_unsolved
         };
         if may_be_undefined_behaviour {
-            notes.extend(crash::sanitizer_advice(runner, failure));
+            notes.extend(sanitizer::check(runner, Some(failure), passed_files)?);
         }
         if !is_shrunk {
             notes.push("shrinking ran out of time, so a smaller input may fail too".into());

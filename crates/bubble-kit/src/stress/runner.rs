@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A solution and a clock.
-pub trait Runner {
+pub trait Runner: Sized {
     /// Why it could not be run, or why the whole test must stop.
     type Error;
 
@@ -19,8 +19,24 @@ pub trait Runner {
     /// Whether the solution's program or source is known to hold `word`.
     fn mentions(&self, word: &str) -> bool;
 
+    /// Builds the solution again with sanitizers, the compiler's run-time checks for undefined
+    /// behaviour.
+    fn rebuild_with_sanitizers(&self) -> Result<Rebuild<Self>, Self::Error> {
+        Ok(Rebuild::NoSource)
+    }
+
     /// Hears what the next runs are for.
     fn announce(&self, _step: &str) {}
+}
+
+/// The result of [`Runner::rebuild_with_sanitizers`].
+pub enum Rebuild<R> {
+    /// The runner for the new build.
+    Sanitized(R),
+    /// The solution was given as a command, so only the user can rebuild it.
+    NoSource,
+    /// The solution's language or compiler has no sanitizers.
+    Unsupported,
 }
 
 /// What a solution did with one input.

@@ -1,6 +1,9 @@
+mod build;
 mod capture;
 mod clock;
+mod java;
 mod json;
+mod language;
 mod process;
 mod solution;
 mod text;
@@ -12,14 +15,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bubble_core::text::{Remark, Step};
 use bubble_kit::generate::suite;
 use bubble_kit::puzzle::{Puzzle, file_of};
 use bubble_kit::read;
 use bubble_kit::stress::Findings;
+use build::Builder;
 use clock::Clock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use language::{EXTENSIONS, Language};
 use process::Supervisor;
 use solution::Solution;
 use text::Report;
@@ -40,8 +45,12 @@ const INTERRUPTED: &str = "the test was interrupted; this is the smallest failur
 /// Further runs then look for its cause: a well-known mistake, or trouble with input, output, size
 /// or speed.
 #[derive(clap::Args)]
-#[command(override_usage = "bubble-cli stress [OPTIONS] -- <COMMAND>...")]
-#[command(after_help = "Example:\n  bubble-cli stress --save failing.in -- python3 solution.py")]
+#[command(
+    override_usage = "bubble-cli stress [OPTIONS] <FILE>\n       bubble-cli stress [OPTIONS] -- <COMMAND>..."
+)]
+#[command(
+    after_help = "Examples:\n  bubble-cli stress solution.cpp\n  bubble-cli stress --save failing.in -- node solution.js"
+)]
 pub struct Args {
     /// The seed of an earlier run, to repeat it [default: a new one]
     #[arg(long, value_name = "N")]
@@ -63,8 +72,12 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The solution and its arguments
-    #[arg(required = true, value_name = "COMMAND")]
+    /// The solution's source file: .c, .cpp, .java, .py or .rs. It is built in a temporary folder
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    file: Vec<OsString>,
+
+    /// The command that runs the solution, for any other language or your own build
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
@@ -79,8 +92,11 @@ type Files = Box<dyn Iterator<Item = (String, Vec<Puzzle>)>>;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        let source = self.source()?;
+        // Words that do not name a source file are a command, even without the `--`.
+        let words = [&self.file[..], &self.command[..]].concat();
         let input = self.input.as_deref().map(Protected::input);
-        let protected = input.unwrap_or_default().and_command(&self.command);
+        let protected = input.unwrap_or_default().and_command(&words);
         protected.check_stdout()?;
         let save =
             self.save.as_deref().map(|path| Destination::open(path, &protected)).transpose()?;
@@ -104,12 +120,25 @@ impl Args {
             ),
         };
         let supervisor = Supervisor::start().context("cannot catch signals")?;
+        let builder = source.map(|(path, language)| Builder::new(path, language, &supervisor));
+        let builder = builder.transpose()?;
+        let command = builder.as_ref().map_or(Ok(words), Builder::build)?;
         if !self.json {
             show(format!("seed {seed}\n"))?;
         }
 
         let mut findings = Findings::default();
-        let ending = findings.investigate(&self.solution(&supervisor)?, files, seed);
+        let solution = Solution {
+            command,
+            builder: builder.as_ref(),
+            timeout: self.timeout,
+            clock: &Clock::start(),
+            supervisor: &supervisor,
+            progress: spinner()?,
+        };
+        let ending = findings.investigate(&solution, files, seed);
+        // This clears the spinner before the report is printed.
+        drop(solution);
         let ending = match ending {
             Err(error) if findings.failure.is_none() => return Err(error),
             ending => ending.inspect_err(|_| findings.notes.push(INTERRUPTED.into())),
@@ -130,14 +159,26 @@ impl Args {
         ending.map(|()| ExitCode::FAILURE)
     }
 
-    fn solution<'a>(&'a self, supervisor: &'a Supervisor) -> Result<Solution<'a>> {
-        let progress = ProgressBar::new_spinner()
-            .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?)
-            .with_finish(ProgressFinish::AndClear);
-        progress.enable_steady_tick(Duration::from_millis(100));
-        let (command, timeout) = (&self.command[..], self.timeout);
-        Ok(Solution { command, timeout, clock: Clock::start(), supervisor, progress })
+    /// The source file to build, if one was given in place of a command.
+    fn source(&self) -> Result<Option<(&Path, Language)>> {
+        let Some(path) = self.file.first().map(Path::new) else { return Ok(None) };
+        let Some(language) = Language::of(path) else { return Ok(None) };
+        if let Some(extra) = self.file.get(1) {
+            bail!(
+                "unexpected `{}`: give one source file ({EXTENSIONS}), or `--` and a command; a file of cases goes after --input",
+                extra.display()
+            );
+        }
+        Ok(Some((path, language)))
     }
+}
+
+fn spinner() -> Result<ProgressBar> {
+    let spinner = ProgressBar::new_spinner()
+        .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?)
+        .with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    Ok(spinner)
 }
 
 /// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.

@@ -1,7 +1,7 @@
 //! Running a program that may hang, flood its output or leave children behind.
 
 use std::env::{self, consts::EXE_EXTENSION};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
@@ -10,12 +10,14 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
-use bubble_kit::stress::{Ending, Run, Runner};
+use bubble_kit::stress::{Ending, Rebuild, Run, Runner};
 use bubble_kit::wording::clean;
 use indicatif::ProgressBar;
 
+use super::build::Builder;
 use super::capture::Capture;
 use super::clock::Clock;
+use super::language::{EXTENSIONS, Language};
 use super::process::{Child, Supervisor, fault};
 use crate::report::Exit;
 
@@ -26,10 +28,13 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 const SEARCH_LIMIT: u64 = 16 << 20;
 
 /// The user's solution.
+#[derive(Clone)]
 pub struct Solution<'a> {
-    pub command: &'a [OsString],
+    pub command: Vec<OsString>,
+    /// Present if we built the solution from its source.
+    pub builder: Option<&'a Builder<'a>>,
     pub timeout: Duration,
-    pub clock: Clock,
+    pub clock: &'a Clock,
     pub supervisor: &'a Supervisor,
     pub progress: ProgressBar,
 }
@@ -93,6 +98,14 @@ impl Runner for Solution<'_> {
         })
     }
 
+    fn rebuild_with_sanitizers(&self) -> Result<Rebuild<Self>> {
+        let Some(builder) = self.builder else { return Ok(Rebuild::NoSource) };
+        Ok(match self.progress.suspend(|| builder.build_with_sanitizers())? {
+            Some(command) => Rebuild::Sanitized(Self { command, ..self.clone() }),
+            None => Rebuild::Unsupported,
+        })
+    }
+
     fn announce(&self, step: &str) {
         self.progress.set_message(clean(step));
     }
@@ -108,15 +121,46 @@ impl Solution<'_> {
             // A judge does not mind a leak, and the crash for one would hide the real failure.
             command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
-        self.supervisor.spawn(command).with_context(|| {
-            let path = Path::new(program);
-            let hint = match path.is_file() || path.with_added_extension(EXE_EXTENSION).is_file() {
-                true => " (compile it, put ./ before it, or name its interpreter first)",
-                false => "",
-            };
-            format!("cannot start `{}`{hint}", program.display())
-        })
+        let error = match self.supervisor.spawn(command) {
+            Ok(child) => return Ok(child),
+            Err(error) => error,
+        };
+        let name = program.display();
+        match (self.builder, launch_advice(program)) {
+            (Some(builder), _) if error.kind() == io::ErrorKind::NotFound => {
+                bail!(builder.missing_tool(&name.to_string()))
+            }
+            (None, Some(advice)) => bail!("cannot start `{name}`: {advice}"),
+            _ => Err(error).context(format!("cannot start `{name}`")),
+        }
     }
+}
+
+/// Explains the usual mistakes in the command, after `program` has failed to start.
+fn launch_advice(program: &OsStr) -> Option<String> {
+    let (path, name) = (Path::new(program), program.to_string_lossy());
+    let exists = path.is_file() || path.with_added_extension(EXE_EXTENSION).is_file();
+    if !exists {
+        let first_word = Path::new(name.split_once(' ')?.0);
+        // A mistyped path such as `my folder/solution` also contains a space.
+        let is_command =
+            first_word.is_file() || path.parent().is_none_or(|up| !up.is_dir() || up == "");
+        return is_command.then(|| format!(
+            "the quotes make it one program name; remove them, as in `bubble-cli stress -- {name}`"
+        ));
+    }
+    let is_bare_name = path.components().count() == 1;
+    Some(match Language::of(path) {
+        Some(_) => format!(
+            "it is a source file; leave out the `--` to have it built and run, as in `bubble-cli stress {name}`"
+        ),
+        None if is_bare_name && path.extension().is_none_or(|extension| extension == "out") => {
+            format!("a program in this folder needs `./` before its name, as in `./{name}`")
+        }
+        None => format!(
+            "it is not an executable program, or a source file that stress can build ({EXTENSIONS}); compile it, or name its interpreter first, as in `bubble-cli stress -- node solution.js`"
+        ),
+    })
 }
 
 /// The input is a file, as on a judge, so a program that never reads it blocks nobody.

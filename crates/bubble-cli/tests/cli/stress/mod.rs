@@ -1,5 +1,6 @@
 mod processes;
 mod report;
+mod sources;
 
 use std::fs;
 use std::sync::LazyLock;

@@ -10,6 +10,7 @@ pub mod printing;
 pub mod reading;
 pub mod reruns;
 pub mod rewrites;
+pub mod sanitizer;
 pub mod size;
 
 use std::time::Duration;

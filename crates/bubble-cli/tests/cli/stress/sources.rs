@@ -1,0 +1,101 @@
+//! `stress FILE`, which builds the solution itself.
+
+use super::*;
+
+/// Runs `stress` on a file with this name and text, and checks that the run leaves no file behind.
+fn stress_source(name: &str, text: &str, options: &[&str]) -> Run {
+    let (folder, path) = scratch(name);
+    fs::write(path, text).unwrap();
+    let args = [&["stress", name, "--seed", "1", "--timeout", "120"], options].concat();
+    let done = finish(command(&args).current_dir(&folder).env("TMPDIR", folder.path()), SAMPLE);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    done
+}
+
+fn right(name: &str) -> String {
+    fs::read_to_string(root().join("testdata/solutions/right").join(name)).unwrap()
+}
+
+#[test]
+fn rust_is_built_and_its_errors_are_shown() {
+    let done = stress_source("my try.v2.rs", r#"fn main() { println!("41"); }"#, &["--json"]);
+    assert_eq!((done.code, &done.objects()[0]["got"]), (1, &json!(["41"])));
+    assert!(done.err.starts_with("building: rustc -O") && done.err.contains(r#" "my try.v2.rs" "#));
+
+    let done = stress_source("a.rs", "fn main() { missing(); }", &[]);
+    done.assert_fails(1, "a.rs does not compile");
+    assert!(done.err.contains("cannot find function `missing`") && done.out.is_empty(), "{done:?}");
+}
+
+#[test]
+fn a_missing_compiler_or_interpreter_is_named() {
+    let tools = [("a.c", "gcc"), ("a.cpp", "g++"), ("a.java", "javac"), ("a.py", "python3")];
+    for (name, tool) in tools {
+        let (folder, path) = scratch(name);
+        fs::write(&path, "").unwrap();
+        finish(command(&["stress", &path]).env("PATH", folder.path()), "")
+            .assert_fails(2, &format!("needs `{tool}`, which is not on the PATH"));
+    }
+}
+
+#[test]
+fn a_mistyped_call_gets_the_advice_that_fits_it() {
+    let (folder, _) = scratch("unused");
+    for name in ["mine.cpp", "mine.py", "mine.go", "mine"] {
+        fs::write(folder.path().join(name), "text").unwrap();
+    }
+    let calls: [(&[&str], &str); 10] = [
+        (&["--", "python3 mine.py"], "the quotes make it one program name"),
+        (&["python3 mine.py"], "the quotes make it one program name"),
+        (&["--", "python3 src/mine.py"], "the quotes make it one program name"),
+        (&["--", "./mine.cpp"], "as in `bubble-cli stress ./mine.cpp`"),
+        (&["--", "mine.py"], "as in `bubble-cli stress mine.py`"),
+        (&["--", "mine"], "as in `./mine`"),
+        (&["mine.go"], "compile it, or name its interpreter first"),
+        (&["mine.cpp", "cases.in"], "unexpected `cases.in`"),
+        (&["missing.cpp"], "cannot read missing.cpp"),
+        (&["mine.py", "--save", "mine.py"], "part of the solution"),
+    ];
+    for (args, advice) in calls {
+        finish(command(&["stress"]).args(args).current_dir(&folder), "").assert_fails(2, advice);
+    }
+}
+
+#[test]
+#[ignore = "needs Python, gcc, g++ and a JDK"]
+fn a_right_solution_passes_in_each_language() {
+    let c = right("dfs.cpp").replace("<cstdio>", "<stdio.h>").replace("<cstring>", "<string.h>");
+    let public = right("dfs.java").replace("class Main", "public class Main");
+    let packaged = format!("package hdu.p1547;\nclass Helper {{}}\n{}", right("dfs.java"))
+        .replace("import java.util.*;", "")
+        .replace("Scanner", "java.util.Scanner");
+    let debugging = right("dfs.cpp")
+        .replace("int main() {", "int main() {\n#ifndef ONLINE_JUDGE\nputs(\"debug\");\n#endif\n");
+    let sources = [
+        ("a.py", right("bfs.py")),
+        ("a.c", format!("#include <stdbool.h>\n{c}")),
+        ("a.cpp", debugging),
+        ("1547.java", public),
+        ("a.java", packaged),
+    ];
+    for (name, text) in sources {
+        let done = stress_source(name, &text, &["--input", "-"]);
+        assert_eq!(done.out, "seed 1\nok: all 4 answers are right\n", "{name}: {}", done.err);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_rebuilt_with_sanitizers_after_an_unexplained_failure_and_after_a_pass() {
+    let notes = |old: &str, new: &str, verdict_is_ok: bool| {
+        let done = stress_source("a.cpp", &right("dfs.cpp").replace(old, new), &["--json"]);
+        assert_eq!(done.code == 0, verdict_is_ok, "{done:?}");
+        done.objects()[0]["notes"].to_string()
+    };
+    let no_return = notes("    return n;\n", "", false);
+    assert!(no_return.contains("sanitizer says: a.cpp:14:") && !no_return.contains("rebuild"));
+    let harmless_here =
+        notes("memset(g,", "volatile int big = 1 << 30; big = big * H; memset(g,", true);
+    assert!(harmless_here.contains("signed integer overflow"), "{harmless_here}");
+    assert_eq!(notes("memset(g,", "new int; memset(g,", true), "[]");
+}
