@@ -186,11 +186,23 @@ fn trouble_with_reading_is_noted() {
         ("h - 1, w - 1)], grid[h - 1][w - 1]", "h, w)], grid[h][w]", "count from 0"),
         ("x < len(grid[y])", "x < len(grid[0])", "padded"),
         ("0 <= x <", "1 <= x <", "column on the left"),
+        ("0 <= x <", "x <", "either side"),
+        ("0 <= y <", "y <", "a step up from the top row"),
+        ("x < len(grid[y])", "x < len(grid[y]) - (y % 2 == 0)", "column on the right"),
         ("y < len(grid) and", "y < len(grid) - 1 and", "row below"),
     ];
     for (old, new, phrase) in edits {
         assert_note(&[], &[&PYTHON, "-S", "-c", &edited(old, new)], phrase);
     }
+}
+
+#[test]
+fn pythons_recursion_limit_gets_advice_that_works() {
+    let source = fs::read_to_string(root().join("testdata/solutions/right/dfs.py")).unwrap();
+    let with_limit = |call: &str| source.replace("sys.setrecursionlimit(100000)", call);
+    let (_, found) = stress(&[], &[&PYTHON, "-S", "-c", &with_limit("")]);
+    let advice = found["notes"][0].as_str().unwrap().split('`').nth(1).unwrap();
+    assert_eq!(stress(&[], &[&PYTHON, "-S", "-c", &with_limit(advice)]).0, 0);
 }
 
 #[test]

@@ -13,11 +13,18 @@ pub fn stack_overflow(failure: &Trial) -> Note {
     let has_overflowed = failure.ending.fault() == Some(Fault::StackOverflow)
         || failure.has_crashed() && failure.stderr_has_any(&STACK_OVERFLOW);
     let bubbles = counted(failure.bubbles(), "bubble");
+    let or_raise_the_limit = if failure.stderr.contains("RecursionError") {
+        ", or call `sys.setrecursionlimit(20000)` first"
+    } else if failure.stderr.contains("java.lang.StackOverflowError") {
+        ", or run it in `new Thread(null, task, \"\", 1 << 26)`"
+    } else {
+        ""
+    };
     has_overflowed.then(|| match failure.bubbles() {
         ..FEW_BUBBLES => format!(
             "the stack ran out on only {bubbles}, too few for a search that enters each cell once"
         ),
-        _ => format!("the stack ran out on {bubbles}; a recursive search can go 9,950 calls deep"),
+        _ => format!("the stack ran out on {bubbles}; a recursive search can go 9,950 calls deep, so search with a queue instead{or_raise_the_limit}"),
     })
 }
 

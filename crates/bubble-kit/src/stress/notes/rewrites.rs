@@ -17,6 +17,10 @@ struct Text {
 /// An edit, and the words for it that follow "it is right if".
 type Rewrite = (fn(&mut Text), &'static str);
 
+const RIGHT_MARGIN: &str = "each board gets an empty column on the right";
+/// A search that wraps around is fixed by a margin on either side, so neither side is to blame.
+const EITHER_MARGIN: &str = "each board gets an empty column on either side, so it probably steps off one edge and wraps around to the other; check both bounds of a column, since in Python index -1 is the last cell";
+
 const REWRITES: [Rewrite; 13] = [
     (
         |text| text.header[2..].iter_mut().for_each(|index| *index -= 1),
@@ -38,9 +42,12 @@ const REWRITES: [Rewrite; 13] = [
         Text::avoid_a_e_and_z,
         "the colours are renamed, with no a, e or z among them; all of a to z are colours, and only a capital E is empty",
     ),
-    (Text::add_right_margin, "each board gets an empty column on the right"),
+    (Text::add_right_margin, RIGHT_MARGIN),
     (Text::add_left_margin, "each board gets an empty column on the left"),
-    (Text::add_bottom_margin, "each board gets an empty row below"),
+    (
+        Text::add_bottom_margin,
+        "each board gets an empty row below; either it mishandles the last row, or a step up from the top row wraps around to the last row, as index -1 does in Python",
+    ),
     (
         |text| {
             text.add_left_margin();
@@ -59,9 +66,14 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Not
     }
     let cases = [&failure.cases[..], &fresh.cases[..]].concat();
     let timeout = runner.timeout().min(probe_timeout(runner) + fresh.took * 2);
-    for (rewrite, condition) in REWRITES {
+    let passes = |rewrite| {
         let input: String = cases.iter().map(|case| Text::rewritten(case, rewrite)).collect();
-        if Trial::run_as(runner, &input, cases.clone(), timeout)?.is_ok() {
+        Ok(Trial::run_as(runner, &input, cases.clone(), timeout)?.is_ok())
+    };
+    for (rewrite, condition) in REWRITES {
+        if passes(rewrite)? {
+            let wraps = condition == RIGHT_MARGIN && passes(Text::add_left_margin)?;
+            let condition = if wraps { EITHER_MARGIN } else { condition };
             return Ok(Some(format!("it is right if {condition}")));
         }
     }
