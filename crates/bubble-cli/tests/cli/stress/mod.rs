@@ -66,8 +66,8 @@ fn each_mistake_is_shrunk_and_named() {
     for mistake in MISTAKES {
         let (code, found) = stress(&[], &flawed(&[mistake]));
         assert_eq!(
-            (code, &found["verdict"], &found["likely"]),
-            (1, &json!("wrong-answer"), &json!(mistake))
+            (code, &found["verdict"], &found["mistakes"]),
+            (1, &json!("wrong-answer"), &json!([mistake]))
         );
         let cases = if MISTAKES[21..].contains(&mistake) { 2 } else { 1 };
         assert!(
@@ -93,7 +93,6 @@ fn variants_and_pairs_are_named() {
     for (flaws, names) in named {
         let (_, found) = stress(&[], &flawed(&flaws.split(' ').collect::<Vec<_>>()));
         let mut mistakes: Vec<String> = serde_json::from_value(found["mistakes"].clone()).unwrap();
-        assert_eq!(found["likely"].as_str(), mistakes.first().map(String::as_str));
         mistakes.sort();
         assert_eq!(mistakes.join(" "), names);
     }
@@ -126,8 +125,8 @@ fn no_name_is_given_unless_sure() {
     for solution in unknown {
         let (_, found) = stress(&[], &solution);
         assert_eq!(
-            (&found["verdict"], &found["likely"]),
-            (&json!("wrong-answer"), &Value::Null),
+            (&found["verdict"], &found["mistakes"]),
+            (&json!("wrong-answer"), &json!([])),
             "{solution:?}"
         );
     }
