@@ -1,13 +1,31 @@
 use crate::*;
 
-/// Runs the `console` blocks. With `TRYCMD=overwrite` it updates them.
-#[test]
-fn the_examples_in_the_docs_are_true() {
+/// Runs the `console` blocks of the pages that do, or do not, test a solution, which takes Python.
+/// With `TRYCMD=overwrite` it updates them.
+fn check_examples(needs_python: bool) {
     // The examples' paths start at the root. No other test depends on the working folder.
     std::env::set_current_dir(root()).unwrap();
     let cases = trycmd::TestCases::new();
     cases.register_bin("bubble-cli", PathBuf::from(env!("CARGO_BIN_EXE_bubble-cli")));
-    cases.case("README.md").case("docs/*.md").run();
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    for page in pages.chain(["README.md".into()]) {
+        if std::fs::read_to_string(&page).unwrap().contains("$ bubble-cli stress") == needs_python {
+            cases.case(page);
+        }
+    }
+    cases.run();
+}
+
+#[test]
+fn the_examples_in_the_docs_are_true() {
+    check_examples(false);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_examples_of_stress_in_the_docs_are_true() {
+    check_examples(true);
 }
 
 #[test]

@@ -62,6 +62,7 @@ fn cells(found: &Value) -> usize {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn each_mistake_is_shrunk_and_named() {
     for mistake in MISTAKES {
         let (code, found) = stress(&[], &flawed(&[mistake]));
@@ -79,6 +80,7 @@ fn each_mistake_is_shrunk_and_named() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn variants_and_pairs_are_named() {
     let named = [
         ("phantom-bubble", "phantom-cell"),
@@ -99,6 +101,7 @@ fn variants_and_pairs_are_named() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn the_suites_secret_files_catch_each_mistake() {
     let secret = &generate::suite()[1..];
     for mistake in MISTAKES {
@@ -115,6 +118,7 @@ fn the_suites_secret_files_catch_each_mistake() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn no_name_is_given_unless_sure() {
     let unknown = [
         flawed(&["seven-is-eight"]),
@@ -133,6 +137,7 @@ fn no_name_is_given_unless_sure() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn a_right_solution_passes_and_a_picky_one_gets_notes() {
     let (code, found) = stress(&[], &flawed(&[]));
     assert_eq!((code, &found["verdict"], &found["notes"]), (0, &json!("ok"), &json!([])));
@@ -141,6 +146,7 @@ fn a_right_solution_passes_and_a_picky_one_gets_notes() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn a_large_input_is_shrunk_and_saved() {
     let ((_folder, input), (_other, saved)) = (scratch("large.in"), scratch("small.in"));
     fs::write(
@@ -174,6 +180,7 @@ fn assert_note(options: &[&str], solution: &[&str], phrase: &str) {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn trouble_with_reading_is_noted() {
     let edits = [
         ("while True:", "for _ in range(int(input())):", "count of cases"),
@@ -196,6 +203,7 @@ fn trouble_with_reading_is_noted() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn pythons_recursion_limit_gets_advice_that_works() {
     let source = fs::read_to_string(root().join("testdata/solutions/right/dfs.py")).unwrap();
     let with_limit = |call: &str| source.replace("sys.setrecursionlimit(100000)", call);
@@ -222,6 +230,7 @@ fn notes_on_cpp(edits: &[(&str, &str)], flags: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs g++"]
 fn a_fault_leads_to_the_sanitizer_and_its_report() {
     let no_return = [("    return n;\n", "")];
     let advice = notes_on_cpp(&no_return, "-O2");

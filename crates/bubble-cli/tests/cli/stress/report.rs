@@ -21,8 +21,8 @@ fn a_crash_shows_its_status_and_both_ends_of_its_errors() {
 
 #[test]
 fn a_solution_that_does_not_start_gets_no_board() {
-    let out = report(&[], &[&PYTHON, "nosuch.py"]);
-    assert!(out.contains("did not start") && out.contains("nosuch.py"), "{out}");
+    let out = report(&[], &["sh", "nosuch.sh"]);
+    assert!(out.contains("did not start") && out.contains("nosuch.sh"), "{out}");
     assert!(!out.contains("expected") && !out.contains("Case 1"), "{out}");
 }
 
