@@ -24,9 +24,9 @@ LANGUAGES = {
 # The starts of the notes that give only a symptom, or a next step, and so explain nothing.
 SYMPTOMS = (
     "on 3",
-    "it is right where nothing pops",
-    "it ends on",
-    "it gives different",
+    "the solution is right where nothing pops",
+    "the solution finishes on",
+    "the solution gives different",
 )
 ADVICE = "to check C or C++"
 

@@ -12,13 +12,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::options::{from_one, size};
 use crate::{output, report};
 
-/// Write valid cases, a set of judge's data, or a whole problem package
+/// Generate test cases, a judge's test data, or a whole problem package
 ///
 /// The same options give the same cases on every machine and in every release.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli gen --seed 7 --cases 3 --shape maze --size 12x20")]
 pub struct Args {
-    /// Another seed gives other cases
+    /// The random seed; a different seed gives different cases
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
 

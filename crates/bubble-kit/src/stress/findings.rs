@@ -57,7 +57,7 @@ impl Findings {
         if self.failure.is_some() {
             self.explain(runner, passed_files, seed)?;
         } else {
-            runner.announce("trying other line ends");
+            runner.announce("trying other line endings");
             self.notes = rewrites::untidy_input(runner)?;
             self.notes.extend(sanitizer::check(runner, None, passed_files)?);
         }
@@ -73,7 +73,7 @@ impl Findings {
         seed: u64,
     ) -> Result<(), R::Error> {
         let Self { failure: Some(failure), notes, .. } = self else { return Ok(()) };
-        runner.announce("checking how it reads and writes");
+        runner.announce("checking input and output");
         let sample = match suite::sample() {
             cases if cases == failure.cases => failure.clone(),
             cases => Trial::run(runner, cases)?,
@@ -116,7 +116,9 @@ impl Findings {
             notes.extend(sanitizer::check(runner, Some(failure), passed_files)?);
         }
         if !is_shrunk {
-            notes.push("shrinking ran out of time, so a smaller input may fail too".into());
+            notes.push(
+                "shrinking the input ran out of time, so a smaller input may fail too".into(),
+            );
         }
         Ok(())
     }

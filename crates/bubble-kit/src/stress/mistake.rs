@@ -48,11 +48,11 @@ impl Mistake {
             ),
             Self::ParityIgnored => (
                 "parity-ignored",
-                "Rows differ: an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
+                "Odd and even rows have different neighbours. Counting from 1, an odd row touches columns c-1 and c above and below, and an even row c and c+1.",
             ),
             Self::WrongNeighbour => (
                 "wrong-neighbour",
-                "A step is missing or wrong. From (r, c) the six lead to (r, c-1), (r, c+1), (r-1, c) and (r+1, c), and to column c-1 above and below an odd row, or c+1 for an even row.",
+                "One neighbour is missing or wrong. The neighbours of (r, c) are (r, c-1), (r, c+1), (r-1, c), (r+1, c), (r-1, d) and (r+1, d), where d is c-1 in an odd row and c+1 in an even row, counting from 1.",
             ),
             Self::PopsPairs => {
                 ("pops-pairs", "A group pops only with three or more bubbles; count the shot once.")
@@ -69,7 +69,7 @@ impl Mistake {
             ),
             Self::NeighboursOnly => (
                 "neighbours-only",
-                "The group is more than the shot's own neighbours: it goes on through each bubble of that colour, so three in a line pop from either end.",
+                "The group is not just the shot's neighbours. Keep searching from each bubble of the same colour that you find.",
             ),
             Self::CountsSmallGroup => (
                 "counts-small-group",
@@ -90,31 +90,31 @@ impl Mistake {
             }
             Self::OneAnchor => (
                 "one-anchor",
-                "Start the second search from every bubble left in the top row, not just the first.",
+                "When you look for bubbles still attached to the ceiling, start from every bubble in the top row, not just the first one.",
             ),
             Self::CornerAnchor => (
                 "corner-anchor",
-                "Start the second search from every bubble left in the top row, not just from column 1.",
+                "When you look for bubbles still attached to the ceiling, start from every bubble in the top row, not just from column 1.",
             ),
             Self::EmptyAnchor => (
                 "empty-anchor",
-                "Start the second search only from top-row cells that still hold a bubble.",
+                "When you look for bubbles still attached to the ceiling, start only from the top-row cells that still hold a bubble.",
             ),
             Self::ThroughEmpty => (
                 "through-empty",
-                "An empty cell holds nothing up; the second search may enter only cells that still hold a bubble.",
+                "When you look for bubbles still attached to the ceiling, do not pass through empty or popped cells.",
             ),
             Self::NeverClimbs => (
                 "never-climbs",
-                "A bubble can be held from below; the second search must take all six steps, upward ones too.",
+                "When you look for bubbles still attached to the ceiling, visit all six neighbours, including the two above: a bubble can be held from below.",
             ),
             Self::OneColourHolds => (
                 "one-colour-holds",
-                "Bubbles of any colours hold each other up; only the first search compares colours.",
+                "When you look for bubbles still attached to the ceiling, ignore colours: bubbles of any colours hold each other up.",
             ),
             Self::StateLeak => (
                 "state-leak",
-                "It answers a case differently after another, so something is kept from one case to the next.",
+                "The answer to a case depends on the case before it. Reset every array and counter for each case.",
             ),
             Self::FirstCaseOnly => (
                 "first-case-only",

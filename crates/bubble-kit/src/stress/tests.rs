@@ -238,10 +238,10 @@ fn slowness_is_shown_on_a_board_that_takes_the_whole_timeout() {
         sizes(&failure)
     };
     let exponential =
-        slow(|cells| 2f64.powf(cells.sqrt().min(50.0)) * 1e-8, "it ends on the sample, and one");
+        slow(|cells| 2f64.powf(cells.sqrt().min(50.0)) * 1e-8, "finishes on the sample, and one");
     assert!(exponential[0].0 * exponential[0].1 <= 1600, "{exponential:?}");
     assert_eq!(slow(|cells| cells * cells * 4e-8, "one 100x100 board takes it 3.96 s").len(), 2);
-    let endless = slow(|cells| if cells == 7.0 { 1e6 } else { 0.0 }, "but not on only 7 bubbles");
+    let endless = slow(|cells| if cells == 7.0 { 1e6 } else { 0.0 }, "times out on only 7 bubbles");
     assert!(endless[0].0 * endless[0].1 <= 12, "{endless:?}");
 }
 
@@ -303,7 +303,7 @@ fn wrong_answers_with_no_name_get_a_note_only_if_they_have_a_pattern() {
     };
     assert_note(
         pops(|case| case.answer() - 1 - case.answer() % 2),
-        "0 just where nothing pops, but is too low",
+        "0 exactly where nothing pops, but is too low",
     );
     assert_note(pops(|case| case.answer() * (group(case) % 2)), "0 for some groups");
     let pairs = investigate(|case, process| process.print(group(case) - group(case) % 2));
@@ -338,12 +338,12 @@ fn a_wrong_sum_of_the_right_counts_is_spelled_out() {
         (|popped, dropped| format!("{dropped}{popped}"), "joined together"),
         (
             |popped, dropped| (popped + dropped - 1).to_string(),
-            "pops, it prints `popped + dropped - 1`",
+            "pops, the solution prints `popped + dropped - 1`",
         ),
         (|popped, dropped| (2 * popped + dropped).to_string(), "`2 * popped + dropped`"),
         (
             |popped, dropped| if popped > 3 { popped + dropped - 1 } else { 0 }.to_string(),
-            "four or more pops, it prints `popped + dropped - 1`",
+            "four or more pops, the solution prints `popped + dropped - 1`",
         ),
     ];
     for (sum, phrase) in sums {

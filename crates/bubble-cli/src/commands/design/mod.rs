@@ -31,24 +31,24 @@ pub struct Args {
     #[command(flatten)]
     targets: TargetFlags,
 
-    /// The field, with the empty rows below the bubbles
+    /// The size of the field, including the empty rows below the bubbles
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "12x8", value_parser = options::size)]
     size: Size,
 
-    /// Whether every second row is a cell shorter
+    /// With `alternating`, every second row is one cell shorter
     #[arg(long, default_value = "alternating", value_parser = options::layout())]
     layout: Layout,
 
-    /// How many colours each level has, stones aside
+    /// How many colours each level has, not counting stones
     #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", default_value = "3-8")]
     #[arg(value_parser = colour_counts)]
     colours: RangeInclusive<usize>,
 
-    /// Whose median it is: the expert thinks three shots ahead; the casual bot thinks of one, and can miss
+    /// The bot that the targets are for: the expert plans three shots ahead; the casual bot plans one, and can miss
     #[arg(long, default_value = "expert", value_parser = options::bot())]
     bot: Bot,
 
-    /// Another seed gives other levels
+    /// The random seed; a different seed gives different levels
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
 

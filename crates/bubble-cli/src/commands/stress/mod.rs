@@ -40,10 +40,11 @@ const INTERRUPTED: &str = "the test was interrupted; this is the smallest failur
 
 /// Find out why a solution is wrong
 ///
-/// The solution reads standard input and writes standard output. It is run on the sample and then
-/// on generated files. A failure is shrunk to a small board, for about 15 seconds at most, and drawn.
-/// Further runs then look for its cause: a well-known mistake, or trouble with input, output, size
-/// or speed.
+/// Runs a solution on the problem's sample, and then on generated cases. The solution must read
+/// standard input and write standard output. If it fails, stress spends up to about 15 seconds
+/// shrinking the input to a small board, and draws that board. It then looks for the cause: a
+/// well-known mistake, or a problem with input, output, size or speed. C and C++ source files are
+/// also checked for undefined behaviour.
 #[derive(clap::Args)]
 #[command(
     override_usage = "bubble-cli stress [OPTIONS] <FILE>\n       bubble-cli stress [OPTIONS] -- <COMMAND>..."
@@ -56,11 +57,11 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Run only the cases of this valid file, of at most 16 MiB
+    /// Test on the cases in this file, of at most 16 MiB, instead of generated ones
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 
-    /// How long one run may take
+    /// The time limit for each run of the solution
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 
@@ -68,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Print the result as one object
+    /// Print the result as a JSON object
     #[arg(long)]
     json: bool,
 
@@ -85,7 +86,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or("a time-out is a number of seconds, from 0.001 to 86400")
+        .ok_or("a timeout is a number of seconds, from 0.001 to 86400")
 }
 
 type Files = Box<dyn Iterator<Item = (String, Vec<Puzzle>)>>;

@@ -24,8 +24,11 @@ impl Report<'_> {
     pub fn text(&self) -> String {
         let notes = self.findings.notes.iter().map(|note| wrapped("note: ", note));
         let Some(failure) = &self.findings.failure else {
-            let passed = counted(self.findings.cases_passed, "answer");
-            return format!("ok: all {passed} right\n{}", notes.collect::<String>());
+            let verdict = match self.findings.cases_passed {
+                1 => "ok: the answer is right\n".into(),
+                count => format!("ok: all {count} answers are right\n"),
+            };
+            return verdict + &notes.collect::<String>();
         };
         let mistakes = self.findings.mistakes.iter().map(|mistake| {
             let (name, cure) = mistake.describe();
@@ -37,7 +40,7 @@ impl Report<'_> {
 
         let what = match (failure.verdict, failure.status()) {
             (Verdict::Timeout, _) => {
-                format!("timeout: no end after {} s", self.timeout.as_secs_f64())
+                format!("timeout (still running after {} s)", self.timeout.as_secs_f64())
             }
             (Verdict::Crash, Some(status)) => format!("crash ({status})"),
             _ => "wrong answer".into(),
@@ -78,7 +81,7 @@ impl Report<'_> {
         };
         let bubbles = counted(failure.bubbles(), "bubble");
         let save = match self.is_saved {
-            true => "--save writes it",
+            true => "it is in the file that --save names",
             false => "to get it, run again with this --seed and --save FILE",
         };
         wrapped("", &format!("{what} on {boards} with {bubbles}"))
@@ -128,5 +131,5 @@ fn stderr(failure: &Trial) -> Option<String> {
     if lines.len() > 2 * STDERR_LINES + 1 {
         lines.splice(STDERR_LINES..lines.len() - STDERR_LINES, ["..."]);
     }
-    (!lines.is_empty()).then(|| format!("its standard error:\n{}\n", lines.join("\n")))
+    (!lines.is_empty()).then(|| format!("the solution's standard error:\n{}\n", lines.join("\n")))
 }

@@ -40,7 +40,6 @@ pub fn on_every_pop<R: Runner>(runner: &R, fresh: &Trial) -> Result<Note, R::Err
             return Ok(None);
         }
     }
-    let note =
-        "it is right where nothing pops, and crashed on all five boards tried where a group does";
+    let note = "the solution is right where nothing pops, and crashed on all five boards tried where a group does";
     Ok(Some(note.into()))
 }

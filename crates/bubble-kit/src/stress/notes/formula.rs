@@ -17,7 +17,7 @@ pub fn note(answers: &[Answer]) -> Note {
             return None;
         }
         let formula = joined(&popping).or_else(|| linear(&popping))?;
-        Some(format!("wherever {group} pops, it prints {formula}"))
+        Some(format!("wherever {group} pops, the solution prints {formula}"))
     })
 }
 

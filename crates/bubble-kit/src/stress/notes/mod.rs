@@ -32,7 +32,7 @@ fn probe_timeout(runner: &impl Runner) -> Duration {
 fn with_freopen(runner: &impl Runner, symptom: &str) -> String {
     match runner.mentions("freopen") {
         true => format!(
-            "{symptom}. Its program mentions `freopen`; a judge uses only standard input and output"
+            "{symptom}. The program mentions `freopen`; a judge uses only standard input and output"
         ),
         false => symptom.into(),
     }

@@ -56,22 +56,28 @@ pub fn note(answers: &[Answer]) -> Note {
     let pattern = if wrong.len() < ENOUGH {
         return None;
     } else if answers.iter().all(|one| one.printed == 0) {
-        "it always prints 0".into()
+        "the solution always prints 0".into()
     } else if all(|one| one.popped == 0) {
-        "it is wrong only where the group has fewer than three bubbles; the answer there is 0"
+        "the solution is wrong only where the group has fewer than three bubbles; the answer there is 0"
             .into()
     } else if all(|one| one.dropped > 0) {
-        format!("it is right wherever nothing drops, and {direction} on {} others", wrong.len())
+        format!(
+            "the solution is right wherever nothing drops, and {direction} on {} others",
+            wrong.len()
+        )
     } else if count(|one| one.printed > one.popped + one.dropped + one.left) >= ENOUGH {
         "some of its answers are more than all the board's bubbles".into()
     } else if wrong.len() < MANY {
         return None;
     } else if count(|one| one.popped == 0) >= ENOUGH {
-        "it does not print 0 for some groups of one or two, which do not pop".into()
+        "the solution does not print 0 for some groups of one or two, which do not pop".into()
     } else if count(|one| one.printed == 0) >= ENOUGH {
-        "it prints 0 for some groups of three or more, which do pop".into()
+        "the solution prints 0 for some groups of three or more, which do pop".into()
     } else if all(|one| one.popped > 0 && one.printed != 0) {
-        format!("it prints 0 just where nothing pops, but is {direction} on {} others", wrong.len())
+        format!(
+            "the solution prints 0 exactly where nothing pops, but is {direction} on {} others",
+            wrong.len()
+        )
     } else {
         return None;
     };

@@ -13,7 +13,7 @@ pub fn did_not_start<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::E
     }
     let symptom = match sample.ending.fault() {
         Some(Fault::StackOverflow) => "the stack ran out before it read any input",
-        _ => "it did not start, or failed before it read any input",
+        _ => "the solution did not start, or failed before it read any input",
     };
     Ok(Some(if sample.stderr.is_empty() { with_freopen(runner, symptom) } else { symptom.into() }))
 }
@@ -39,12 +39,12 @@ pub fn note<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     };
     if answers_all(format!("{}\n{file}", sample.cases.len()))? {
         return Ok(Some(
-            "it answers every case if a count of cases comes first; the input has none, and just ends".into(),
+            "the solution answers every case if a count of cases comes first; the input has no count, and just ends".into(),
         ));
     }
     if answers_all(format!("{file}0 0 0 0\n"))? {
         return Ok(Some(format!(
-            "it answers every case if a line of zeros comes last; {NO_END_MARK}"
+            "the solution answers every case if a line of zeros comes last; {NO_END_MARK}"
         )));
     }
     at_the_end(runner, sample)
@@ -52,9 +52,13 @@ pub fn note<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
 
 fn unread(runner: &impl Runner, sample: &Trial) -> Note {
     let symptom = match sample.ending {
-        Ending::TooMuchOutput => "it was stopped for endless output, and had read no input",
-        Ending::TimedOut => "it had read no input when its --timeout ran out",
-        Ending::Exited { .. } => "it never read standard input, which is where the cases are",
+        Ending::TooMuchOutput => {
+            "the solution was stopped for endless output, and had read no input"
+        }
+        Ending::TimedOut => "the solution had read no input when its --timeout ran out",
+        Ending::Exited { .. } => {
+            "the solution never read standard input, which is where the cases are"
+        }
     };
     Some(with_freopen(runner, symptom))
 }
@@ -67,40 +71,42 @@ fn at_the_end<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
         let is_number = |word: &String| word.parse::<i64>().is_ok();
         let has_one_more = is_answered
             && matches!(&sample.got[sample.expected.len()..], [extra] if is_number(extra));
-        return Ok(
-            has_one_more.then(|| "after the last case's answer it prints one number more".into())
-        );
+        return Ok(has_one_more
+            .then(|| "after the last case's answer the solution prints one number more".into()));
     }
     let empty = Trial::run(runner, Vec::new())?;
     let end_of_input_errors = ["EOFError", "NoSuchElement", "StopIteration", "NullPointer"];
     let symptom = match sample.ending {
         Ending::TooMuchOutput if is_answered => {
-            "it answers every case, and then prints without end"
+            "the solution answers every case, and then prints without end"
         }
-        Ending::TimedOut if is_answered => "it answers every case, and then runs on",
+        Ending::TimedOut if is_answered => {
+            "the solution answers every case, and then runs on without ending"
+        }
         Ending::TooMuchOutput | Ending::TimedOut if empty.status().is_none() => {
-            "it does not end even on an empty input"
+            "the solution does not end even on an empty input"
         }
         Ending::TooMuchOutput => {
             return Ok(Some(
-                "it was stopped for endless output, though it ends on an empty input".into(),
+                "the solution was stopped for endless output, though it ends on an empty input"
+                    .into(),
             ));
         }
         Ending::TimedOut => return Ok(None),
         // A shell reports a signal as 128 or more.
         Ending::Exited { code: Some(1..128), .. } if is_answered && sample.stderr.is_empty() => {
             return Ok(Some(
-                "its answers are right, but a judge takes any exit status but 0 for a crash".into(),
+                "the solution's answers are right, but a judge takes any exit status but 0 for a crash".into(),
             ));
         }
         Ending::Exited { .. } if empty.verdict != Verdict::Crash => return Ok(None),
         Ending::Exited { .. } if is_answered => {
-            "it answers every case, and then crashes, as it does on an empty input"
+            "the solution answers every case, and then crashes, as it does on an empty input"
         }
         Ending::Exited { .. }
             if empty.stderr == sample.stderr && sample.stderr_has_any(&end_of_input_errors) =>
         {
-            "it crashes with the same error on an empty input"
+            "the solution crashes with the same error on an empty input"
         }
         Ending::Exited { .. } => return Ok(None),
     };

@@ -13,7 +13,7 @@ pub fn unrepeatable<R: Runner>(runner: &R, trial: &Trial) -> Result<Note, R::Err
     }
     let again = Trial::run(runner, trial.cases.clone())?;
     let differs = again.answers().is_some() && again.got != trial.got;
-    Ok(differs.then(|| "it gives different answers to the same input".into()))
+    Ok(differs.then(|| "the solution gives different answers to the same input".into()))
 }
 
 /// A solution on which one case has an effect on another.
@@ -23,14 +23,17 @@ pub fn order_matters<R: Runner>(
     fresh: &Trial,
 ) -> Result<Note, R::Error> {
     if (2..=MOST_ALONE).contains(&failure.cases.len()) && passes_each_alone(runner, failure)? {
-        return Ok(Some("it is right on each of these cases alone, but not in one file".into()));
+        return Ok(Some(
+            "the solution is right on each of these cases alone, but not in one file".into(),
+        ));
     }
     if fresh.answers().is_none() {
         return Ok(None);
     }
     let reversed = Trial::run(runner, fresh.cases.iter().rev().cloned().collect())?;
     let differs = reversed.answers().is_some() && !reversed.got.iter().rev().eq(&fresh.got);
-    Ok(differs.then(|| "its answers change when the same cases come in reverse order".into()))
+    Ok(differs
+        .then(|| "the solution's answers change when the same cases come in reverse order".into()))
 }
 
 fn passes_each_alone<R: Runner>(runner: &R, trial: &Trial) -> Result<bool, R::Error> {

@@ -14,7 +14,7 @@ struct Text {
     rows: Vec<String>,
 }
 
-/// An edit, and the words for it that follow "it is right if".
+/// An edit, and the words for it that follow "the solution is right if".
 type Rewrite = (fn(&mut Text), &'static str);
 
 const RIGHT_MARGIN: &str = "each board gets an empty column on the right";
@@ -74,7 +74,7 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Not
         if passes(rewrite)? {
             let wraps = condition == RIGHT_MARGIN && passes(Text::add_left_margin)?;
             let condition = if wraps { EITHER_MARGIN } else { condition };
-            return Ok(Some(format!("it is right if {condition}")));
+            return Ok(Some(format!("the solution is right if {condition}")));
         }
     }
     Ok(None)
@@ -90,14 +90,14 @@ pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
     }
     let tidy = file_of(&cases);
     let forms = [
-        ("CRLF line ends", tidy.replace('\n', "\r\n")),
+        ("Windows (CRLF) line endings", tidy.replace('\n', "\r\n")),
         ("trailing spaces", tidy.replace('\n', " \n")),
-        ("no last line end", tidy.trim_end().into()),
+        ("no newline at the end", tidy.trim_end().into()),
     ];
     let mut notes = Vec::new();
     for (form, input) in forms {
         if !Trial::run_as(runner, &input, cases.clone(), runner.timeout())?.is_ok() {
-            notes.push(format!("it fails on input with {form}"));
+            notes.push(format!("the solution fails on input with {form}"));
         }
     }
     Ok(notes)

@@ -23,13 +23,13 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Note, R
             || !Trial::run(runner, boards(&[Mono, Random, Game], longest, seed))?.is_ok())
     {
         return Ok(Some(format!(
-            "it passes full boards of up to {safe}x{safe}, but fails on far fewer bubbles when H or W is {}; they go up to 100",
+            "the solution passes full boards of up to {safe}x{safe}, but fails on far fewer bubbles when H or W is {}; H and W go up to 100",
             safe + 1
         )));
     }
     Ok((bubbles >= 100 && failure.cases.len() == 1).then(|| {
         format!(
-            "it passes boards of up to {safe}x{safe}, and the smallest failure found has {bubbles} bubbles; a board may have 9,950"
+            "the solution passes boards of up to {safe}x{safe}, and the smallest failure found has {bubbles} bubbles; a board may have 9,950"
         )
     }))
 }
@@ -38,10 +38,10 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Note, R
 pub fn slowness(failure: &Trial, sample: &Trial, slowest: Option<&Trial>) -> String {
     let bubbles = counted(failure.bubbles(), "bubble");
     if sample.verdict == Verdict::Timeout {
-        return format!("it ends on an empty input, but not on only {bubbles}");
+        return format!("the solution finishes on an empty input, but times out on only {bubbles}");
     }
     if failure.bubbles() < FEW_BUBBLES {
-        return format!("it ends on the sample, but not on only {bubbles}");
+        return format!("the solution finishes on the sample, but times out on only {bubbles}");
     }
     let timed = slowest.map_or(String::new(), |one| {
         let grid = one.cases[0].grid();
@@ -49,7 +49,7 @@ pub fn slowness(failure: &Trial, sample: &Trial, slowest: Option<&Trial>) -> Str
         format!(", and one {}x{} board takes it {seconds:.2} s", grid.rows(), grid.cols())
     });
     format!(
-        "it ends on the sample{timed}; a search that visits each cell once does 100x100 in well under a second"
+        "the solution finishes on the sample{timed}; a search that visits each cell once does 100x100 in well under a second"
     )
 }
 
