@@ -1,4 +1,4 @@
-//! Valid cases from a seed. What a seed gives is the same on every machine and in every release.
+//! Generates valid cases. The output for a seed is the same on every machine and in every release.
 
 pub mod package;
 mod shapes;

@@ -8,32 +8,34 @@ use super::{Mistake, Runner, Trial, Verdict, identify, shrink};
 use crate::Puzzle;
 use crate::generate::suite;
 
-/// What is known of a solution. It is kept up to date, so an interrupted test can still report.
+/// The results of testing a solution. They are updated as the test goes, so that an interrupted
+/// test can still report them.
 #[derive(Debug, Default)]
 pub struct Findings {
-    /// The cases of the files that it passed.
+    /// The number of cases in the files that the solution passed.
     pub cases_passed: usize,
-    /// The smallest failure yet.
+    /// The smallest failing run so far.
     pub failure: Option<Trial>,
-    /// Whether it fails before it reads any input, so that the failure's cases do not matter.
+    /// Whether the solution fails before reading input, in which case the failing cases do not matter.
     pub did_not_start: bool,
-    /// The one or two mistakes that together predict its answers, if that is sure.
+    /// The one or two mistakes that predict all the solution's answers. Empty if that is uncertain.
     pub mistakes: Vec<Mistake>,
-    /// What else the probes showed.
+    /// Other results of the probes, as sentences for the user.
     pub notes: Vec<String>,
 }
 
-/// How far the probes got.
+/// The best explanation that the probes found.
 enum Diagnosis {
     Named(Vec<Mistake>),
     /// A note that gives the cause.
     Cause(String),
-    /// At most a note on how it fails.
+    /// No cause was found, but a note may describe the failure.
     Symptom(Note),
 }
 
 impl Findings {
-    /// Runs the named `files` up to the first failure, and explains that. `seed` makes the probes.
+    /// Runs the named `files` until one fails, and diagnoses the failure. `seed` generates the
+    /// probes' cases.
     pub fn investigate<R: Runner>(
         &mut self,
         runner: &R,
@@ -124,7 +126,7 @@ impl Findings {
     }
 }
 
-/// Probes a shrunk crash or wrong answer. The surer probes come first.
+/// Diagnoses a crash or wrong answer that has been shrunk. The most reliable probes run first.
 fn diagnose<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Diagnosis, R::Error> {
     use Diagnosis::*;
 

@@ -1,5 +1,5 @@
-//! Naming the mistakes behind a failure. Many agree on one small board, so a name must also predict
-//! the solution's answers to hundreds of fresh cases.
+//! Identifies the mistakes behind a failure. Many mistakes give the same answer on one small board,
+//! so a mistake must also predict the solution's answers to hundreds of fresh cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -14,7 +14,7 @@ const TIME_ALONE: Duration = Duration::from_secs(60);
 /// A case, and the solution's answer to it.
 type Observation<'a> = (&'a Puzzle, i64);
 
-/// The one or two mistakes that predict every answer of both trials, or none if that is not sure.
+/// The one or two mistakes that predict every answer in both trials. Empty if that is uncertain.
 pub(super) fn within_a_case(failure: &Trial, fresh: &Trial) -> Vec<Mistake> {
     let (Some(first), Some(rest)) = (failure.answers(), fresh.answers()) else { return Vec::new() };
     let cases = failure.cases.iter().chain(&fresh.cases);
@@ -30,13 +30,13 @@ pub(super) fn within_a_case(failure: &Trial, fresh: &Trial) -> Vec<Mistake> {
     let pairs = FLAWS.into_iter().flat_map(|a| FLAWS.map(|b| (a, b))).filter(|(a, b)| a.0 < b.0);
     let fitting = pairs.filter(|&(a, b)| predicts(&Model::RIGHT.with(a).with(b), &seen));
     let mut pair = sole(fitting.map(|(a, b)| vec![a.0, b.0]).collect()).unwrap_or_default();
-    // The one that shows on the reported board comes first.
+    // List first the mistake that explains the board in the report.
     let shown = single_mistakes(&seen[..failure.cases.len()]);
     pair.sort_by_key(|mistake| !shown.contains(mistake));
     pair
 }
 
-/// The mistake that shows only in a file of several cases, and any other that shows in one.
+/// Looks for a mistake that needs several cases in one file, and for one more mistake within a case.
 pub(super) fn between_cases<R: Runner>(
     runner: &R,
     failure: &Trial,
@@ -45,7 +45,7 @@ pub(super) fn between_cases<R: Runner>(
     let answers_once = fresh.got.len() == 1 && fresh.ending.is_success();
     // A solution that loses its place in the input is also right on each case alone.
     let answers_each_case = failure.answers().is_some() && fresh.answers().is_some();
-    // A leak that needs large boards may as well be an array that overflows.
+    // State that leaks only between large boards could also be an array overflow.
     let is_small = failure.cases.iter().all(|case| case.grid().cells().count() <= 50);
     if !(answers_once || answers_each_case && (is_small || !fresh.is_ok())) {
         return Ok(Vec::new());
@@ -60,7 +60,8 @@ pub(super) fn between_cases<R: Runner>(
     Ok(sole(single_mistakes(&seen)).map_or(Vec::new(), |other| vec![suspect, other]))
 }
 
-/// Runs cases one by one. It gives up as soon as they are no different alone, or fit no model.
+/// Runs cases one by one. Returns `None` as soon as running alone is seen to change no answer, or
+/// the answers fit no model.
 fn answers_alone<'a, R: Runner>(
     runner: &R,
     failure: &'a Trial,
@@ -91,7 +92,7 @@ fn answers_alone<'a, R: Runner>(
     Ok(Some(seen))
 }
 
-/// Which case gets the one answer, of three whose answers differ.
+/// For a solution that prints one answer per file, finds whether it is the first or the last case's.
 fn answered_case<R: Runner>(
     runner: &R,
     seen: &[Observation<'_>],
@@ -107,7 +108,7 @@ fn answered_case<R: Runner>(
         .map(|found| found.1))
 }
 
-/// Runs are slow, so this picks a few cases on which each flaw shows.
+/// Picks a few cases that expose each flaw, because running every case alone would be slow.
 fn distinguishing_cases(cases: &[Puzzle]) -> BTreeSet<usize> {
     let right: Vec<i64> = cases.iter().map(|case| Model::RIGHT.answer(case)).collect();
     let exposing = |model: Model| {
@@ -128,7 +129,7 @@ fn predicts(model: &Model, seen: &[Observation<'_>]) -> bool {
     seen.iter().all(|&(case, answer)| model.answer(case) == answer)
 }
 
-/// The set's one element, unless it has more or none.
+/// Returns the set's element if it has exactly one.
 fn sole<T: Ord>(mut set: BTreeSet<T>) -> Option<T> {
     set.pop_first().filter(|_| set.is_empty())
 }

@@ -31,7 +31,7 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    /// Its name, and a sentence on the cure.
+    /// Returns the mistake's name, and advice on how to fix it.
     pub const fn describe(self) -> (&'static str, &'static str) {
         match self {
             Self::SquareGrid => (

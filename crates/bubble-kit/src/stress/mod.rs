@@ -1,7 +1,7 @@
-//! Why a solution is wrong. The caller runs it and keeps the clock: see [`Runner`].
+//! Finds out why a solution is wrong. The caller supplies a [`Runner`], which runs the solution.
 //!
-//! [`Findings::investigate`] finds a failure, shrinks it, and looks for its cause. A false cause is
-//! worse than none, so each rests on probes: further runs that tell one cause from another.
+//! [`Findings::investigate`] finds a failure, shrinks it, and looks for its cause. A wrong diagnosis
+//! is worse than none, so each one rests on probes: extra runs that distinguish between causes.
 
 mod findings;
 mod identify;

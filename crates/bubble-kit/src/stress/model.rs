@@ -1,4 +1,4 @@
-//! What a solution with some mistakes would print.
+//! Models of wrong solutions, which predict what a solution with given mistakes would print.
 
 use bubble_core::Pos;
 
@@ -23,7 +23,7 @@ const DOWN: Steps = 0b000_000_111;
 const LEFT: Steps = 0b000_100_000;
 const RIGHT: Steps = 0b000_001_000;
 
-/// One way to make a mistake. Real solutions have several for some.
+/// One variant of a mistake, and the change that it makes to a model.
 #[derive(Clone, Copy)]
 pub(super) struct Flaw(pub Mistake, fn(&mut Model));
 
@@ -53,26 +53,28 @@ pub(super) const FLAWS: [Flaw; 32] = [
     Flaw(CountsEmpty, |model| (model.counts_empty, model.phantom) = (true, Phantom::Counted)),
     Flaw(OneAnchor, |model| model.anchors = Anchors::First),
     Flaw(CornerAnchor, |model| model.anchors = Anchors::Corner),
-    Flaw(EmptyAnchor, |model| model.starts_from = &[Cell::Empty]),
-    Flaw(EmptyAnchor, |model| model.starts_from = &[Cell::Empty, Cell::Popped]),
-    Flaw(EmptyAnchor, |model| (model.starts_from, model.subtracts_held) = (&[Cell::Empty], true)),
+    Flaw(EmptyAnchor, |model| model.starts_from = &[CellState::Empty]),
+    Flaw(EmptyAnchor, |model| model.starts_from = &[CellState::Empty, CellState::Popped]),
     Flaw(EmptyAnchor, |model| {
-        (model.starts_from, model.subtracts_held) = (&[Cell::Empty, Cell::Popped], true);
+        (model.starts_from, model.subtracts_held) = (&[CellState::Empty], true)
     }),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty]),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty, Cell::Popped]),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[Cell::Empty, Cell::Phantom]),
+    Flaw(EmptyAnchor, |model| {
+        (model.starts_from, model.subtracts_held) = (&[CellState::Empty, CellState::Popped], true);
+    }),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty]),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Popped]),
+    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Phantom]),
     Flaw(NeverClimbs, |model| model.barred_steps = UP),
-    // These two are single sweeps down the board.
+    // These two model a single top-to-bottom pass in place of a search.
     Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT),
     Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT | RIGHT),
     Flaw(OneColourHolds, |model| model.holds_by_colour = true),
 ];
 
-/// A solution's rules.
+/// The rules that a solution follows, which may be wrong.
 #[derive(Clone, Copy)]
 pub(super) struct Model {
-    /// From an odd row, and from an even one.
+    /// The steps to a cell's neighbours from an odd row, and from an even row.
     steps: [Steps; 2],
     /// The bubbles whose number decides whether anything pops.
     measured: Reach,
@@ -83,17 +85,18 @@ pub(super) struct Model {
     skips_dropped: bool,
     counts_empty: bool,
     phantom: Phantom,
-    // The rest are about the second search. It takes the listed cells for bubbles too.
+    // The other fields describe the search for bubbles attached to the ceiling. That search treats
+    // the kinds of cell in `starts_from` and `walks_through` as bubbles too.
     anchors: Anchors,
-    starts_from: &'static [Cell],
-    walks_through: &'static [Cell],
+    starts_from: &'static [CellState],
+    walks_through: &'static [CellState],
     barred_steps: Steps,
     holds_by_colour: bool,
-    /// It subtracts every cell that it reached from the number of bubbles, even an empty one.
+    /// Whether every cell reached, even an empty one, is subtracted from the number of bubbles.
     subtracts_held: bool,
 }
 
-/// Which bubbles of the shot's colour it takes for the group.
+/// Which bubbles of the shot's colour the solution treats as the group.
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
     Connected,
@@ -103,11 +106,11 @@ enum Reach {
 
 /// What a cell is after the pop.
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+enum CellState {
     Remaining,
     Popped,
     Empty,
-    /// The `W`th place of an even row.
+    /// The `W`th cell of an even row, which does not exist.
     Phantom,
     Outside,
 }
@@ -116,7 +119,7 @@ enum Cell {
 enum Phantom {
     Ignored,
     Counted,
-    /// It is counted unless it is held, and it holds others.
+    /// The missing cell acts as a bubble: it can drop, and it can hold up others.
     Bubble,
 }
 
@@ -178,15 +181,16 @@ impl Model {
             group = self.group(case, shot, self.popped);
         }
         let cell = |pos: Pos| match case.get(pos) {
-            Some(_) if group.contains(pos) => Cell::Popped,
-            Some(_) => Cell::Remaining,
-            None if grid.contains(pos) => Cell::Empty,
-            None if pos.row >= grid.rows() || pos.col >= grid.cols() => Cell::Outside,
-            None if self.phantom == Phantom::Bubble => Cell::Remaining,
-            None => Cell::Phantom,
+            Some(_) if group.contains(pos) => CellState::Popped,
+            Some(_) => CellState::Remaining,
+            None if grid.contains(pos) => CellState::Empty,
+            None if pos.row >= grid.rows() || pos.col >= grid.cols() => CellState::Outside,
+            None if self.phantom == Phantom::Bubble => CellState::Remaining,
+            None => CellState::Phantom,
         };
-        let is_remaining_or =
-            |others: &[Cell], pos| cell(pos) == Cell::Remaining || others.contains(&cell(pos));
+        let is_remaining_or = |others: &[CellState], pos| {
+            cell(pos) == CellState::Remaining || others.contains(&cell(pos))
+        };
         let anchors = (0..if self.anchors == Anchors::Corner { 1 } else { grid.cols() })
             .map(|col| Pos::new(0, col))
             .filter(|&pos| is_remaining_or(self.starts_from, pos))
@@ -196,14 +200,14 @@ impl Model {
                 && (!self.holds_by_colour || case.get(from) == case.get(to))
         });
         let is_counted = |&pos: &Pos| match cell(pos) {
-            Cell::Popped => !self.skips_popped,
-            Cell::Remaining => !self.skips_dropped && !held.contains(pos),
-            Cell::Empty => self.counts_empty,
-            Cell::Phantom | Cell::Outside => self.phantom == Phantom::Counted,
+            CellState::Popped => !self.skips_popped,
+            CellState::Remaining => !self.skips_dropped && !held.contains(pos),
+            CellState::Empty => self.counts_empty,
+            CellState::Phantom | CellState::Outside => self.phantom == Phantom::Counted,
         };
         let row = |row| (0..grid.cols()).map(move |col| Pos::new(row, col));
         let miscounted =
-            held.iter().filter(|&pos| self.subtracts_held && cell(pos) != Cell::Remaining);
+            held.iter().filter(|&pos| self.subtracts_held && cell(pos) != CellState::Remaining);
         (0..grid.rows()).flat_map(row).filter(is_counted).count() as i64 - miscounted.count() as i64
     }
 

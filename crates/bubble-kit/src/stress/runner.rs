@@ -4,10 +4,10 @@ use std::time::Duration;
 
 /// A solution and a clock.
 pub trait Runner: Sized {
-    /// Why it could not be run, or why the whole test must stop.
+    /// An error that stops the whole test, such as a solution that cannot be started.
     type Error;
 
-    /// Runs it once. It is stopped after `timeout`, or past `output_limit` bytes.
+    /// Runs the solution once, and stops it after `timeout` or `output_limit` bytes of output.
     fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Run, Self::Error>;
 
     /// How long a run may take.
@@ -16,7 +16,7 @@ pub trait Runner: Sized {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
-    /// Whether the solution's program or source is known to hold `word`.
+    /// Whether the solution's program or source is known to contain `word`.
     fn mentions(&self, word: &str) -> bool;
 
     /// Builds the solution again with sanitizers, the compiler's run-time checks for undefined
@@ -25,7 +25,7 @@ pub trait Runner: Sized {
         Ok(Rebuild::NoSource)
     }
 
-    /// Hears what the next runs are for.
+    /// Reports the current step, for a progress display.
     fn announce(&self, _step: &str) {}
 }
 
@@ -41,38 +41,38 @@ pub enum Rebuild<R> {
 
 /// What a solution did with one input.
 pub struct Run {
-    /// How it ended.
+    /// How the run ended.
     pub ending: Ending,
-    /// Whether it read any of the input.
+    /// Whether the solution read any of the input.
     pub has_read: bool,
-    /// Its standard output.
+    /// The standard output.
     pub stdout: Vec<u8>,
-    /// Its standard error, of which the middle may be left out.
+    /// The standard error. The middle of a long one may be left out.
     pub stderr: Vec<u8>,
 }
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// By itself.
+    /// The solution exited, or crashed.
     Exited {
-        /// Its exit code, unless a signal ended it.
+        /// The exit code, or `None` if a signal ended the process.
         code: Option<i32>,
-        /// The status, in the system's words.
+        /// The exit status as the operating system describes it.
         status: String,
-        /// Whether the system ended it for what it did.
+        /// The fault, if the operating system killed the process for one.
         fault: Option<Fault>,
     },
-    /// It was stopped for taking too long.
+    /// The solution was stopped at the time limit.
     TimedOut,
-    /// It was stopped for printing far too much.
+    /// The solution was stopped at the output limit.
     TooMuchOutput,
 }
 
-/// A crash of machine code, which leaves no message of its own.
+/// A native crash, which usually prints no message.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    /// Only Windows tells this from the rest.
+    /// A stack overflow. Only Windows distinguishes this from other faults.
     StackOverflow,
     /// A bad address, an illegal instruction, an abort and the like.
     Other,

@@ -1,4 +1,4 @@
-//! Trying a solution on some cases.
+//! Runs a solution on some cases, and judges its output.
 
 use std::time::Duration;
 
@@ -12,14 +12,14 @@ pub enum Verdict {
     Ok,
     /// An answer is wrong, missing or extra.
     WrongAnswer,
-    /// Its exit status is not 0.
+    /// The exit status is not 0.
     Crash,
-    /// It did not end in time.
+    /// The solution did not finish in time.
     Timeout,
 }
 
 impl Verdict {
-    /// Its name in JSON.
+    /// The verdict's name in JSON.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ok => "ok",
@@ -33,13 +33,13 @@ impl Verdict {
 /// One run of the solution, judged.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// What it was given.
+    /// The input.
     pub cases: Vec<Puzzle>,
     /// What a judge would say.
     pub verdict: Verdict,
     /// The right answers.
     pub expected: Vec<String>,
-    /// Its standard error, of which the middle may be left out.
+    /// The standard error. The middle of a long one may be left out.
     pub stderr: String,
     pub(super) got: Vec<String>,
     pub(super) ending: Ending,
@@ -53,7 +53,7 @@ impl Trial {
         Self::run_as(runner, &file_of(&cases), cases, runner.timeout())
     }
 
-    /// Runs an `input` that spells `cases` in any way.
+    /// Runs `input`, which is `cases` in some other form.
     pub(super) fn run_as<R: Runner>(
         runner: &R,
         input: &str,
@@ -66,7 +66,7 @@ impl Trial {
         let took = runner.now().saturating_sub(started);
         let expected = answers_to(&cases);
         let stdout = String::from_utf8_lossy(&stdout);
-        // Words past these change neither the verdict nor a note.
+        // Further words would change neither the verdict nor a note.
         let words = stdout.split_ascii_whitespace().take(expected.len() + 10_000);
         let got: Vec<String> = words.map(String::from).collect();
         let verdict = match ending {
@@ -79,17 +79,17 @@ impl Trial {
         Ok(Self { cases, verdict, expected, stderr, got, ending, has_read, took })
     }
 
-    /// The words that it printed. Long ones are cut, and so are extra ones past the first 20.
+    /// The words that the solution printed, with long words shortened and at most 20 extra words.
     pub fn printed(&self) -> Vec<String> {
         self.got.iter().take(self.expected.len() + 20).map(|word| shortened(word)).collect()
     }
 
-    /// The cases whose answer is wrong or missing.
+    /// The indices of the cases whose answer is wrong or missing.
     pub fn wrong(&self) -> impl Iterator<Item = usize> {
         (0..self.expected.len()).filter(|&index| self.got.get(index) != self.expected.get(index))
     }
 
-    /// The exit status, unless it was stopped.
+    /// The exit status, or `None` if we stopped the solution.
     pub fn status(&self) -> Option<&str> {
         match &self.ending {
             Ending::Exited { status, .. } => Some(status),
@@ -97,7 +97,7 @@ impl Trial {
         }
     }
 
-    /// How many bubbles its cases have in all.
+    /// The total number of bubbles in the cases.
     pub fn bubbles(&self) -> usize {
         self.cases.iter().map(|case| case.bubbles().count()).sum()
     }
@@ -106,13 +106,14 @@ impl Trial {
         self.verdict == Verdict::Ok
     }
 
-    /// Its answers, if it ended well and printed one number for each case.
+    /// The answers, if the solution exited with 0 and printed one number for each case.
     pub(super) fn answers(&self) -> Option<Vec<i64>> {
         let is_whole = self.ending.is_success() && self.got.len() == self.cases.len();
         is_whole.then(|| self.got.iter().map(|word| word.parse().ok()).collect())?
     }
 
-    /// An error in a thread of its own leaves the exit status at 0.
+    /// Whether the solution crashed. In Java and Python, an exception in a second thread leaves
+    /// the exit status at 0.
     pub(super) fn has_crashed(&self) -> bool {
         self.verdict == Verdict::Crash || self.stderr.contains("Exception in thread")
     }

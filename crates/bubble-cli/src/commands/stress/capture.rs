@@ -13,7 +13,7 @@ use crate::input;
 /// Java names its error at the start of standard error, and Python at the end. Both are kept.
 const STDERR_START: usize = 1024;
 const STDERR_END: usize = 3072;
-/// A line that the cut has broken is left out, unless this much of it is left.
+/// A partial line next to the omitted middle is dropped, unless it is at least this long.
 const LONG_FRAGMENT: usize = 200;
 
 enum Chunk {
@@ -36,7 +36,7 @@ impl Capture {
         Ok(Self { chunks, stdout: Vec::new(), stderr: Vec::new(), is_stderr_cut: false })
     }
 
-    /// Waits a while for more output, and says whether there can still be any.
+    /// Waits up to `timeout` for more output. Returns `false` once both pipes are closed.
     pub fn receive(&mut self, timeout: Duration) -> bool {
         match self.chunks.recv_timeout(timeout) {
             Ok(Chunk::Stdout(bytes)) => self.stdout.extend(bytes),

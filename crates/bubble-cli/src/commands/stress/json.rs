@@ -1,4 +1,4 @@
-//! The findings, for a program.
+//! The report as JSON.
 
 use anyhow::Result;
 use bubble_kit::puzzle::file_of;
@@ -6,7 +6,7 @@ use bubble_kit::stress::{Findings, Trial, Verdict};
 use serde::Serialize;
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonReport<'a> {
     verdict: &'static str,
     seed: u64,
     input: Option<String>,
@@ -21,7 +21,7 @@ struct Object<'a> {
 pub fn report(findings: &Findings, seed: u64) -> Result<String> {
     let failure = findings.failure.as_ref();
     let mistakes: Vec<_> = findings.mistakes.iter().map(|mistake| mistake.describe().0).collect();
-    let object = Object {
+    let object = JsonReport {
         verdict: failure.map_or(Verdict::Ok, |failure| failure.verdict).name(),
         seed,
         input: failure.map(|failure| file_of(&failure.cases)),

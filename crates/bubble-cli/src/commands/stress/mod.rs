@@ -27,7 +27,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use language::{EXTENSIONS, Language};
 use process::Supervisor;
 use solution::Solution;
-use text::Report;
+use text::TextReport;
 
 use crate::input::{self, Stream};
 use crate::output::{self, Destination, Protected};
@@ -149,7 +149,7 @@ impl Args {
         } else {
             let is_saved = save.is_some();
             let has_colour = output::stdout_has_colour();
-            Report { findings: &findings, timeout: self.timeout, is_saved, has_colour }.text()
+            TextReport { findings: &findings, timeout: self.timeout, is_saved, has_colour }.text()
         })?;
         let Some(failure) = findings.failure else { return Ok(ExitCode::SUCCESS) };
         if let Some(mut save) = save {
@@ -182,7 +182,8 @@ fn spinner() -> Result<ProgressBar> {
     Ok(spinner)
 }
 
-/// The cases of a file. A solution owes no answer to a case that breaks the problem's promises.
+/// Reads the cases of `--input`. A case that breaks the problem's constraints is an error, because
+/// a correct solution need not handle it.
 fn load(path: &Path) -> Result<Vec<Puzzle>> {
     let mut cases = Vec::new();
     let mut stream = Stream::new(path);

@@ -163,18 +163,18 @@ fn launch_advice(program: &OsStr) -> Option<String> {
     })
 }
 
-/// The input is a file, as on a judge, so a program that never reads it blocks nobody.
+/// Writes the input to a file, as a judge does. A pipe would block if the solution never read it.
 fn input_file(input: &str) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     file.write_all(input.as_bytes())?;
     file.rewind()?;
-    // Where this fails, the file only seems to have been read.
+    // If this fails, `was_read` just returns true.
     let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
     Ok(file)
 }
 
-/// The solution shares the file's position with us. If it opens `/dev/stdin` or maps the file, only
-/// the access time moves.
+/// Whether the solution read the input. Reading moves the file position, which we share with it.
+/// Opening `/dev/stdin` or mapping the file changes only the access time.
 fn was_read(mut input: &File) -> bool {
     let accessed = input.metadata().and_then(|metadata| metadata.accessed());
     input.stream_position().ok() != Some(0) || accessed.ok() != Some(SystemTime::UNIX_EPOCH)

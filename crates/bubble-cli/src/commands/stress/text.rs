@@ -1,4 +1,4 @@
-//! The findings, for a person, on one screen.
+//! The report as text, which fits on one screen.
 
 use std::time::Duration;
 
@@ -8,19 +8,19 @@ use bubble_kit::stress::{Findings, Trial, Verdict};
 use bubble_kit::wording::{clean, counted};
 
 const WIDTH: usize = 100;
-/// The seed's line makes it 60.
+/// The most lines in a report. The line with the seed brings the total to 60.
 const HEIGHT: usize = 59;
 /// The lines shown of each end of standard error.
 const STDERR_LINES: usize = 6;
 
-pub struct Report<'a> {
+pub struct TextReport<'a> {
     pub findings: &'a Findings,
     pub timeout: Duration,
     pub is_saved: bool,
     pub has_colour: bool,
 }
 
-impl Report<'_> {
+impl TextReport<'_> {
     pub fn text(&self) -> String {
         let notes = self.findings.notes.iter().map(|note| wrapped("note: ", note));
         let Some(failure) = &self.findings.failure else {
@@ -48,7 +48,7 @@ impl Report<'_> {
         if self.findings.did_not_start {
             return with_causes(vec![format!("{what} on any input\n")]);
         }
-        // The pictures are the first to go, and then the input.
+        // To fit the screen, drop the pictures first, and then the input.
         let input = file_of(&failure.cases);
         if input.lines().count() < HEIGHT {
             let plain = vec![format!("{what} on this input:\n\n{input}"), answers(failure, 0)];
@@ -95,7 +95,7 @@ fn fits(text: &str) -> bool {
         && plain.lines().all(|line| textwrap::core::display_width(line) <= WIDTH)
 }
 
-/// `text` after `label`, with later lines set in as far.
+/// Wraps `text` after `label`, with a hanging indent.
 fn wrapped(label: &str, text: &str) -> String {
     let indent = " ".repeat(label.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
@@ -120,7 +120,7 @@ fn answers(failure: &Trial, from: usize) -> String {
     )
 }
 
-/// Its start and its end. A deep recursion's repeated line is shown once.
+/// The start and end of standard error. Repeated lines, as from deep recursion, are shown once.
 fn stderr(failure: &Trial) -> Option<String> {
     // AddressSanitizer ends with a dump of its own tables.
     let is_useful = |line: &&str| !line.starts_with("Shadow bytes around");

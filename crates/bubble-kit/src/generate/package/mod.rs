@@ -1,4 +1,4 @@
-//! A problem package in Kattis's legacy format, which needs nothing of ours on the judge.
+//! A problem package in Kattis's legacy format, which works without bubble on the judge.
 
 use super::suite;
 use crate::rng::StableRng;

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use bubble_core::Pos;
 
-use super::Canvas;
+use super::CaseBuilder;
 
-impl Canvas<'_> {
+impl CaseBuilder<'_> {
     pub(super) fn random(&mut self) -> Pos {
         let percent = self.rng.within(55..=100);
         let last_colour = self.rng.within(1..=4);
@@ -84,7 +84,7 @@ impl Canvas<'_> {
         Pos::new(self.rng.within(1..=length), col)
     }
 
-    /// Paints a connected group of colour 0 on the empty board, and gives one of its cells.
+    /// Paints a connected group of colour 0 on the empty board, and returns one of its cells.
     fn grow_group(&mut self, size: usize) -> Pos {
         let grid = self.grid;
         let first = self.pick_cell(grid.cells());
@@ -102,7 +102,7 @@ impl Canvas<'_> {
         first
     }
 
-    /// Samples four of `choices`, and gives the one that drops most, or else one that pops.
+    /// Samples four of `choices`, and returns the one that drops most, or else one that pops.
     fn best_sampled_shot(&mut self, choices: &[Pos]) -> Pos {
         let mut board = self.board.clone();
         board.remove_all(self.board.floating());

@@ -1,6 +1,6 @@
 //! The named kinds of board.
 //!
-//! What a seed gives is promised never to change. So no shape may be edited, even in the order of
+//! The output for a seed must never change. So no shape may be edited, even in the order of
 //! its random choices, and `MIXED` may not grow. A new idea is a new shape.
 
 mod fills;
@@ -47,7 +47,7 @@ impl Shape {
         [Mixed, Random, Game, Mono, Rainbow, Pair, Triple, Thread, Comb, Snake, Spiral, Maze]
     };
 
-    /// Its name, and a line on what it is.
+    /// Returns the shape's name and a one-line description.
     pub const fn describe(self) -> (&'static str, &'static str) {
         match self {
             Self::Mixed => ("mixed", "Any of the others that fits, chosen for each case"),
@@ -72,7 +72,7 @@ impl Shape {
         }
     }
 
-    /// The fewest rows and columns that it needs.
+    /// The fewest rows and columns that the shape needs.
     pub const fn min_size(self) -> (usize, usize) {
         match self {
             Self::Rainbow => (6, 6),
@@ -88,7 +88,7 @@ impl Shape {
         rows >= self.min_size().0 && cols >= self.min_size().1
     }
 
-    /// A case whose sides are in these ranges. There is none if the shape does not fit their ends.
+    /// Generates a case whose size is in these ranges, or `None` if the shape needs a larger one.
     pub fn make(
         self,
         rng: &mut StableRng,
@@ -108,7 +108,7 @@ impl Shape {
         if rng.percent(50) {
             rng.shuffle(&mut letters);
         }
-        let mut canvas = Canvas { grid: size.grid(), board: size.board(|_| None), rng };
+        let mut canvas = CaseBuilder { grid: size.grid(), board: size.board(|_| None), rng };
         let shot = match shape {
             Self::Mixed | Self::Random => canvas.random(),
             Self::Game => canvas.game(),
@@ -128,15 +128,15 @@ impl Shape {
     }
 }
 
-/// A board being painted, in colours numbered from 0. Each shape gives its shot.
-struct Canvas<'a> {
+/// A board under construction, with colours numbered from 0. Each shape's method returns the shot.
+struct CaseBuilder<'a> {
     grid: Grid,
     board: Board,
     rng: &'a mut StableRng,
 }
 
-impl Canvas<'_> {
-    /// Paints over what is there. A cell outside the grid is left out.
+impl CaseBuilder<'_> {
+    /// Sets a cell's colour. A position outside the grid is ignored.
     fn paint(&mut self, pos: Pos, colour: usize) {
         self.board.remove(pos);
         if self.grid.contains(pos) {

@@ -2,9 +2,9 @@
 
 use bubble_core::Pos;
 
-use super::Canvas;
+use super::CaseBuilder;
 
-impl Canvas<'_> {
+impl CaseBuilder<'_> {
     pub(super) fn comb(&mut self) -> Pos {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
         for col in (0..cols).step_by(2) {

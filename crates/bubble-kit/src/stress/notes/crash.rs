@@ -4,11 +4,11 @@ use super::{FEW_BUBBLES, Note};
 use crate::stress::{Fault, Runner, Trial};
 use crate::wording::counted;
 
-/// How Python, Java, Rust and Node.js say it.
+/// The stack overflow messages of Python, Java, Rust and Node.js.
 const STACK_OVERFLOW: [&str; 4] =
     ["RecursionError", "StackOverflow", "overflowed its stack", "call stack size"];
 
-/// A crash of which the system or standard error says that the stack ran out.
+/// Notes a stack overflow that the exit status or standard error reports.
 pub fn stack_overflow(failure: &Trial) -> Note {
     let has_overflowed = failure.ending.fault() == Some(Fault::StackOverflow)
         || failure.has_crashed() && failure.stderr_has_any(&STACK_OVERFLOW);
@@ -28,7 +28,7 @@ pub fn stack_overflow(failure: &Trial) -> Note {
     })
 }
 
-/// A crash that comes with every pop, and only then.
+/// Notes a solution that crashes exactly when a group pops.
 pub fn on_every_pop<R: Runner>(runner: &R, fresh: &Trial) -> Result<Note, R::Error> {
     let (popping, others): (Vec<_>, _) =
         fresh.cases.iter().cloned().partition(|case| case.answer() > 0);

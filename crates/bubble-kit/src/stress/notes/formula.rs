@@ -1,4 +1,4 @@
-//! Solutions that find the right bubbles, and make the wrong number of them.
+//! Solutions that find the right bubbles, but compute the wrong total from them.
 
 use super::Note;
 use super::pattern::Answer;
@@ -10,7 +10,7 @@ const FACTORS: [i64; 4] = [0, 1, -1, 2];
 
 /// A formula in a case's true counts that gives every answer where a group pops.
 pub fn note(answers: &[Answer]) -> Note {
-    // A count that is one short also takes a group of three for too small.
+    // A solution whose count is one too low also fails to pop a group of three.
     [(3, "a group"), (4, "a group of four or more")].into_iter().find_map(|(least, group)| {
         let popping: Vec<&Answer> = answers.iter().filter(|one| one.popped >= least).collect();
         if popping.len() < ENOUGH || !popping.iter().any(|one| one.is_wrong()) {
@@ -21,7 +21,7 @@ pub fn note(answers: &[Answer]) -> Note {
     })
 }
 
-/// As `"" + popped + dropped` does in Java.
+/// Detects the two counts concatenated as text, as `"" + popped + dropped` does in Java.
 fn joined(answers: &[&Answer]) -> Option<String> {
     let fits = |join: fn(&Answer) -> String| {
         answers.iter().all(|one| join(one).parse() == Ok(one.printed))

@@ -1,7 +1,7 @@
-//! What can be said of a failure that has no name.
+//! Notes on failures that match no named mistake.
 //!
 //! A note says what a probe showed, and may add a fact from the problem's statement. It gives a
-//! cause only if the probe told that one from the others, and never guesses where to look.
+//! cause only if the probe ruled out the others, and never guesses where to look.
 
 pub mod crash;
 pub mod formula;
@@ -17,18 +17,19 @@ use std::time::Duration;
 
 use super::Runner;
 
-/// There is none unless the probes bear it out.
+/// A sentence for the user, or `None` if the probe showed nothing.
 pub type Note = Option<String>;
 
-/// No real stack or clock runs out on so few bubbles, unless the search goes round in circles.
+/// With fewer bubbles than this, a stack overflow or a timeout means an endless search.
 pub const FEW_BUBBLES: usize = 20;
 
-/// A solution may loop on input in another form. A probe that is cut short only costs a note.
+/// A shorter time limit for probes. A solution may hang on rewritten input, and stopping a probe
+/// early only loses a note.
 fn probe_timeout(runner: &impl Runner) -> Duration {
     runner.timeout() / 3
 }
 
-/// `symptom`, and that the solution mentions `freopen` if it does.
+/// Adds a warning to `symptom` if the solution mentions `freopen`.
 fn with_freopen(runner: &impl Runner, symptom: &str) -> String {
     match runner.mentions("freopen") {
         true => format!(

@@ -1,4 +1,4 @@
-//! What all of a solution's wrong answers have in common. That is a symptom, and names no cause.
+//! What all of a solution's wrong answers have in common. These notes give symptoms, not causes.
 
 use super::Note;
 use crate::Puzzle;
@@ -6,7 +6,7 @@ use crate::stress::Trial;
 
 /// Fewer wrong answers than this have things in common by chance.
 const ENOUGH: usize = 5;
-/// A pattern that says less takes more.
+/// The number of wrong answers needed for the weaker patterns.
 const MANY: usize = 15;
 
 /// What a solution printed for a case, and the case's true counts.
@@ -20,7 +20,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Those of both trials, or none unless each printed a number for every case.
+    /// The answers in both trials, or `None` unless each trial printed a number for every case.
     pub fn all(failure: &Trial, fresh: &Trial) -> Option<Vec<Self>> {
         let printed = failure.answers()?.into_iter().chain(fresh.answers()?);
         let cases = failure.cases.iter().chain(&fresh.cases);

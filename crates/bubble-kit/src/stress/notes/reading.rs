@@ -18,7 +18,7 @@ pub fn did_not_start<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::E
     Ok(Some(if sample.stderr.is_empty() { with_freopen(runner, symptom) } else { symptom.into() }))
 }
 
-/// Not every way of reading a file can be seen, so this confirms that none was used.
+/// Checks that an empty input gives the same result, because some ways of reading are undetectable.
 fn ignores_input<R: Runner>(runner: &R, sample: &Trial) -> Result<bool, R::Error> {
     let empty = Trial::run(runner, Vec::new())?;
     Ok(empty.ending == sample.ending && empty.got == sample.got)
@@ -63,11 +63,11 @@ fn unread(runner: &impl Runner, sample: &Trial) -> Note {
     Some(with_freopen(runner, symptom))
 }
 
-/// What it does after its last answer, and with an empty input.
+/// Describes what the solution does after its last answer, and on an empty input.
 fn at_the_end<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     let is_answered = sample.got.starts_with(&sample.expected);
     if sample.ending.is_success() {
-        // A closing word of its own gets the note on words.
+        // `printing::note` reports an extra word that is not a number.
         let is_number = |word: &String| word.parse::<i64>().is_ok();
         let has_one_more = is_answered
             && matches!(&sample.got[sample.expected.len()..], [extra] if is_number(extra));

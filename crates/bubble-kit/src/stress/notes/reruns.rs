@@ -6,7 +6,7 @@ use crate::stress::{Runner, Trial};
 /// The most cases that are run one by one.
 const MOST_ALONE: usize = 30;
 
-/// A solution that does not do the same thing twice.
+/// Notes a solution whose answers change from one run to the next.
 pub fn unrepeatable<R: Runner>(runner: &R, trial: &Trial) -> Result<Note, R::Error> {
     if trial.answers().is_none() {
         return Ok(None);
@@ -16,7 +16,7 @@ pub fn unrepeatable<R: Runner>(runner: &R, trial: &Trial) -> Result<Note, R::Err
     Ok(differs.then(|| "the solution gives different answers to the same input".into()))
 }
 
-/// A solution on which one case has an effect on another.
+/// Notes a solution whose answer to one case depends on the other cases.
 pub fn order_matters<R: Runner>(
     runner: &R,
     failure: &Trial,

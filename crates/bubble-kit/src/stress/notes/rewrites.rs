@@ -9,13 +9,13 @@ use crate::puzzle::{Puzzle, file_of};
 use crate::stress::{Runner, Trial, Verdict};
 
 /// A case as text: `H W h w`, and its rows.
-struct Text {
+struct CaseText {
     header: [usize; 4],
     rows: Vec<String>,
 }
 
 /// An edit, and the words for it that follow "the solution is right if".
-type Rewrite = (fn(&mut Text), &'static str);
+type Rewrite = (fn(&mut CaseText), &'static str);
 
 const RIGHT_MARGIN: &str = "each board gets an empty column on the right";
 /// A search that wraps around is fixed by a margin on either side, so neither side is to blame.
@@ -39,13 +39,13 @@ const REWRITES: [Rewrite; 13] = [
         "cells have spaces between them; in the input a row is one word",
     ),
     (
-        Text::avoid_a_e_and_z,
+        CaseText::avoid_a_e_and_z,
         "the colours are renamed, with no a, e or z among them; all of a to z are colours, and only a capital E is empty",
     ),
-    (Text::add_right_margin, RIGHT_MARGIN),
-    (Text::add_left_margin, "each board gets an empty column on the left"),
+    (CaseText::add_right_margin, RIGHT_MARGIN),
+    (CaseText::add_left_margin, "each board gets an empty column on the left"),
     (
-        Text::add_bottom_margin,
+        CaseText::add_bottom_margin,
         "each board gets an empty row below; either it mishandles the last row, or a step up from the top row wraps around to the last row, as index -1 does in Python",
     ),
     (
@@ -56,23 +56,23 @@ const REWRITES: [Rewrite; 13] = [
         },
         "each board gets an empty margin on both sides and below",
     ),
-    (Text::pad_to_a_square, "each board is padded to a square, so that H equals W"),
+    (CaseText::pad_to_a_square, "each board is padded to a square, so that H equals W"),
 ];
 
 pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Note, R::Error> {
-    // A rewrite may cure one or two wrong answers by chance.
+    // A rewrite may fix one or two wrong answers by chance.
     if fresh.verdict == Verdict::Timeout || fresh.wrong().count() < 3 {
         return Ok(None);
     }
     let cases = [&failure.cases[..], &fresh.cases[..]].concat();
     let timeout = runner.timeout().min(probe_timeout(runner) + fresh.took * 2);
     let passes = |rewrite| {
-        let input: String = cases.iter().map(|case| Text::rewritten(case, rewrite)).collect();
+        let input: String = cases.iter().map(|case| CaseText::rewritten(case, rewrite)).collect();
         Ok(Trial::run_as(runner, &input, cases.clone(), timeout)?.is_ok())
     };
     for (rewrite, condition) in REWRITES {
         if passes(rewrite)? {
-            let wraps = condition == RIGHT_MARGIN && passes(Text::add_left_margin)?;
+            let wraps = condition == RIGHT_MARGIN && passes(CaseText::add_left_margin)?;
             let condition = if wraps { EITHER_MARGIN } else { condition };
             return Ok(Some(format!("the solution is right if {condition}")));
         }
@@ -80,10 +80,10 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, fresh: &Trial) -> Result<Not
     Ok(None)
 }
 
-/// Judges' files are not always tidy. Trouble with that is worth knowing, but is no failure.
+/// Tries the stray whitespace that judges' files can have. Failing on it earns only a note.
 pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
     let sample = suite::sample();
-    // With the cases turned round, the last row counts towards the last answer.
+    // Append the cases in reverse, so that the file's last row affects the last answer.
     let cases: Vec<Puzzle> = sample.iter().chain(sample.iter().rev()).cloned().collect();
     if !Trial::run(runner, cases.clone())?.is_ok() {
         return Ok(Vec::new());
@@ -103,7 +103,7 @@ pub fn untidy_input<R: Runner>(runner: &R) -> Result<Vec<String>, R::Error> {
     Ok(notes)
 }
 
-impl Text {
+impl CaseText {
     fn rewritten(case: &Puzzle, rewrite: fn(&mut Self)) -> String {
         let grid = case.grid();
         let Pos { row, col } = case.shot();
@@ -139,8 +139,8 @@ impl Text {
         (self.header[0]..self.header[1]).for_each(|_| self.add_bottom_margin());
     }
 
-    /// An off-by-one in a range loses `a` or `z`, and a change of case loses `e`. Colours other than the shot's may come
-    /// to share a letter, which changes no answer.
+    /// Renames the colours to avoid `a` and `z`, which an off-by-one range misses, and `e`, which
+    /// upper-casing turns into an empty cell. Merging colours other than the shot's changes no answer.
     fn avoid_a_e_and_z(&mut self) {
         const LETTERS: &[u8] = b"cdfghijklmnopqrstuvwxy";
         let shot = self.rows[self.header[2] - 1].as_bytes()[self.header[3] - 1];

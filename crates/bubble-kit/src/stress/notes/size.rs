@@ -7,7 +7,7 @@ use crate::rng::StableRng;
 use crate::stress::{Runner, Trial, Verdict};
 use crate::wording::counted;
 
-/// A solution that fails with no side longer than this has no problem of size.
+/// A failure on a board with no side longer than this is not caused by size.
 const SMALL: usize = 9;
 
 pub fn note<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Note, R::Error> {
@@ -34,7 +34,7 @@ pub fn note<R: Runner>(runner: &R, failure: &Trial, seed: u64) -> Result<Note, R
     }))
 }
 
-/// A timeout that the end of the input does not explain. `slowest` is a board that did end.
+/// Describes a timeout that is not caused by reading. `slowest` is the slowest board that finished.
 pub fn slowness(failure: &Trial, sample: &Trial, slowest: Option<&Trial>) -> String {
     let bubbles = counted(failure.bubbles(), "bubble");
     if sample.verdict == Verdict::Timeout {
@@ -63,7 +63,7 @@ fn longest_safe_side<R: Runner>(
     if failing <= SMALL || verdict(SMALL)? != Verdict::Ok {
         return Ok(None);
     }
-    // Shrinking has mostly found the limit already.
+    // Shrinking has usually found the limit already, so try just below it first.
     let (mut safe, mut side) = (SMALL, failing - 1);
     while side > safe {
         match verdict(side)? {

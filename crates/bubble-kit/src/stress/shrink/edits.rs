@@ -1,4 +1,4 @@
-//! Ways to make a board simpler. Each keeps the problem's promises.
+//! Ways to make a board simpler. Each result still meets the problem's constraints.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -8,7 +8,7 @@ use bubble_core::Pos;
 use crate::generate::Size;
 use crate::{CellSet, Puzzle};
 
-/// How many there are of something on a board, and the board without a span of them.
+/// A pair of functions: one counts a board's rows, columns or bubbles, and one removes a range of them.
 type Cut = (fn(&Puzzle) -> usize, fn(&Puzzle, Range<usize>) -> Option<Puzzle>);
 
 pub const CUTS: [Cut; 3] = [
@@ -17,7 +17,7 @@ pub const CUTS: [Cut; 3] = [
     (|case| case.bubbles().count(), without_bubbles),
 ];
 
-/// The spans worth cutting out of `len` things: long ones first, and last ones first.
+/// The ranges to try removing from `len` items, from longest to shortest and from last to first.
 pub fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
     let lengths = (0..len.next_power_of_two().ilog2()).rev().map(|power| 1 << power);
     lengths.flat_map(move |span: usize| {
@@ -74,7 +74,7 @@ fn without_bubbles(case: &Puzzle, gone: Range<usize>) -> Option<Puzzle> {
     size_of(case)?.repaired_case(case.shot(), |pos| case.get(pos).filter(|_| !gone.contains(pos)))
 }
 
-/// A colour becomes an earlier one on the board, or the first letter that is free.
+/// Replaces one colour with an earlier letter: one already on the board, or the first unused one.
 fn with_fewer_colours(case: &Puzzle) -> impl Iterator<Item = Puzzle> {
     let colours: BTreeSet<u8> = case.bubbles().filter_map(|pos| case.get(pos)).collect();
     let free = (b'a'..=b'z').find(|letter| !colours.contains(letter));

@@ -1,4 +1,4 @@
-//! Making a failure as small as it will go. Every step keeps the cases valid, and the verdict the same.
+//! Shrinks a failing input. Every step keeps the cases valid and the verdict the same.
 
 mod edits;
 mod search;
@@ -12,10 +12,10 @@ use super::{Runner, Trial, Verdict};
 use crate::Puzzle;
 
 const TIME_LIMIT: Duration = Duration::from_secs(15);
-/// A timeout gets less, since its result takes a whole timeout to confirm.
+/// Shrinking a timeout gets less time, because confirming the result takes a whole timeout.
 const TIME_LIMIT_FOR_A_TIMEOUT: Duration = Duration::from_secs(8);
 
-/// Shrinks a crash or a wrong answer in place, and says whether that ended in time.
+/// Shrinks a crash or a wrong answer in place, and returns whether shrinking finished in time.
 pub fn failure<R: Runner>(runner: &R, failure: &mut Trial, seed: u64) -> Result<bool, R::Error> {
     let mut shrinker = Shrinker::new(runner, failure, runner.timeout(), TIME_LIMIT);
     shrinker.drop_cases()?;
@@ -29,12 +29,12 @@ pub fn failure<R: Runner>(runner: &R, failure: &mut Trial, seed: u64) -> Result<
 /// What shrinking a timeout showed.
 pub struct ShrunkTimeout {
     pub is_shrunk: bool,
-    /// The slowest single board that did end.
+    /// The slowest single board that the solution finished.
     pub slowest: Option<Trial>,
 }
 
-/// Shrinks a timeout in place. Each step would take a whole one, so the search uses a much shorter
-/// limit, and what it finds counts only if it also takes the whole timeout.
+/// Shrinks a timeout in place. To save time the search uses a much shorter limit than the user's,
+/// and its result counts only if it also exceeds the user's limit.
 pub fn timeout<R: Runner>(
     runner: &R,
     failure: &mut Trial,
@@ -49,7 +49,7 @@ pub fn timeout<R: Runner>(
     shrinker.shrink_one_by_one()?;
     let ran_out_of_time = shrinker.ran_out_of_time;
 
-    // An endless loop needs only the smallest. For a slow search, a full board is the hardest.
+    // The smallest input is enough for an endless loop, but a slow search needs a large, full board.
     let full =
         |side| Puzzle::case(side, side, Pos::default(), |_| Some(b'a')).map(|case| vec![case]);
     let mut candidates = vec![slow.cases.clone(), uncut];

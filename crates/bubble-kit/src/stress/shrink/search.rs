@@ -12,8 +12,8 @@ use crate::puzzle::{Puzzle, file_of};
 use crate::rng::StableRng;
 use crate::stress::{Runner, Trial};
 
-/// So many runs are made whatever the clock says. They are enough for most wrong answers, whose
-/// report then does not depend on the machine's speed.
+/// The number of runs made even after the deadline. This is enough for most wrong answers, so
+/// their report does not depend on the machine's speed.
 const MIN_RUNS: usize = 12;
 /// A board with more cells than this is too large to draw.
 const LARGE: usize = 400;
@@ -24,14 +24,14 @@ pub struct Shrinker<'a, R> {
     pub ran_out_of_time: bool,
     timeout: Duration,
     deadline: Duration,
-    /// The hash of every input tried, so that none runs twice and the search cannot circle.
+    /// The hash of every input tried, so that none runs twice and the search cannot loop.
     tried: HashSet<u64>,
     runs: usize,
     reductions: usize,
 }
 
 impl<'a, R: Runner> Shrinker<'a, R> {
-    /// A run may take `timeout`, and all of them `time`.
+    /// `timeout` limits each run, and `time` limits the whole search.
     pub fn new(runner: &'a R, best: &'a mut Trial, timeout: Duration, time: Duration) -> Self {
         let deadline = runner.now() + time;
         Self {
@@ -71,7 +71,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
 
     /// Leaves out the cases that do not matter.
     pub fn drop_cases(&mut self) -> Result<(), R::Error> {
-        // The first wrong answer mostly points right at the case, or at the pair.
+        // The culprit is usually the first case with a wrong answer, or that case and the one before.
         let first_wrong = self.best.wrong().next();
         if let Some(wrong) = first_wrong {
             for first in [wrong, wrong.saturating_sub(1), 0] {
@@ -86,7 +86,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
     }
 
     /// Shrinks one small board with a wrong answer, by giving the solution every edit of it in one
-    /// file. That takes a tenth of the runs. Says whether nothing is left to do.
+    /// file. That takes a tenth of the runs. Returns whether shrinking is complete.
     pub fn shrink_in_batches(&mut self) -> Result<bool, R::Error> {
         while let ([case], Some(_)) = (&self.best.cases[..], self.best.answers())
             && cells(&self.best.cases) <= LARGE
@@ -110,7 +110,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
         Ok(false)
     }
 
-    /// Cutting breaks a long path, so this makes every shape afresh at smaller sizes.
+    /// Generates every shape again at smaller sizes, because cutting a board breaks its long paths.
     pub fn try_smaller_shapes(&mut self, seed: u64) -> Result<(), R::Error> {
         let mut rng = StableRng::new(seed, u64::MAX - 2);
         let thin = |case: &Puzzle| case.grid().rows().min(case.grid().cols()) <= 6;
@@ -125,7 +125,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
             if let Some(mut other) = self.run(boards.into_iter().flatten().collect())?
                 && other.verdict == self.best.verdict
             {
-                // The failure in hand stays until the new one is known to be smaller.
+                // Keep the current failure until the new one is known to be smaller.
                 let time = self.deadline.saturating_sub(self.runner.now());
                 Shrinker::new(self.runner, &mut other, self.timeout, time).drop_cases()?;
                 if cells(&other.cases) < cells(&self.best.cases) {
@@ -172,7 +172,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
         Ok(())
     }
 
-    /// Tries to cut spans out of something whose length is `len`.
+    /// Removes ranges of items with `cut` for as long as the failure remains. `len` counts the items.
     fn cut_spans(
         &mut self,
         len: impl Fn(&[Puzzle]) -> usize,

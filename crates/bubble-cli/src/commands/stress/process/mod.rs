@@ -1,4 +1,4 @@
-//! Starting a solution so that nothing of it outlives its run, and hearing signals on its behalf.
+//! Starts a solution so that none of its processes outlives the run, and handles signals.
 //!
 //! On each system a `Supervisor` spawns a `Child`, and dropping that kills all that it started.
 

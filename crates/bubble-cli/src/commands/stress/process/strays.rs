@@ -17,7 +17,7 @@ pub struct Strays {
 
 impl Strays {
     pub fn adopt() -> Self {
-        // Without this, only orphans escape.
+        // If this fails, we can still find every descendant that is not an orphan.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(getpid()));
         Self { spared: Self::default().list() }
@@ -25,12 +25,12 @@ impl Strays {
 
     pub fn signal(&self, signal: Signal) {
         for pid in self.list() {
-            // It may have ended since.
+            // The process may have exited since it was listed.
             let _ = kill_process(pid, signal);
         }
     }
 
-    /// Kills and waits for them all. One may start another meanwhile, so it takes several rounds.
+    /// Kills and waits for all strays. This repeats, because a stray may start another meanwhile.
     pub fn reap(&self) {
         let reap = |&pid: &Pid| {
             kill_process(pid, Signal::KILL).is_ok()
@@ -41,7 +41,7 @@ impl Strays {
 
     /// Our descendants, parents first.
     fn list(&self) -> Vec<Pid> {
-        // Mostly there is no child, which is much quicker to learn.
+        // Usually we have no child, and `waitid` shows that much faster than reading `/proc`.
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         // A container may see the `/proc` of its host, where numbers mean other processes.
         let is_our_proc =
@@ -62,7 +62,8 @@ impl Strays {
     }
 }
 
-/// `stat` reads `PID (NAME) STATE PARENT ...`, and a name may hold anything.
+/// Reads a process's id and its parent's. The format of `stat` is `PID (NAME) STATE PARENT ...`,
+/// where NAME may contain any character.
 fn with_parent(entry: &fs::DirEntry) -> Option<(Pid, Pid)> {
     let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
     let own = pid(entry.file_name().to_str()?)?;

@@ -59,7 +59,7 @@ pub fn fault(status: ExitStatus) -> Option<Fault> {
     faults.contains(&status.signal()?).then_some(Fault::Other)
 }
 
-/// As under `nohup`. Asking the system takes `unsafe`, but a child inherits the answer.
+/// Whether SIGHUP is ignored, as under `nohup`. Testing in a child process avoids `unsafe`.
 fn is_hangup_ignored() -> bool {
     Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|end| end.success())
 }
@@ -79,7 +79,7 @@ impl Processes {
     }
 
     fn signal(&self, group: Option<Pid>, signal: Signal) {
-        // It fails only if the group has ended.
+        // This fails only if the group has already exited.
         let _ = group.map(|group| kill_process_group(group, signal));
         self.strays.signal(signal);
     }
@@ -104,7 +104,7 @@ impl Drop for Child<'_> {
     fn drop(&mut self) {
         let mut group = self.processes.group();
         self.processes.signal(group.take(), Signal::KILL);
-        // It may have left its group. Either call fails only if it has ended.
+        // The process may have left its group. These calls fail only if it has already exited.
         let _ = self.process.kill();
         let _ = self.process.wait();
         self.processes.strays.reap();
