@@ -1,5 +1,7 @@
 use crate::*;
 
+const STUDENTS_GUIDE: &str = "docs/guide-students.md";
+
 /// Runs the `console` blocks of the pages that do, or do not, test a solution, which takes Python.
 /// With `TRYCMD=overwrite` it updates them.
 fn check_examples(needs_python: bool) {
@@ -9,7 +11,7 @@ fn check_examples(needs_python: bool) {
     cases.register_bin("bubble-cli", PathBuf::from(env!("CARGO_BIN_EXE_bubble-cli")));
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    for page in pages.chain(["README.md".into()]) {
+    for page in pages.chain(["README.md".into()]).filter(|page| page != STUDENTS_GUIDE) {
         if std::fs::read_to_string(&page).unwrap().contains("$ bubble-cli stress") == needs_python {
             cases.case(page);
         }
@@ -26,6 +28,33 @@ fn the_examples_in_the_docs_are_true() {
 #[ignore = "needs Python"]
 fn the_examples_of_stress_in_the_docs_are_true() {
     check_examples(true);
+}
+
+/// Follows the guide in a temporary folder: runs each command, and makes each edit to `mine.py`.
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn the_students_guide_leads_to_an_accepted_solution() {
+    let (folder, solution) = scratch("mine.py");
+    std::os::unix::fs::symlink(root().join("testdata"), folder.path().join("testdata")).unwrap();
+    let guide = std::fs::read_to_string(root().join(STUDENTS_GUIDE)).unwrap();
+    let mut last_output = String::new();
+    for block in guide.split("```") {
+        if let Some(diff) = block.strip_prefix("diff\n-") {
+            let (old, new) = diff.split_once("\n+").unwrap();
+            let source = std::fs::read_to_string(&solution).unwrap();
+            std::fs::write(&solution, source.replace(old, new.trim_end())).unwrap();
+        }
+        for example in block.strip_prefix("console").unwrap_or("").split("\n$ ").skip(1) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let script = format!("{} 2>&1", line.replace("bubble-cli", "\"$0\""));
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_bubble-cli")]).current_dir(&folder);
+            last_output = finish(&mut shell, "").out;
+            assert_eq!(last_output.trim_end(), expected.trim_end(), "{line}");
+        }
+    }
+    assert!(last_output.ends_with("answers are right\n"), "{last_output}");
 }
 
 #[test]
