@@ -116,7 +116,9 @@ impl<'a> Builder<'a> {
     fn compile_or_report(&self, source: &Path, output: &Path) -> Result<()> {
         let Compilation { succeeded, messages } = self.compile(source, output, false)?;
         if !succeeded {
-            report::to_stderr(&messages);
+            // Java may have been compiled from a renamed copy, which the user has never seen.
+            let [compiled, own] = [source, self.source].map(|path| clean(&path.to_string_lossy()));
+            report::to_stderr(&messages.replace(&compiled, &own));
             report::error(format_args!("{} does not compile", self.source.display()));
             bail!(Exit::BadInput);
         }

@@ -23,7 +23,10 @@ pub enum Language {
 impl Language {
     /// Recognises a source file by its extension.
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+        let extension = path.extension()?;
+        match extension.to_ascii_lowercase().to_str()? {
+            // GCC compiles a file that ends in a capital `.C` as C++.
+            "c" if extension == "C" => Some(Self::Cpp),
             "c" => Some(Self::C),
             "cpp" | "cc" | "cxx" => Some(Self::Cpp),
             "java" => Some(Self::Java),

@@ -164,6 +164,11 @@ impl Args {
     fn source(&self) -> Result<Option<(&Path, Language)>> {
         let Some(path) = self.file.first().map(Path::new) else { return Ok(None) };
         let Some(language) = Language::of(path) else { return Ok(None) };
+        // A quoted command such as "python3 mine.py" also ends in a source file's extension.
+        let last_word = path.to_str().and_then(|text| Some(text.rsplit_once(' ')?.1));
+        if !path.exists() && last_word.is_some_and(|word| Path::new(word).is_file()) {
+            return Ok(None);
+        }
         if let Some(extra) = self.file.get(1) {
             bail!(
                 "unexpected `{}`: give one source file ({EXTENSIONS}), or `--` and a command; a file of cases goes after --input",

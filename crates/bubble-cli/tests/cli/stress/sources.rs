@@ -29,8 +29,8 @@ fn rust_is_built_and_its_errors_are_shown() {
 
 #[test]
 fn a_missing_compiler_or_interpreter_is_named() {
-    let tools = [("a.c", "gcc"), ("a.cpp", "g++"), ("a.java", "javac"), ("a.py", "python3")];
-    for (name, tool) in tools {
+    let names = ["a.c", "a.C", "a.cpp", "a.java", "a.py"];
+    for (name, tool) in names.into_iter().zip(["gcc", "g++", "g++", "javac", "python3"]) {
         let (folder, path) = scratch(name);
         fs::write(&path, "").unwrap();
         finish(command(&["stress", &path]).env("PATH", folder.path()), "")
@@ -82,6 +82,13 @@ fn a_right_solution_passes_in_each_language() {
         let done = stress_source(name, &text, &["--input", "-"]);
         assert_eq!(done.out, "seed 1\nok: all 4 answers are right\n", "{name}: {}", done.err);
     }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_java_error_names_the_users_own_file() {
+    stress_source("try.java", "public class Main { Missing field; }", &[])
+        .assert_fails(1, "\ntry.java:1: error");
 }
 
 #[test]
