@@ -1,6 +1,6 @@
 //! What games add to Frozen Bubble's rules: limits, stones, bombs, and changes between shots.
 
-use bubble_core::{ColourSet, Error, Point, Pos, Pressure, Rules, Status};
+use bubble_core::{ColourSet, Deal, Error, Loss, Point, Pos, Pressure, Rules, Status};
 
 mod common;
 use common::{LEVEL, angle_to, colours, game, shoot};
@@ -162,4 +162,52 @@ fn a_colour_set_holds_any_byte() {
         assert_eq!(format!("{set:?}"), format!("{{{colour}}}"));
         assert!(!set.is_empty() && set.remove(colour) && set.is_empty());
     }
+}
+
+#[test]
+fn the_screen_follows_the_lowest_bubble_and_the_cannon_stays() {
+    let deep = "12x2 equal\nb b\ng g\nb b\ng g\nb b\nr r";
+    let mut game = game(deep, |rules| (rules.visible_rows, rules.scroll_gap) = (5, 3));
+    let cannon = game.cannon();
+    assert_eq!((game.screen_rows(), game.visible_bubbles().count()), (4..9, 4));
+    assert_eq!((game.centre(Pos::new(4, 0)).y, game.shots_until_pressure()), (0.0, None));
+
+    assert_eq!(shoot(&mut game.clone(), b'y', 6, 1).scrolled(), -1);
+    assert_eq!(shoot(&mut game, b'r', 6, 1).scrolled(), 1);
+    assert_eq!((game.screen_rows(), game.cannon()), (3..8, cannon));
+}
+
+#[test]
+fn with_two_goals_both_must_be_met() {
+    let mut game = game("r r . g g . b b\n @ . . . . . .", |rules| {
+        (rules.stones, rules.goal_collect, rules.goal_top_row) = (colours("@"), colours("@"), 6);
+    });
+    assert_eq!((game.remaining().to_open, game.remaining().to_collect), (4, 1));
+    assert_eq!(shoot(&mut game, b'r', 1, 1).status(), Status::Playing);
+    assert_eq!((game.remaining().to_open, game.remaining().to_collect), (2, 0));
+    assert_eq!(shoot(&mut game, b'g', 1, 3).status(), Status::Won);
+}
+
+#[test]
+fn a_game_with_nothing_to_deal_is_lost_but_a_palette_never_runs_out() {
+    for (deal, loss) in [(Deal::Board, Some(Loss::NothingToDeal)), (Deal::Palette, None)] {
+        let mut game = game("# . . r r . . .", |rules| {
+            (rules.stones, rules.goal_top_row, rules.deal) = (colours("#"), 8, deal);
+        });
+        shoot(&mut game, b'r', 1, 3);
+        assert_eq!((game.loss(), game.next()), (loss, loss.is_none().then_some(b'r')));
+    }
+}
+
+#[test]
+fn random_cells_take_the_palette_or_else_the_colours_of_the_board() {
+    let colours_after = |palette| {
+        let level = "r ? ? ? ? ? ? #\n g ? ? ? ? ? ?";
+        let game = game(level, |rules| {
+            (rules.random, rules.stones, rules.palette) = (colours("?"), colours("#"), palette);
+        });
+        game.board().colours().map(char::from).collect::<String>()
+    };
+    assert_eq!(colours_after(colours("")), "#gr");
+    assert_eq!(colours_after(colours("xy#")), "#grxy");
 }
