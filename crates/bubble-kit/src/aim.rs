@@ -1,5 +1,7 @@
 //! The shots that can be made on a board, ranked.
 
+use std::cmp::Reverse;
+
 use bubble_core::{Error, Flight, Rules, Window};
 
 use crate::Board;
@@ -22,41 +24,46 @@ pub struct Shot {
     pub popped: usize,
     /// How many drop.
     pub dropped: usize,
+    /// If the rules set a goal, what is left of it after the shot: top cells to open plus bubbles to
+    /// collect. At 0, the shot wins.
+    pub goal_left: Option<usize>,
 }
 
 impl Shot {
-    /// The shot at `angle`, in whichever of `colours` removes most.
+    /// The shot at `angle`, in whichever of `colours` is best, as [`rank`] judges it.
     ///
     /// # Errors
     /// As [`Geometry::shoot`](bubble_core::Geometry::shoot); [`Error::TooSmall`] if there is no colour.
     pub fn at(board: &Board, rules: &Rules, colours: &[u8], angle: f64) -> Result<Self, Error> {
-        let flight = rules.geometry.shoot(board, angle)?;
+        let flight = rules.shoot(board, angle)?;
         let cell = flight.cell();
         let &first = colours.first().ok_or(Error::TooSmall)?;
         let neighbours = board.grid().neighbours(cell);
         let touches = |&colour: &u8| neighbours.clone().any(|next| board.get(next) == Some(colour));
 
-        // A colour that touches none of its kind does no better than one that does.
-        let mut candidates: Vec<u8> = colours.iter().copied().filter(touches).collect();
-        if candidates.is_empty() {
-            candidates.push(first);
-        }
-        let mut best: Option<Self> = None;
-        let mut after = board.clone();
-        for colour in candidates {
+        // A colour that touches none of its kind pops nothing, unless single bubbles pop. Such
+        // colours differ only in whether they would have to be collected, so one is enough.
+        let is_harmless = |&colour: &u8| !rules.goal_collect.contains(colour);
+        let other = colours.iter().copied().find(is_harmless).unwrap_or(first);
+        let mut shots = Vec::new();
+        for colour in colours.iter().copied().filter(touches).chain([other]) {
+            let mut after = board.clone();
             after.place(cell, colour)?;
             let outcome = rules.outcome(&after, cell);
-            after.remove(cell);
-            if best.is_none_or(|best| outcome.total() > best.removed()) {
-                let (popped, dropped) = (outcome.popped.len(), outcome.dropped.len());
-                best = Some(Self { colour, angle, window: None, flight, popped, dropped });
-            }
+            let goal_left = rules.has_goal().then(|| {
+                after.apply(&outcome);
+                let remaining = rules.remaining(&after);
+                remaining.to_open + remaining.to_collect
+            });
+            let (popped, dropped) = (outcome.popped.len(), outcome.dropped.len());
+            shots.push(Self { colour, angle, window: None, flight, popped, dropped, goal_left });
         }
-        best.ok_or(Error::TooSmall)
+        shots.into_iter().min_by_key(Self::sort_key).ok_or(Error::TooSmall)
     }
 
-    const fn removed(&self) -> usize {
-        self.popped + self.dropped
+    /// The smaller key belongs to the better shot.
+    const fn sort_key(&self) -> (Option<usize>, Reverse<usize>) {
+        (self.goal_left, Reverse(self.popped + self.dropped))
     }
 
     /// Its window's edges, rounded inwards so that both still land in its cell.
@@ -66,8 +73,8 @@ impl Shot {
     }
 }
 
-/// A shot at each cell whose window is at least `min_window` degrees: most removed first, and then
-/// widest window.
+/// A shot at each cell whose window is at least `min_window` degrees: nearest to the goal first,
+/// then most removed, and then widest window.
 ///
 /// # Errors
 /// As [`Shot::at`].
@@ -78,7 +85,7 @@ pub fn rank(
     min_window: f64,
 ) -> Result<Vec<Shot>, Error> {
     let mut shots = Vec::new();
-    for (_, window) in rules.geometry.sweep(board)?.iter() {
+    for (_, window) in rules.sweep(board)?.iter() {
         if window.width() >= min_window {
             let shot = Shot::at(board, rules, colours, round(window, window.middle(), f64::round))?;
             shots.push(Shot { window: Some(window), ..shot });
@@ -88,7 +95,7 @@ pub fn rank(
     let width = |shot: &Shot| {
         shot.window.map_or(0.0, |w| round(w, w.to, f64::round) - round(w, w.from, f64::round))
     };
-    shots.sort_by(|a, b| b.removed().cmp(&a.removed()).then(width(b).total_cmp(&width(a))));
+    shots.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()).then(width(b).total_cmp(&width(a))));
     Ok(shots)
 }
 

@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use bubble_core::Geometry;
+use bubble_core::{Deal, Game, Geometry};
+use bubble_kit::Board;
 use bubble_kit::aim::{self, NARROW_WINDOW, Shot};
 use bubble_kit::level::colour;
 use bubble_kit::picture::Scene;
 use bubble_kit::read::Format;
+use bubble_kit::validate::Flaw;
 use bubble_kit::wording::counted;
 use serde::Serialize;
 
@@ -15,8 +17,9 @@ use crate::output::PictureOptions;
 
 /// List every cell that a shot can reach, best first, and draw the best shot
 ///
-/// The best removes most bubbles, and then has the widest window of angles. Angles are in degrees
-/// from straight up, negative to the left. The measures are Frozen Bubble's.
+/// The best shot comes nearest to the level's goal, if it has one, then removes the most bubbles,
+/// and then has the widest window: the range of angles that land in its cell. Angles are in degrees
+/// from straight up, negative to the left. Shots fly as they do in Frozen Bubble.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli aim levels.txt --case 12 --bubble 3")]
 pub struct Args {
@@ -36,12 +39,16 @@ pub struct Args {
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = angle)]
     angle: Option<f64>,
 
-    /// Leave out the cells whose window is narrower; a person needs about 1
+    /// Leave out the cells whose window is narrower than this; a person needs about 1
     #[arg(long, value_name = "DEGREES", default_value = "0", conflicts_with = "angle")]
     #[arg(allow_negative_numbers = true, value_parser = options::window)]
     min_window: f64,
 
-    /// Print an object for each shot
+    /// The game's seed, which decides the colours of random cells
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Print a line of JSON for each shot
     #[arg(long, conflicts_with_all = ["format", "output"])]
     json: bool,
 
@@ -62,28 +69,39 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let mut gallery = self.pictures.open(&self.file)?;
         input::for_each_level(&self.file, self.case.as_ref(), &self.rules, |entry| {
-            let (board, rules) = (entry.level.board(), &entry.level.rules);
-            let colours = self.colours(&entry)?;
+            let game = Game::new(entry.level.board(), entry.level.rules, self.seed);
+            let (board, rules) = (game.board(), game.rules());
+            // A game colours every random cell unless its palette is empty.
+            if board.colours().any(|colour| rules.random.contains(colour)) {
+                bail!("{}: {}; {}", entry.title(), Flaw::NoPalette, Flaw::NoPalette.help());
+            }
+            let colours = self.colours(&entry, board)?;
             let shots = match self.angle {
-                Some(angle) => vec![Shot::at(&board, rules, &colours, angle)?],
-                None => aim::rank(&board, rules, &colours, self.min_window)?,
+                Some(angle) => vec![Shot::at(board, rules, &colours, angle)?],
+                None => aim::rank(board, rules, &colours, self.min_window)?,
             };
             if self.json {
-                let line = |shot| Ok(serde_json::to_string(&Row::new(entry.number, shot))? + "\n");
+                let line =
+                    |shot| Ok(serde_json::to_string(&ShotRecord::new(entry.number, shot))? + "\n");
                 return crate::output::print(shots.iter().map(line).collect::<Result<String>>()?);
             }
-            gallery.add(&self.scene(&entry, shots.first())?, &table(&shots))
+            let table = table(&shots, game.screen_rows().start);
+            gallery.add(&self.scene(&entry, board, shots.first())?, &table)
         })?;
         gallery.finish()
     }
 
-    /// The colours to choose from, spelled as in the file. There is always one, and it is no stone.
-    fn colours(&self, entry: &Entry) -> Result<Vec<u8>> {
-        let (rules, mut colours) = (&entry.level.rules, entry.level.colours());
+    /// The colours to choose from, spelled as in the file. There is always one, and none is a stone.
+    fn colours(&self, entry: &Entry, board: &Board) -> Result<Vec<u8>> {
+        let rules = &entry.level.rules;
         let Some(bubble) = self.bubble else {
+            let mut colours: Vec<u8> = match rules.deal {
+                Deal::Palette => rules.palette_for(&entry.level.board()).iter().collect(),
+                _ => board.colours().filter(|&colour| rules.is_ordinary(colour)).collect(),
+            };
             if colours.is_empty() {
                 let first = if entry.format == Format::FrozenBubble { b'0' } else { b'a' };
-                colours.extend((first..=u8::MAX).chain(0..first).find(|&c| !rules.is_stone(c)));
+                colours.extend((first..=u8::MAX).chain(0..first).find(|&c| rules.is_ordinary(c)));
             }
             ensure!(!colours.is_empty(), "{}: every colour is a stone", entry.title());
             return Ok(colours);
@@ -109,25 +127,30 @@ impl Args {
             entry.kind().noun(),
             entry.number
         );
+        ensure!(!rules.random.contains(bubble), "`{spelled}` marks random cells, and is no colour");
         Ok(vec![bubble])
     }
 
-    fn scene(&self, entry: &Entry, best: Option<&Shot>) -> Result<Scene> {
-        let (title, board, rules) = (entry.title(), entry.level.board(), &entry.level.rules);
+    fn scene(&self, entry: &Entry, board: &Board, best: Option<&Shot>) -> Result<Scene> {
+        let (mut title, rules) = (entry.title(), &entry.level.rules);
+        if !rules.random.is_empty() {
+            title += &format!(", seed {}", self.seed);
+        }
         let Some(&Shot { colour, angle, flight, .. }) = best else {
-            let mut scene = Scene::new(&board, rules);
+            let mut scene = Scene::new(board, rules);
             scene.title = title;
             scene.caption = format!("no cell has a window of {} degrees", self.min_window);
             return Ok(scene);
         };
         let (spelled, bounces) = (colour::spell(colour), counted(flight.bounces().len(), "bounce"));
         let title = format!("{title}, colour {spelled} at {angle} degrees, {bounces}");
-        Ok(Scene::of_shot(title, &board, rules, flight, colour)?)
+        Ok(Scene::of_shot(title, board, rules, flight, colour)?)
     }
 }
 
+/// A shot as it is printed. Its cell counts from 1.
 #[derive(Serialize)]
-struct Row {
+struct ShotRecord {
     case: u64,
     bubble: String,
     cell: [usize; 2],
@@ -137,11 +160,13 @@ struct Row {
     bounces: usize,
     popped: usize,
     dropped: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal_left: Option<usize>,
 }
 
-impl Row {
+impl ShotRecord {
     fn new(case: u64, shot: &Shot) -> Self {
-        let Shot { colour, angle, flight, popped, dropped, .. } = *shot;
+        let Shot { colour, angle, flight, popped, dropped, goal_left, .. } = *shot;
         let (cell, bounces) =
             ([flight.cell().row + 1, flight.cell().col + 1], flight.bounces().len());
         Self {
@@ -153,11 +178,12 @@ impl Row {
             bounces,
             popped,
             dropped,
+            goal_left,
         }
     }
 }
 
-fn table(shots: &[Shot]) -> String {
+fn table(shots: &[Shot], first_row_on_screen: usize) -> String {
     let Some(first) = shots.first() else { return String::new() };
     let degrees = |angle: f64| {
         if (angle * 100.0).round() / 100.0 == angle {
@@ -167,17 +193,23 @@ fn table(shots: &[Shot]) -> String {
         }
     };
     let mut table = String::from("\nrow  col  bubble     angle  bounces  popped  dropped");
+    table.extend(first.goal_left.map(|_| "  goal left"));
     table += if first.window.is_some() { "  window\n" } else { "\n" };
     for shot in shots {
-        let Row { cell: [row, col], bubble, angle, window, bounces, popped, dropped, .. } =
-            Row::new(0, shot);
+        let ShotRecord {
+            cell: [row, col], bubble, angle, window, bounces, popped, dropped, ..
+        } = ShotRecord::new(0, shot);
         let angle = degrees(angle);
         table += &format!(
             "{row:>3}  {col:>3}  {bubble:>6}  {angle:>8}  {bounces:>7}  {popped:>6}  {dropped:>7}"
         );
+        table.extend(shot.goal_left.map(|left| format!("  {left:>9}")));
         table.extend(window.map(|[from, to]| format!("  {} to {}", degrees(from), degrees(to))));
         if shot.window.is_some_and(|window| window.width() < NARROW_WINDOW) {
             table += &format!("  (narrow: under {NARROW_WINDOW} degree)");
+        }
+        if shot.flight.cell().row < first_row_on_screen {
+            table += "  (above the screen)";
         }
         table.push('\n');
     }

@@ -101,3 +101,43 @@ fn svg_has_a_path_for_each_level() {
     let svg = roxmltree::Document::parse(&out).unwrap();
     assert_eq!(svg.descendants().filter(|node| node.has_tag_name("polyline")).count(), 2);
 }
+
+#[test]
+fn a_scrolling_field_is_shot_at_from_the_bottom_of_the_screen() {
+    let rows = "r r g g\nb . y\nb . . y\ng . r\n";
+    let shots = |header: &str, flags: &[&str]| {
+        run(&[&["aim", "--json"], flags].concat(), format!("{header} alternating\n{rows}"))
+            .objects()
+    };
+    let scrolling = shots("40x4", &["--visible-rows", "5", "--scroll-gap", "3"]);
+    assert_eq!(scrolling, shots("7x4", &[]));
+    assert_ne!(scrolling, shots("40x4", &[]));
+}
+
+#[test]
+fn the_shot_that_meets_the_goal_comes_first() {
+    let level = "8x8 alternating\nr r r r . . g g\n. . . . . . @\n";
+    let best = |flags: &[&str]| {
+        let shots = run(&[&["aim", "--json", "--stone", "@"], flags].concat(), level).objects();
+        (shots[0]["bubble"].clone(), shots[0]["goal_left"].clone())
+    };
+    assert_eq!(best(&[]), (json!("r"), Value::Null));
+    assert_eq!(best(&["--goal-collect", "@"]), (json!("g"), json!(0)));
+    assert_eq!(best(&["--goal-top-row", "7"]), (json!("r"), json!(1)));
+}
+
+#[test]
+fn random_cells_get_their_colours_from_the_seed() {
+    let level = "8x8 alternating\n? ? ? ? ? ? ? ?\n";
+    let aim = |flags: &[&str]| run(&[&["aim", "--json", "--random", "?"], flags].concat(), level);
+    let shots = |seed| aim(&["--palette", "r,g,b", "--seed", seed]).objects();
+    assert!(shots("1").iter().all(|shot| "rgb".contains(shot["bubble"].as_str().unwrap())));
+    assert_ne!(shots("1"), shots("2"));
+    aim(&[]).assert_fails(2, "no colour in its palette");
+}
+
+#[test]
+fn scrolling_and_pressure_exclude_each_other() {
+    let done = run(&["aim", "--visible-rows", "8", "--ceiling-every", "5"], "");
+    done.assert_fails(2, "a scrolling level has no pressure");
+}

@@ -180,3 +180,23 @@ fn on_a_large_board_what_drops_fills_its_cells() {
         );
     }
 }
+
+#[test]
+fn a_level_shows_its_screen_its_goal_and_its_random_cells() {
+    let rules = "--visible-rows 3 --scroll-gap 1 --random ? --goal-top-row 2 --goal-collect g";
+    let args: Vec<_> = ["render"].into_iter().chain(rules.split(' ')).collect();
+    let picture = "\
+Level 1: 7 bubbles; goal: open 2 top cells, collect g
+ odd  1   2   3
+even    1   2
+     ===========
+  1   r   r  |?|
+     ----------- top of the screen
+  2     g   g
+  3   r   .   r
+  4     .   .
+     |x| random   . empty
+";
+    let done = run(&args, "30x3 alternating\nr r ?\ng g\nr . r\n");
+    assert_eq!(done.out.trim_end(), picture.trim_end());
+}

@@ -5,6 +5,7 @@ use bubble_core::{Board, CellSet, Error, Flight, Pos, Rules};
 use super::{Mark, Scene, Trace};
 use crate::Puzzle;
 use crate::diagnostic::Kind;
+use crate::level::colour;
 use crate::wording::counted;
 
 /// How much a picture of a case or level gives away.
@@ -37,7 +38,7 @@ impl Scene {
         (scene.title, scene.shot) = (title, shot);
         scene.caption = match shot {
             Some(shot) => format!("the shot is at row {}, column {}", shot.row + 1, shot.col + 1),
-            None => count_bubbles(board, rules),
+            None => count_bubbles(board, rules) + &describe_goal(rules),
         };
         if show != Show::Board {
             scene.show_outcome(board, rules, board.floating());
@@ -66,7 +67,7 @@ impl Scene {
     ) -> Result<Self, Error> {
         let mut after = board.clone();
         after.place(flight.cell(), colour)?;
-        let mut scene = Self::new(&after, rules);
+        let mut scene = Self::with_screen(&after, rules, rules.screen_rows(board));
         (scene.title, scene.shot, scene.flight) = (title, Some(flight.cell()), Some(flight));
         scene.show_outcome(&after, rules, board.floating());
         Ok(scene)
@@ -105,4 +106,16 @@ fn count_bubbles(board: &crate::Board, rules: &Rules) -> String {
     let stones = board.iter().filter(|&(_, colour)| rules.is_stone(colour)).count();
     let bubbles = counted(board.bubbles().len() - stones, "bubble");
     if stones == 0 { bubbles } else { format!("{bubbles} and {}", counted(stones, "stone")) }
+}
+
+/// "; goal: open 4 top cells, collect @", or nothing for a level that has to be cleared.
+fn describe_goal(rules: &Rules) -> String {
+    let colours: String = rules.goal_collect.iter().map(colour::spell).collect();
+    let goals = [
+        (rules.goal_top_row > 0)
+            .then(|| format!("open {}", counted(rules.goal_top_row, "top cell"))),
+        (!colours.is_empty()).then(|| format!("collect {colours}")),
+    ];
+    let goals: Vec<_> = goals.into_iter().flatten().collect();
+    if goals.is_empty() { String::new() } else { format!("; goal: {}", goals.join(", ")) }
 }

@@ -1,5 +1,7 @@
 //! What a picture shows.
 
+use std::ops::Range;
+
 use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos, Rules};
 
 /// What is pointed out about a cell.
@@ -37,6 +39,8 @@ pub struct Cell {
     pub colour: Option<u8>,
     /// Whether that bubble is a stone.
     pub is_stone: bool,
+    /// Whether its colour only marks a cell that gets a random colour when a game starts.
+    pub is_random: bool,
     /// What becomes of it. The shot is marked apart from this.
     pub mark: Option<Mark>,
     /// The wave of the search that reached it.
@@ -56,18 +60,36 @@ pub struct Scene {
     pub shot: Option<Pos>,
     /// A path to draw, with the cannon.
     pub flight: Option<Flight>,
-    /// The field, and the spare row if that holds a bubble.
+    /// The field, and the row below it if that holds a bubble.
     drawn: Grid,
+    /// The board's grid, down to the bottom of the screen.
     field: Grid,
+    /// The first row on screen, which is 0 unless the field has scrolled.
+    screen_top: usize,
+    spare_row: usize,
     /// `cols` entries a row. A short row leaves its last unused.
     cells: Vec<Cell>,
 }
 
 impl Scene {
-    /// The board alone, with no words. `rules` give its stones and its geometry.
+    /// The board alone, with no words. `rules` give its stones, its random cells and its geometry.
+    /// A scrolling field is drawn down to the bottom of the screen.
     pub fn new<const R: usize, const C: usize>(board: &Board<R, C>, rules: &Rules) -> Self {
-        let field = board.grid();
-        let drawn = if board.has_overflowed() { field.with_spare_row() } else { field };
+        Self::with_screen(board, rules, rules.screen_rows(board))
+    }
+
+    /// As [`new`](Self::new), with these rows on screen.
+    pub(super) fn with_screen<const R: usize, const C: usize>(
+        board: &Board<R, C>,
+        rules: &Rules,
+        screen: Range<usize>,
+    ) -> Self {
+        let grid = board.grid();
+        let field = Grid::new(screen.end, grid.cols(), grid.layout()).unwrap_or(grid);
+        let field =
+            if field.is_indented(0) == grid.is_indented(0) { field } else { field.flipped() };
+        let is_below_field = board.lowest_row() == Some(field.rows());
+        let drawn = if is_below_field { field.with_spare_row() } else { field };
         let mut scene = Self {
             title: String::new(),
             caption: String::new(),
@@ -76,11 +98,16 @@ impl Scene {
             flight: None,
             drawn,
             field,
+            screen_top: screen.start,
+            spare_row: grid.rows(),
             cells: vec![Cell::default(); drawn.rows() * drawn.cols()],
         };
         for (pos, colour) in board.iter() {
-            let is_stone = rules.is_stone(colour);
-            scene.edit(pos, |cell| *cell = Cell { colour: Some(colour), is_stone, ..*cell });
+            let is_random = rules.random.contains(colour);
+            let is_stone = rules.is_stone(colour) && !is_random;
+            scene.edit(pos, |cell| {
+                *cell = Cell { colour: Some(colour), is_stone, is_random, ..*cell };
+            });
         }
         scene
     }
@@ -114,7 +141,12 @@ impl Scene {
 
     /// Whether `row` is below the field.
     pub const fn is_spare(&self, row: usize) -> bool {
-        row >= self.field.rows()
+        row >= self.spare_row
+    }
+
+    /// The first row on screen, if a scrolling field has rows above it.
+    pub(super) fn screen_top(&self) -> Option<usize> {
+        Some(self.screen_top).filter(|&row| row > 0)
     }
 
     /// What is at `pos`. Outside the scene there is nothing.
@@ -160,6 +192,11 @@ impl Scene {
     /// Whether any bubble is a stone.
     pub(super) fn has_stones(&self) -> bool {
         self.cells.iter().any(|cell| cell.is_stone)
+    }
+
+    /// Whether any cell is random.
+    pub(super) fn has_random_cells(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_random)
     }
 
     /// The highest wave, if any cell is numbered.

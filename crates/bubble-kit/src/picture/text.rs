@@ -27,7 +27,13 @@ pub fn draw(scene: &Scene, has_colour: bool) -> String {
     let ceiling =
         "=".repeat((layout.cell_width as f64 * scene.width()) as usize + 3 - layout.cell_width);
     lines.push(layout.faint(&format!("{:MARGIN$} {ceiling}", "")));
-    lines.extend((0..scene.grid().rows()).map(|row| layout.row(row)));
+    for row in 0..scene.grid().rows() {
+        if scene.screen_top() == Some(row) {
+            let rule = "-".repeat(ceiling.len());
+            lines.push(layout.faint(&format!("{:MARGIN$} {rule} top of the screen", "")));
+        }
+        lines.push(layout.row(row));
+    }
     if scene.flight.is_some() {
         let indent = MARGIN + (layout.cell_width as f64 * scene.cannon().x) as usize;
         lines.push(format!("{:indent$}^", ""));
@@ -103,8 +109,13 @@ impl<'a> Layout<'a> {
     fn cell(&self, pos: Pos) -> String {
         let cell = self.scene.cell(pos);
         let mark = if self.scene.shot == Some(pos) { Some(Mark::Shot) } else { cell.mark };
-        let (open, close) = if cell.is_stone && mark.is_none() { STONE } else { brackets(mark) };
+        let (open, close) = match mark {
+            None if cell.is_stone => STONE,
+            None if cell.is_random => RANDOM,
+            _ => brackets(mark),
+        };
         let (face, style) = match cell.colour {
+            Some(colour) if cell.is_random => (colour::spell(colour), Style::new().bold()),
             Some(colour) => (colour::spell(colour), self.bubble_style(colour, cell.is_stone)),
             None if self.path.contains(&pos) => (self.path_mark.into(), Style::new().bold()),
             None => (".".into(), Style::new().dimmed()),
@@ -120,6 +131,7 @@ impl<'a> Layout<'a> {
         let marks = self.scene.legend().into_iter();
         let mut items: Vec<_> = marks.map(|mark| item(brackets(Some(mark)), mark.name())).collect();
         items.extend(self.scene.has_stones().then(|| item(STONE, "stone")));
+        items.extend(self.scene.has_random_cells().then(|| item(RANDOM, "random")));
         if self.scene.flight.is_some() {
             items.extend([format!("{} path", self.path_mark), "^ cannon".into()]);
         }
@@ -130,6 +142,9 @@ impl<'a> Layout<'a> {
 
 /// The brackets of a stone that has no mark.
 const STONE: (char, char) = ('{', '}');
+
+/// The brackets of a random cell that has no mark.
+const RANDOM: (char, char) = ('|', '|');
 
 const fn brackets(mark: Option<Mark>) -> (char, char) {
     match mark {

@@ -3,7 +3,7 @@
 use bubble_core::{Flight, Point, Pos};
 
 use super::escape;
-use super::symbols::{INK, Symbol, Symbols};
+use super::symbols::{INK, Symbol, Symbols, random_bubble};
 use crate::picture::{Mark, Scene};
 
 /// A bubble's diameter, with the gap to the next, in pixels.
@@ -24,6 +24,7 @@ pub struct Card<'a> {
     scene: &'a Scene,
     legend: Vec<Mark>,
     has_stones: bool,
+    has_random_cells: bool,
     wave_key: Option<&'static str>,
     /// How much larger the words are drawn, so that they stay legible over a large board.
     scale: f64,
@@ -37,6 +38,7 @@ impl<'a> Card<'a> {
             scene,
             legend: scene.legend(),
             has_stones: scene.has_stones(),
+            has_random_cells: scene.has_random_cells(),
             wave_key: scene.wave_key(),
             scale,
         }
@@ -64,7 +66,10 @@ impl<'a> Card<'a> {
     }
 
     fn legend_len(&self) -> usize {
-        self.legend.len() + usize::from(self.has_stones)
+        self.legend.len()
+            + usize::from(self.has_stones)
+            + usize::from(self.has_random_cells)
+            + usize::from(self.scene.screen_top().is_some())
     }
 
     /// Its width and height.
@@ -122,7 +127,12 @@ impl<'a> Card<'a> {
             |mark| at_origin(self.symbol(mark)) + r##"<circle r="12" fill="#fff"/>"##;
         let marks = self.legend.iter().map(|&mark| (around_bubble(mark), mark.name()));
         let stone = self.has_stones.then(|| (at_origin(Symbol::Stone(None)), "stone"));
-        for (index, (icon, name)) in marks.chain(stone).enumerate() {
+        let random = self.has_random_cells.then(|| (random_bubble((0.0, 0.0)), "random"));
+        let shading =
+            format!(r#"<path d="M-15-15h30v30h-30z" fill="{FAINT}" fill-opacity=".25"/>"#);
+        let off_screen = self.scene.screen_top().map(|_| (shading, "off screen"));
+        for (index, (icon, name)) in marks.chain(stone).chain(random).chain(off_screen).enumerate()
+        {
             let x = MARGIN + 12.0 + index as f64 * LEGEND_ITEM;
             svg += &format!(
                 r##"<g transform="translate({x} {y})"><g transform="scale(.55)">{icon}</g><text x="18" y="5">{name}</text></g>"##
@@ -136,7 +146,8 @@ impl<'a> Card<'a> {
         svg + "</g>\n"
     }
 
-    /// The ceiling; the walls, if a shot may bounce; and the field's end, if a bubble is past it.
+    /// The ceiling; the walls, if a shot may bounce; shading behind the rows above the screen; and
+    /// the field's end, if a bubble is past it.
     fn frame(&self) -> String {
         let (left, right) = (self.origin().0, self.pixel(Point::new(self.scene.width(), 0.0)).0);
         let (top, bottom, thickness) = (TOP * self.scale, self.board_bottom(), 5.0 * self.scale);
@@ -150,6 +161,13 @@ impl<'a> Card<'a> {
             svg.insert_str(
                 0,
                 &line(format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"), style),
+            );
+        }
+        if let Some(row) = self.scene.screen_top() {
+            let height = self.centre(Pos::new(row, 0)).1 - PITCH * 0.44 - top;
+            svg += &format!(
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{height:.1}\" fill=\"{FAINT}\" fill-opacity=\".25\"/>\n",
+                right - left
             );
         }
         let last_row = self.scene.grid().rows() - 1;
@@ -207,6 +225,10 @@ impl<'a> Card<'a> {
             svg.extend(cell.mark.map(|mark| symbols.place(self.symbol(mark), self.centre(pos))));
         }
         for (pos, cell) in self.scene.cells() {
+            if cell.is_random {
+                svg += &random_bubble(self.centre(pos));
+                continue;
+            }
             let symbol = match cell.colour {
                 None => Symbol::Empty,
                 colour if cell.is_stone => Symbol::Stone(colour),

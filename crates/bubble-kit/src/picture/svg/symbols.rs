@@ -129,3 +129,10 @@ fn bubble(colour: u8) -> String {
         r##"<circle r="14" fill="#{fill:06x}" stroke="#000" stroke-opacity=".35"/><path d="M-10.5-3A11 11 0 0 1-4-10.2" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="2" stroke-linecap="round"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{ink}">{face}</text>"##
     )
 }
+
+/// A white bubble with a question mark, for a cell whose colour is not chosen yet.
+pub fn random_bubble((x, y): (f64, f64)) -> String {
+    format!(
+        r##"<g transform="translate({x} {y})"><circle r="14" fill="#fff" stroke="{INK}" stroke-width="1.5"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{INK}">?</text></g>"##
+    )
+}
