@@ -12,27 +12,28 @@ fn levels(pack: &str) -> Vec<Value> {
 
 #[test]
 fn the_pack_is_valid_has_pars_and_is_the_same_on_any_number_of_threads() {
-    let made = design("--levels 5 --median 6-14 --threads 1");
+    let made = design("--levels 5 --median 6-10 --threads 1");
     assert_eq!((made.code, made.err.as_str()), (0, ""));
-    assert_eq!(design("--levels 5 --median 6-14 --threads 3"), made);
-    assert_ne!(design("--levels 5 --median 6-14 --seed 2").out, made.out);
+    assert_eq!(design("--levels 5 --median 6-10 --threads 3"), made);
+    let other = design("--levels 1 --median 6 --seed 2");
+    assert_ne!(levels(&other.out)[0]["board"], levels(&made.out)[0]["board"]);
 
     let checked = run(&["validate"], &made.out);
     assert!(checked.code == 0 && !checked.err.contains("warning"), "{checked:?}");
     let ratings =
         run(&["rate", "--json", "--bot", "casual", "--games", "300"], &made.out).objects();
     assert_eq!(ratings.len(), 5);
-    for (rating, target) in ratings.iter().zip([6, 8, 10, 12, 14]) {
+    for (rating, target) in ratings.iter().zip([6, 7, 8, 9, 10]) {
         assert!(rating["par"].is_u64() && rating["name"].is_string(), "{rating}");
-        assert!(rating["median"].as_u64().unwrap().abs_diff(target) <= 2, "{rating}");
+        assert!(rating["median"].as_u64().unwrap().abs_diff(target) <= 1, "{rating}");
     }
 }
 
 #[test]
 fn targets_can_be_lists_and_falling_ranges() {
     for (flags, medians, win_rates) in [
-        ("--median 10,18,12 --win-rate 95,50,75", [10, 18, 12], [95, 50, 75]),
-        ("--levels 3 --median 20-10 --win-rate 60%-90%", [20, 15, 10], [60, 75, 90]),
+        ("--median 7,16,11 --win-rate 95,50,75", [7, 16, 11], [95, 50, 75]),
+        ("--levels 3 --median 16-6 --win-rate 60%-90%", [16, 11, 6], [60, 75, 90]),
     ] {
         let pack = design(flags).out;
         let rate = ["rate", "--json", "--bot", "casual", "--games", "400"];

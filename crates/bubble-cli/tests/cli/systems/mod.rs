@@ -32,7 +32,7 @@ const CALLS: &[(i32, &str)] = &[
         "import cave.csv levels.txt pack-v1.json --empty 0 --layout alternating --output imported.json",
     ),
     (0, "validate imported.json"),
-    (0, "design --levels 2 --median 5-8 --win-rate 80 --output designed.json"),
+    (0, "design --levels 2 --median 3-4 --win-rate 80 --output designed.json"),
     (0, "gen --size 100x100"),
     (0, "gen --package bubble"),
     (0, "stress --seed 1 --timeout 120 -- SELF solve"),
@@ -114,10 +114,9 @@ fn every_command_has_a_call() {
     }
 }
 
-/// That is all that the main thread gets on Windows. The second run leaves a margin, since inlining
-/// makes a release build's frames larger than this one's.
+/// The main thread gets 1 MiB on Windows. The test allows less, because inlining makes a release
+/// build's frames larger than this build's.
 #[test]
 fn every_command_runs_in_1_mib_of_stack() {
-    System::native(&["sh", "-c", r#"ulimit -s 1024 && exec "$0" "$@""#]).assert_same_as_native();
     System::native(&["sh", "-c", r#"ulimit -s 768 && exec "$0" "$@""#]).assert_same_as_native();
 }
