@@ -1,23 +1,17 @@
-//! Sketches, and the search among them.
+//! The search for levels that meet their targets.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
+use bubble_core::{Grid, Layout, Pos, Pressure};
 use bubble_kit::Level;
 use bubble_kit::design::{
-    DesignError, Designed, Designer, PackSpec, Player, Target, draw, evenly_spaced,
+    DesignError, Designed, Designer, PackSpec, Player, Target, evenly_spaced,
 };
 use bubble_kit::rate::{Bot, Par, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
     Grid::new(rows, cols, Layout::Alternating).unwrap()
-}
-
-fn with_stones() -> Rules {
-    let mut rules = Rules::default();
-    rules.stones.insert(b'#');
-    rules
 }
 
 fn outline(level: &Level) -> BTreeSet<Pos> {
@@ -65,30 +59,6 @@ impl Player for Recorder {
         assert!(numbers.len() <= 8, "a step should be short");
         self.games.extend(numbers.clone());
         self.searcher.tally(level, numbers)
-    }
-}
-
-#[test]
-fn a_sketch_on_any_field_hangs_from_the_ceiling_and_leaves_room_below() {
-    let sizes =
-        [1, 2, 3, 4, 7, 12, 15, 30].map(|rows| [2, 3, 4, 5, 8, 11, 20].map(|cols| (rows, cols)));
-    for (rows, cols) in sizes.into_iter().flatten() {
-        let equal = Grid::new(rows, cols, Layout::Equal).unwrap();
-        for grid in [grid(rows, cols), grid(rows, cols).flipped(), equal, equal.flipped()] {
-            for seed in 0..6 {
-                let rules = if seed % 2 == 0 { Rules::default() } else { with_stones() };
-                let Some(level) = draw(grid, rules, seed) else {
-                    assert!(rows < 4 || cols < 4, "no level on {grid:?}");
-                    continue;
-                };
-                assert_eq!((level.grid(), level.rules), (grid, rules));
-                assert!(level.board().floating().is_empty(), "{level}");
-                assert!((3..=8).contains(&level.colours().len()), "{level}");
-                assert!(level.used_rows() <= (rows * 3 / 4).max(1), "{level}");
-                let has_stones = level.iter().any(|(_, colour)| colour == b'#');
-                assert!(has_stones == (seed % 2 == 1) || rows < 4, "{level}");
-            }
-        }
     }
 }
 
@@ -148,7 +118,7 @@ fn the_pack_does_not_depend_on_the_order_of_the_work_or_on_a_searchers_own_setti
 
 #[test]
 fn no_name_repeats_or_is_a_reserved_one() {
-    let mut level = draw(grid(12, 8), Rules::default(), 1).unwrap();
+    let mut level = Level::from_fn(grid(12, 8), |_| None).unwrap();
     level.name = Some("Owl".into());
     let mut designer = Designer::new(PackSpec::default()).unwrap();
     designer.reserve_names(["Lost Owl".into()]);

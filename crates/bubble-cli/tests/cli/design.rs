@@ -98,6 +98,9 @@ fn a_wrong_call_says_what_is_expected() {
     design("--median 6,9 --win-rate 9,8,7").assert_fails(2, "--median and --win-rate ask");
     design("--levels 4 --median 6-24 --shot-limit 15")
         .assert_fails(2, "a median of 24 shots is usually lost under a shot limit of 15");
+    design("--goal-top-row 9").assert_fails(2, "more cells than the top row has");
+    design("--visible-rows 4").assert_fails(2, "every level would have no bubble on screen");
+    design("--palette rg").assert_fails(2, "the palette has 2 colours");
     design("--levels 0").assert_fails(2, "--levels");
     design("--colours 27").assert_fails(2, "from 1 to 26");
     design("--size 60x60").assert_fails(2, "too large to search");

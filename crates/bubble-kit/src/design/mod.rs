@@ -22,6 +22,8 @@
 //! # Ok::<(), bubble_kit::design::DesignError>(())
 //! ```
 
+mod estimate;
+mod groups;
 mod median_test;
 mod names;
 mod outcome;
@@ -63,16 +65,10 @@ impl Designer {
     /// Starts an empty pack.
     ///
     /// # Errors
-    /// If the shot limit is below a target's median, since most games of that level would be lost.
+    /// If no level can be valid under the rules, if the palette has too few colours, or if the shot
+    /// limit is below a target's median.
     pub fn new(spec: PackSpec) -> Result<Self, DesignError> {
-        for target in &spec.targets {
-            if let Some(shot_limit) = target.fixed_limit(&spec.rules)
-                && target.median > f64::from(shot_limit)
-            {
-                let median = spec.targets.iter().map(|target| target.median).fold(0.0, f64::max);
-                return Err(DesignError::MedianAboveLimit { median, shot_limit });
-            }
-        }
+        spec.check()?;
         Ok(Self {
             spec: Arc::new(spec),
             levels: Vec::new(),

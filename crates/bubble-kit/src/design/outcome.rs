@@ -5,6 +5,7 @@ use std::fmt;
 use super::median_test::MedianTest;
 use crate::Level;
 use crate::rate::SearchError;
+use crate::validate::Flaw;
 use crate::wording::counted;
 
 /// A valid level that the bot can win. It has a par, unless new rows come in.
@@ -30,11 +31,20 @@ impl Designed {
 }
 
 /// Why a search found no level at all.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum DesignError {
     /// The bot cannot play on such a field.
     Search(SearchError),
-    /// No sketch had as many colours as were wanted.
+    /// The rules would give every level this flaw.
+    InvalidRules(Flaw),
+    /// The rules' palette has fewer colours than each level should have.
+    PaletteTooSmall {
+        /// The ordinary colours in the palette.
+        available: usize,
+        /// The fewest colours that a level may have.
+        wanted: usize,
+    },
+    /// No sketch had room for the colours that were wanted.
     NoRoom,
     /// A target's median is above the shot limit, so most games of that level would be lost.
     MedianAboveLimit {
@@ -60,7 +70,15 @@ impl From<SearchError> for DesignError {
 impl fmt::Display for DesignError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Search(error) => error.fmt(f),
+            Self::Search(ref error) => error.fmt(f),
+            Self::InvalidRules(ref flaw) => {
+                write!(f, "every level would have {}; {}", flaw.summary(), flaw.help())
+            }
+            Self::PaletteTooSmall { available, wanted } => write!(
+                f,
+                "the palette has {}, but each level should have at least {wanted}; ask for fewer colours, or add some to the palette",
+                counted(available, "colour")
+            ),
             Self::NoRoom => f.write_str(
                 "no level with so many colours could be drawn at this size; try fewer colours or a larger field",
             ),

@@ -144,7 +144,7 @@ impl LevelSearch {
             return Ok(Candidate::new(Stage::Screen, level));
         }
         self.has_given_up = true;
-        let (level, _) = self.nearest.pop().ok_or(self.obstacle)?;
+        let (level, _) = self.nearest.pop().ok_or_else(|| self.obstacle.clone())?;
         Ok(Candidate::new(Stage::Measure, level))
     }
 

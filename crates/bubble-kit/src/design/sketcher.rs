@@ -5,9 +5,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bubble_core::{Grid, Pos, Rules};
+use bubble_core::{Grid, Rules};
 
-use super::sketch::{Knobs, sketch};
+use super::estimate::estimate_median;
+use super::sketch::{Knobs, THEMES, sketch};
 use super::used_outlines::{UsedOutlines, outline_hash};
 use super::{BATCH, PackSpec};
 use crate::Level;
@@ -28,8 +29,6 @@ const OUTLINE_PENALTY: f64 = 2.0;
 const SUBJECT_PENALTY: f64 = 0.22;
 /// After so many candidates the target matters more than a fresh subject.
 const CHOOSY_CANDIDATES: usize = 10;
-/// More than it takes for the themes to repeat.
-const THEMES: usize = 1 << 20;
 
 /// A level of any difficulty, which nobody has played. It is valid, but may be impossible. There is
 /// none if `grid` is too large for a level, or too small for three colours.
@@ -109,7 +108,7 @@ impl Sketcher {
             self.knobs.turn_towards_the_middle();
             return None;
         };
-        let (guess, outline) = (guess_median(&level), outline_hash(&level));
+        let (guess, outline) = (estimate_median(&level), outline_hash(&level));
         self.knobs.turn(guess < self.aim);
         if self.offered.contains(&(outline, guess.to_bits())) {
             return None;
@@ -132,37 +131,4 @@ impl Sketcher {
         let weight = (1.0 / (self.count() as f64 + 0.5)).max(0.2);
         self.aim += weight * (self.last_guess * factor.clamp(0.25, 4.0) - self.aim);
     }
-}
-
-/// The expert's median under the default rules, typically to within a third.
-///
-/// Only the groups that hold on to the ceiling have to pop, and a single bubble takes two shots.
-/// The other groups are in the way, and each colour makes the wait for the right one longer.
-fn guess_median(level: &Level) -> f64 {
-    let grid = level.grid();
-    let is_stone = |pos| level.get(pos).is_some_and(|colour| level.rules.is_stone(colour));
-    let mut seen = vec![false; level.used_rows() * grid.cols()];
-    let mut visit = |pos: Pos| !std::mem::replace(&mut seen[pos.row * grid.cols() + pos.col], true);
-    let (mut groups, mut shots_at_the_top) = (0, 0);
-    for (start, colour) in level.iter() {
-        if is_stone(start) || !visit(start) {
-            continue;
-        }
-        let (mut frontier, mut size, mut is_at_the_top) = (vec![start], 0, false);
-        while let Some(pos) = frontier.pop() {
-            size += 1;
-            is_at_the_top |= pos.row == 0;
-            for near in grid.neighbours(pos) {
-                is_at_the_top |= near.row == 0 && is_stone(near);
-                if level.get(near) == Some(colour) && visit(near) {
-                    frontier.push(near);
-                }
-            }
-        }
-        groups += 1;
-        if is_at_the_top {
-            shots_at_the_top += if size == 1 { 2 } else { 1 };
-        }
-    }
-    0.75 * ((shots_at_the_top.max(1) * groups * level.colours().len()) as f64).sqrt()
 }

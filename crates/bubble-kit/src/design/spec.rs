@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use bubble_core::{Grid, Layout, Rules};
 
+use super::DesignError;
+use super::sketch::available_colours;
 use crate::rate::Settings;
+use crate::validate::Flaw;
 
 /// The most colours that a level can have. Pictures have this many distinct fills.
 pub const MAX_COLOURS: usize = 26;
@@ -22,6 +25,45 @@ pub struct PackSpec {
     pub colours: RangeInclusive<usize>,
     /// The bot, and the seed of the whole pack. `games` and `win_rate` are not used.
     pub settings: Settings,
+}
+
+impl PackSpec {
+    /// Refuses a pack that no search could make.
+    pub(super) fn check(&self) -> Result<(), DesignError> {
+        if let Some(flaw) = self.unavoidable_flaw() {
+            return Err(DesignError::InvalidRules(flaw));
+        }
+        let (available, wanted) = (available_colours(&self.rules).len(), *self.colours.start());
+        if !self.rules.palette.is_empty() && available < wanted {
+            return Err(DesignError::PaletteTooSmall { available, wanted });
+        }
+        for target in &self.targets {
+            if let Some(shot_limit) = target.fixed_limit(&self.rules)
+                && target.median > f64::from(shot_limit)
+            {
+                let median = self.targets.iter().map(|target| target.median).fold(0.0, f64::max);
+                return Err(DesignError::MedianAboveLimit { median, shot_limit });
+            }
+        }
+        Ok(())
+    }
+
+    /// A flaw that every level would have, on this field and under these rules.
+    fn unavoidable_flaw(&self) -> Option<Flaw> {
+        let (grid, rules) = (self.grid, &self.rules);
+        let collects_nothing = (rules.goal_collect - rules.random).is_empty();
+        if rules.goal_top_row > grid.row_len(0) {
+            Some(Flaw::GoalUnreachable(Vec::new()))
+        } else if rules.has_goal() && rules.goal_top_row == 0 && collects_nothing {
+            Some(Flaw::GoalMet)
+        } else if (1..grid.rows()).contains(&rules.visible_rows)
+            && rules.scroll_gap >= rules.visible_rows
+        {
+            Some(Flaw::BlankScreen)
+        } else {
+            Flaw::of_rules(rules)
+        }
+    }
 }
 
 impl Default for PackSpec {

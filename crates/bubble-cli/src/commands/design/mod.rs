@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec, Player};
 use bubble_kit::diagnostic::Severity;
@@ -24,16 +25,19 @@ use crate::report::{self, Exit};
 /// no shot limit. For the expert bot, most of Frozen Bubble's levels have medians from 6 to 42.
 #[derive(clap::Args)]
 #[command(mut_arg("stone", |arg| arg.help("Give the levels stones of this colour, such as '#'; repeatable")))]
+#[command(mut_arg("random", |arg| arg.help("Give the levels cells with this mark, such as '?', whose colours vary from game to game; repeatable")))]
+#[command(mut_arg("palette", |arg| arg.help("The colours to draw the levels in, as in rgb or r,g,b [default: 0 to 9, then letters]")))]
+#[command(mut_args(|arg| if arg.get_help_heading().is_some() { arg.help_heading("The levels' rules") } else { arg }))]
 #[command(
-    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json"
+    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json\n  bubble-cli design --visible-rows 12 --median 20-50 --stone P --goal-collect P -o rescues.json"
 )]
 pub struct Args {
     #[command(flatten)]
     targets: TargetFlags,
 
-    /// The size of the field, including the empty rows below the bubbles
-    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "12x8", value_parser = options::size)]
-    size: Size,
+    /// The size of the field, including the empty rows below the bubbles [default: 12x8, or three screens deep with --visible-rows]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    size: Option<Size>,
 
     /// With `alternating`, every second row is one cell shorter
     #[arg(long, default_value = "alternating", value_parser = options::layout())]
@@ -86,9 +90,14 @@ impl Args {
             self.targets.win_rate.is_none() || rules.shot_limit.is_none(),
             "--win-rate and --shot-limit both set the shot limit; give one of them"
         );
+        let default = PackSpec::default().grid;
+        let (rows, cols) = match self.size.map(Size::grid) {
+            Some(grid) => (grid.rows(), grid.cols()),
+            None => ((3 * rules.visible_rows).clamp(default.rows(), MAX_SIDE), default.cols()),
+        };
         Ok(PackSpec {
             targets: self.targets.targets()?,
-            grid: Grid::new(self.size.grid().rows(), self.size.grid().cols(), self.layout)?,
+            grid: Grid::new(rows, cols, self.layout)?,
             rules,
             colours: self.colours.clone(),
             settings: Settings { bot: self.bot, seed: self.seed, ..Settings::default() },

@@ -113,6 +113,11 @@ impl Canvas {
         self.cells().into_iter().filter_map(|cell| Some((cell, self.get(cell)?))).collect()
     }
 
+    /// The number of rows down to the lowest filled cell.
+    pub fn used_rows(&self) -> usize {
+        self.marks.iter().rposition(Option::is_some).map_or(0, |index| index / self.grid.cols() + 1)
+    }
+
     /// Whether `cell` is empty, and so are all round it.
     pub fn is_clear(&self, cell: Hex) -> bool {
         let is_empty = |cell| self.get(cell).is_none();

@@ -11,6 +11,9 @@ const EASIEST: i32 = -SPREAD - 80;
 const HARDEST: i32 = 100 + SPREAD;
 const STEP: i32 = 6;
 
+/// The number of themes to choose from, which is more than it takes for them to repeat.
+pub const THEMES: usize = 1 << 20;
+
 pub struct Knobs {
     pub rng: StableRng,
     /// Mostly from 0 to 100.
@@ -31,6 +34,11 @@ impl Knobs {
 
     pub fn is_at_its_hardest(&self) -> bool {
         self.difficulty == HARDEST
+    }
+
+    /// Whether every knob is at its easy end.
+    pub fn is_very_easy(&self) -> bool {
+        self.difficulty <= -SPREAD
     }
 
     /// At either end, there may be nothing to draw.

@@ -1,72 +1,120 @@
-//! Levels that look made by a person, before anyone has played them: a motif's outline, then
-//! patterns of colour, then stones.
+//! Draws sketches: levels that look designed, but that no bot has played yet.
+//!
+//! A sketch starts as an outline, which is then coloured, and given stones and captives.
 
 mod canvas;
+mod captives;
+mod colours;
 mod hanging;
 mod knobs;
 mod motifs;
+mod outline;
 mod paint;
 mod stamps;
 mod stones;
+#[cfg(test)]
+mod tests;
 
+use std::collections::VecDeque;
+
+use bubble_core::{ColourSet, Pos, Rules};
 use canvas::Canvas;
-pub use knobs::Knobs;
-use motifs::MOTIFS;
+use colours::ColourScheme;
+pub use colours::available_colours;
+pub use knobs::{Knobs, THEMES};
+use outline::Outline;
+pub use outline::section_rows;
 
-use super::{MAX_COLOURS, PackSpec};
-use crate::Level;
+use super::PackSpec;
+use super::groups::{Visited, groups};
+use crate::{Level, validate};
 
-/// Frozen Bubble's digits come first. The letters are drawn in other colours than those.
-const COLOURS: &[u8; MAX_COLOURS] = b"0123456789gklmnopqrstuvwxy";
-
-/// A valid level, named for what it shows. There is none if this roll of the dice came out poor,
-/// or with too few colours.
+/// Draws a valid level, named after its subject. Returns `None` if the random choices gave a poor
+/// outline, too few colours or a trivial goal.
 pub fn sketch(spec: &PackSpec, knobs: &mut Knobs) -> Option<Level> {
+    let rules = &spec.rules;
     let mut level = Level::from_fn(spec.grid, |_| None).ok()?;
-    let deepest = spec.grid.rows() as i32 * 3 / 4;
-    let depth = knobs.scaled(deepest * 5 / 6, deepest);
-    let mut canvas = Canvas::new(spec.grid, knobs.shrunk(depth).max(1));
-    let subject = knobs.themed(&MOTIFS)(&mut canvas, knobs)?;
-    canvas.drop_floating();
-    if !is_full_enough(&canvas) {
-        return None;
-    }
-
-    let is_stone = |colour: &u8| spec.rules.is_stone(*colour);
-    let palette = COLOURS.iter().copied().filter(|colour| !is_stone(colour));
-    let palette: Vec<u8> = palette.take(*spec.colours.end()).collect();
-    let colours = colour_count(spec, palette.len(), knobs);
-    let mut cells = paint::paint(&canvas, &palette, colours, knobs);
-    if let Some(stone) = knobs.pick((0..=u8::MAX).filter(is_stone)) {
-        let places = stones::place(&canvas, knobs);
-        // Only a very low field does without.
-        if places.is_empty() && deepest > 2 {
+    let outline = Outline::draw(spec, knobs)?;
+    let scheme = ColourScheme::choose(spec, outline.sections.len(), knobs);
+    for (first_row, canvas) in &outline.sections {
+        let is_top = *first_row == 0;
+        let cells = fill(canvas, is_top, rules, &scheme, knobs);
+        let rows = canvas.used_rows();
+        for pos in canvas.grid.cells().take_while(|pos| pos.row < rows) {
+            let colour = canvas.index(canvas.hex(pos)).and_then(|index| cells[index]);
+            level.set(Pos::new(first_row + pos.row, pos.col), colour).ok()?;
+        }
+        // Something to collect in the top section makes the player climb the whole level.
+        if is_top && !shows_any(&level, rules.goal_collect - rules.random) {
             return None;
         }
-        for cell in places {
-            cells[canvas.index(cell)?] = Some(stone);
-        }
     }
+    level.name = Some(outline.subject.into());
+    level.rules = *rules;
 
-    level.name = Some(subject.into());
-    level.rules = spec.rules;
-    let level = level.with_board(spec.grid, |pos| cells[canvas.index(canvas.hex(pos))?]).ok()?;
-    let colours = level.colours().len();
-    (colours > 0 && spec.colours.contains(&colours)).then_some(level)
+    let is_acceptable = spec.colours.contains(&level.colours().len())
+        && shows_any(&level, rules.random)
+        // A very low field has no room for stones.
+        && (shows_any(&level, obstacle_colours(rules)) || spec.grid.rows() < 4)
+        && validate::flaws(&level).is_empty()
+        && (knobs.is_very_easy() || !one_pop_collects_everything(&level));
+    is_acceptable.then_some(level)
 }
 
-fn colour_count(spec: &PackSpec, available: usize, knobs: &mut Knobs) -> i32 {
-    let fewest = (*spec.colours.start()).min(MAX_COLOURS);
-    // A new row of many colours takes luck to clear, so the games would differ too much in length.
-    let keeps_few = spec.rules.has_new_rows() && !knobs.is_at_its_hardest();
-    let most = if keeps_few { fewest + 1 } else { available };
-    knobs.scaled(fewest as i32, most.min(available) as i32)
+/// Returns the colour of each of a section's cells, by its [index](Canvas::index).
+fn fill(
+    canvas: &Canvas,
+    is_top: bool,
+    rules: &Rules,
+    scheme: &ColourScheme,
+    knobs: &mut Knobs,
+) -> Vec<Option<u8>> {
+    let mut cells = paint::paint(canvas, &scheme.palette, scheme.count, knobs);
+    let mut put = |cell, colour| {
+        if let Some(index) = canvas.index(cell) {
+            cells[index] = Some(colour);
+        }
+    };
+    if let Some(stone) = knobs.pick(obstacle_colours(rules).iter()) {
+        stones::place(canvas, knobs).into_iter().for_each(|cell| put(cell, stone));
+    }
+    if let Some(captive) = knobs.pick(captive_colours(rules).iter()) {
+        captives::place(canvas, is_top, knobs).into_iter().for_each(|cell| put(cell, captive));
+    }
+    cells
 }
 
-/// A few bubbles, or a strip along the ceiling, look like a mistake.
-fn is_full_enough(canvas: &Canvas) -> bool {
-    let filled = canvas.filled();
-    let rows = filled.last().map_or(0, |(cell, _)| cell.row + 1);
-    let per_row = (canvas.grid.cols() as i32).min(12);
-    3 * rows >= 2 * canvas.depth && 10 * filled.len() as i32 >= 3 * per_row * canvas.depth
+/// The stones that are only in the way.
+fn obstacle_colours(rules: &Rules) -> ColourSet {
+    rules.stones - rules.goal_collect - rules.random
+}
+
+/// The stones that the player has to drop.
+fn captive_colours(rules: &Rules) -> ColourSet {
+    (rules.stones & rules.goal_collect) - rules.random
+}
+
+/// Whether `level` has a bubble of one of the `wanted` colours, if any is wanted.
+fn shows_any(level: &Level, wanted: ColourSet) -> bool {
+    wanted.is_empty() || level.iter().any(|(_, colour)| wanted.contains(colour))
+}
+
+/// Whether popping one group would pop or drop every bubble that has to be collected.
+fn one_pop_collects_everything(level: &Level) -> bool {
+    let (grid, wanted) = (level.grid(), level.rules.goal_collect);
+    let leaves_nothing = |group: &Vec<Pos>| {
+        let mut seen = Visited::new(level);
+        group.iter().for_each(|&pos| _ = seen.insert(pos));
+        // Breadth first, because the highest bubble to collect is usually near the ceiling.
+        let mut queue: VecDeque<Pos> = (0..grid.cols()).map(|col| Pos::new(0, col)).collect();
+        while let Some(pos) = queue.pop_front() {
+            let Some(colour) = level.get(pos).filter(|_| seen.insert(pos)) else { continue };
+            if wanted.contains(colour) {
+                return false;
+            }
+            queue.extend(grid.neighbours(pos));
+        }
+        true
+    };
+    !wanted.is_empty() && groups(level, 0..level.used_rows()).iter().any(leaves_nothing)
 }
