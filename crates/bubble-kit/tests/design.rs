@@ -18,7 +18,7 @@ fn outline(level: &Level) -> BTreeSet<Pos> {
     level.iter().map(|(pos, _)| pos).collect()
 }
 
-/// An order for the casual bot, whose games are quick.
+/// A pack for the casual bot, whose games are quick.
 fn casual(levels: usize, low: u32, high: u32) -> PackSpec {
     let settings = Settings { bot: Bot::Casual, ..Settings::default() };
     let targets = evenly_spaced(low.into(), high.into(), levels).map(Target::median).collect();
@@ -38,7 +38,7 @@ fn pack(spec: &PackSpec) -> Vec<Level> {
     designer.into_levels()
 }
 
-/// Notes each game that is asked for.
+/// Records the number of each game that the search plays.
 struct Recorder {
     searcher: Searcher,
     games: Vec<u32>,
@@ -177,7 +177,7 @@ fn a_target_out_of_reach_soon_gives_the_nearest_level() {
 }
 
 #[test]
-fn an_order_with_no_level_names_the_obstacle() {
+fn a_search_that_finds_no_level_names_the_obstacle() {
     let error = |spec: PackSpec| first_level(&spec, &mut Searcher::new(spec.settings)).unwrap_err();
     let spec = casual(1, 10, 10);
     let too_large = DesignError::Search(SearchError::TooLarge { max_rows: 22 });

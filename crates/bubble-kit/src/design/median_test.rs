@@ -1,12 +1,12 @@
-//! Whether a level's median is what was wanted, by a sequential sign test.
+//! A sequential sign test of whether a level's median is on target.
 //!
 //! ```text
 //!    too short    |  on target  |    too long
 //!   . : : | | | | | | | | | | | | | | : : : . .     won games, by their shots
 //! ```
 //!
-//! The median is on target if less than half of the won games lie on each side. What the fuller
-//! side lacks of a half is the *margin*: the wider it is, the surer that another rating agrees.
+//! The median is on target if less than half of the won games lie on each side. The *margin* is
+//! one half minus the larger side's share. A wide margin means that another rating is likely to agree.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -14,27 +14,27 @@ use crate::rate::Tally;
 
 /// The margin of a level that is well centred.
 const GOOD_MARGIN: f64 = 0.07;
-/// The games of the rating that should agree.
+/// The number of games in a later rating that should agree with ours.
 const LATER_GAMES: f64 = 300.0;
 
-/// The standard errors by which a level must fall short to be dropped. Another costs little, so
-/// screening drops many that would have done.
+/// A level is rejected once its margin is this many standard errors too small. New candidates are
+/// cheap, so screening is stricter than confirming, and rejects many that would have passed.
 pub const SCREENING: f64 = 0.6;
 pub const CONFIRMING: f64 = 1.0;
-/// The standard errors by which its margin must be above zero for it to be accepted.
+/// A level is accepted once its margin is this many standard errors above zero.
 const ACCEPTING: f64 = 1.5;
 
-/// The games after which a search asks for a smaller margin, and those at which it asks for half.
-/// Under some rules the games vary so much that no level has a good one.
+/// Over this range of games played, the required margin falls to half. Under some rules, games vary
+/// so much in length that no level has a good margin.
 const RELAXING_GAMES: Range<f64> = 600.0..1200.0;
 
 pub struct MedianTest {
     pub median: f64,
     /// The medians within a tenth, or one shot, of both `median` and the nearest whole number.
     allowed: RangeInclusive<f64>,
-    /// Those within half of that, which the search asks for so that a pack rises evenly.
+    /// A range half as wide, which the search aims for so that a pack's difficulty rises evenly.
     wanted: RangeInclusive<f64>,
-    /// The share of the usual margin that is asked for.
+    /// The fraction of the usual margin that is required.
     strictness: f64,
 }
 
@@ -47,7 +47,7 @@ impl MedianTest {
         Self { median, allowed, wanted, strictness: 1.0 }
     }
 
-    /// `games` are all that the search has played.
+    /// Lowers the required margin, given the total number of games that the search has played.
     pub fn relax(&mut self, games: u32) {
         let Range { start, end } = RELAXING_GAMES;
         self.strictness = 1.0 - 0.5 * ((f64::from(games) - start) / (end - start)).clamp(0.0, 1.0);
@@ -62,7 +62,7 @@ impl MedianTest {
         (median as f64 - self.median).abs() <= self.median / 8.0 + 1.0
     }
 
-    /// How far from the target a level may well be, whose `median` is that of `games`.
+    /// A pessimistic distance from the target, for a `median` measured on this many `games`.
     pub fn distance(&self, median: usize, games: u32) -> f64 {
         (median as f64 - self.median).abs() + median as f64 / f64::from(games).sqrt()
     }

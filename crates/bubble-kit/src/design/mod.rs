@@ -1,4 +1,4 @@
-//! Levels to order. `docs/design.md` has the method.
+//! Generates levels of a given difficulty. `docs/design.md` describes the method.
 //!
 //! ```
 //! use bubble_kit::design::{Designer, PackSpec, Target};
@@ -10,7 +10,7 @@
 //! let mut designer = Designer::new(spec)?;
 //! while let Some(mut search) = designer.searches().into_iter().next() {
 //!     let designed = loop {
-//!         // A worker can look at its messages between steps.
+//!         // Each step is short, so a caller can stay responsive.
 //!         if let Some(designed) = search.step(&mut searcher)? {
 //!             break designed;
 //!         }
@@ -46,18 +46,18 @@ use used_outlines::UsedOutlines;
 
 use crate::Level;
 
-/// So many levels can be searched for side by side. Each knows only the batches before its own, so
-/// it does not matter which is done first.
+/// The number of levels that can be searched for in parallel. A search depends only on earlier
+/// batches, so the order of the work does not change the pack.
 const BATCH: usize = 4;
 
-/// A pack in the making.
+/// Builds a pack, one level at a time.
 pub struct Designer {
     spec: Arc<PackSpec>,
     levels: Vec<Level>,
     names: BTreeSet<String>,
-    /// The whole batches of `levels`.
+    /// The outlines of the finished batches.
     earlier: Arc<UsedOutlines>,
-    /// The rest of them, as they were before they were named.
+    /// The levels of the current batch, still named after their subjects.
     batch: Vec<Level>,
 }
 
@@ -91,7 +91,7 @@ impl Designer {
         (next..end).map(|index| LevelSearch::new(&self.spec, index, &self.earlier)).collect()
     }
 
-    /// Adds the next level, and gives it back with a name that no other has.
+    /// Adds the next level, and returns it with a unique name.
     pub fn keep(&mut self, mut level: Level) -> &Level {
         self.batch.push(level.clone());
         if self.batch.len() == BATCH {
@@ -106,7 +106,7 @@ impl Designer {
         &self.levels[index]
     }
 
-    /// The levels that were kept.
+    /// Returns the levels that were kept.
     pub fn into_levels(self) -> Vec<Level> {
         self.levels
     }

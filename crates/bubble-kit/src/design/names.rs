@@ -1,10 +1,10 @@
-//! A level's name is an adjective and what its outline shows.
+//! A level's name is an adjective and its subject, such as "Sleepy Owl".
 
 use std::collections::BTreeSet;
 
 use crate::rng::StableRng;
 
-/// None speaks of colour or difficulty, which might not be true of the level.
+/// No adjective implies a colour or a difficulty, which might be untrue of the level.
 const ADJECTIVES: &str = "Ancient Autumn Bright Candied Carnival Cheerful Clockwork Cosmic Curious \
     Dancing Dapper Distant Dreamy Drifting Enchanted Evening Fancy Festive Frosty Gleaming Glass \
     Grand Hidden Jolly Lofty Lost Lucky Marble Merry Midnight Misty Morning Northern Painted Paper \

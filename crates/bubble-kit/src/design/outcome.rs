@@ -8,10 +8,10 @@ use crate::rate::SearchError;
 use crate::validate::Flaw;
 use crate::wording::counted;
 
-/// A valid level that the bot can win. It has a par, unless new rows come in.
+/// A valid level that the bot can win. It has a par, unless par depends on the deal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Designed {
-    /// Its name is only what it shows, until it is [kept](super::Designer::keep).
+    /// The level, which is named after its subject until it is [kept](super::Designer::keep).
     pub level: Level,
     /// The median that was wanted.
     pub target: f64,
@@ -20,7 +20,7 @@ pub struct Designed {
 }
 
 impl Designed {
-    /// What to tell the user, if the level is not within a tenth or one shot of its target.
+    /// A warning for the user, if the level is not within a tenth or one shot of its target.
     pub fn shortfall(&self) -> Option<String> {
         (!MedianTest::new(self.target).allows(self.median)).then(|| {
             let wanted = (self.target * 10.0).round() / 10.0;

@@ -1,11 +1,11 @@
-//! Who plays a search's games.
+//! Lets the caller decide how a search's games are run.
 
 use std::ops::Range;
 
 use crate::Level;
 use crate::rate::{Par, SearchError, Searcher, Tally};
 
-/// What plays for a search: a [`Searcher`], or several on threads. It has the order's settings.
+/// Plays a search's games: one [`Searcher`], or several on threads. It must use the pack's settings.
 pub trait Player {
     /// As [`Searcher::par`].
     fn par(&mut self, level: &Level) -> Result<Par, SearchError>;

@@ -1,5 +1,5 @@
-//! The search for one level. A candidate is screened on a few games, and then has to hold up on
-//! fresh ones, because the best of many noisy ratings is flattered.
+//! The search for one level. A candidate is screened on a few games, and then tested again on
+//! new games to avoid selection bias.
 //!
 //! ```text
 //!   draw --> screen --> confirm --> par --> done
@@ -17,26 +17,26 @@ use super::{DesignError, Designed, PackSpec, Player, Target};
 use crate::Level;
 use crate::rate::{Par, Searcher, Tally};
 
-const GAMES_A_STEP: u32 = 8;
+const GAMES_PER_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;
-const FEWEST_CONFIRMING_GAMES: u32 = 160;
-const MOST_CONFIRMING_GAMES: u32 = 400;
-/// A shot limit lies in the tail of the games, which takes more of them to find.
+const MIN_CONFIRMING_GAMES: u32 = 160;
+const MAX_CONFIRMING_GAMES: u32 = 400;
+/// A shot limit lies in the tail of the games, so it takes more games to estimate than a median.
 const GAMES_FOR_A_LIMIT: u32 = 240;
-/// Far above the games that `rate` plays, so that its figures are a fair check.
+/// The number of a search's first game. `rate` never plays these games, so it is an independent check.
 const FIRST_GAME: u32 = 1 << 30;
-/// The percentage of its games that the bot must win, at the least.
-const FEWEST_WINS: f64 = 50.0;
+/// The lowest acceptable win rate, in percent.
+const MIN_WIN_RATE: f64 = 50.0;
 
-/// The nodes of the bot's games, at an effort of 1, after which the search gives up.
+/// The search gives up once the bot has examined this many positions, times the effort setting.
 const BUDGET: u64 = 200_000_000;
-/// It also gives up after so many candidates, and sooner if none has come near or if those
-/// on target have no par.
-const CANDIDATES: usize = 150;
+/// The search also gives up after this many candidates. It gives up sooner if none has come near the
+/// target, or if several on target had no par.
+const MAX_CANDIDATES: usize = 150;
 const CANDIDATES_IF_NONE_IS_NEAR: usize = 20;
-const LEVELS_WITHOUT_PAR: usize = 4;
-/// How many of the nearest misses it then tries.
-const LAST_RESORTS: usize = 4;
+const MAX_LEVELS_WITHOUT_PAR: usize = 4;
+/// How many of the nearest misses are kept, to fall back on after giving up.
+const MAX_FALLBACKS: usize = 4;
 
 /// The search for one level, from [`Designer::searches`](super::Designer::searches).
 pub struct LevelSearch {
@@ -51,7 +51,7 @@ pub struct LevelSearch {
     has_come_near: bool,
     levels_without_par: usize,
     has_given_up: bool,
-    /// What to say if no level is found.
+    /// The error to return if no level is found.
     obstacle: DesignError,
     games: u32,
     nodes: u64,
@@ -59,7 +59,7 @@ pub struct LevelSearch {
 
 struct Candidate {
     stage: Stage,
-    /// It has no shot limit until its par is searched for.
+    /// The level has no shot limit until its par is searched for.
     level: Level,
     /// The games of this stage.
     tally: Tally,
@@ -99,8 +99,8 @@ impl LevelSearch {
         }
     }
 
-    /// Draws a candidate, plays eight games or searches for a par. The last step gives the level,
-    /// or an error. `searcher` may serve others between steps, and keeps its settings.
+    /// Draws a candidate, plays eight games or searches for a par. The last step returns the
+    /// level or an error. `searcher` keeps its settings, and may do other work between steps.
     pub fn step(&mut self, searcher: &mut Searcher) -> Result<Option<Designed>, DesignError> {
         let own_settings = std::mem::replace(&mut searcher.settings, self.spec.settings);
         let result = self.step_with(searcher);
@@ -108,7 +108,7 @@ impl LevelSearch {
         result
     }
 
-    /// Takes all the steps, with a player that has the order's settings.
+    /// Runs the search to its end. `player` must use the pack's settings.
     pub fn run(mut self, player: &mut impl Player) -> Result<Designed, DesignError> {
         loop {
             if let Some(designed) = self.step_with(player)? {
@@ -125,7 +125,7 @@ impl LevelSearch {
             }
             Some(mut candidate) => {
                 let first = FIRST_GAME + self.games;
-                let played = player.tally(&candidate.level, first..first + GAMES_A_STEP)?;
+                let played = player.tally(&candidate.level, first..first + GAMES_PER_STEP)?;
                 self.games += played.games;
                 self.nodes += played.nodes;
                 self.test.relax(self.games);
@@ -138,7 +138,7 @@ impl LevelSearch {
 
     fn next_candidate(&mut self) -> Result<Candidate, DesignError> {
         if !self.has_given_up
-            && self.has_hope()
+            && self.should_continue()
             && let Some(level) = self.sketcher.next(&self.spec)
         {
             return Ok(Candidate::new(Stage::Screen, level));
@@ -148,22 +148,20 @@ impl LevelSearch {
         Ok(Candidate::new(Stage::Measure, level))
     }
 
-    fn has_hope(&self) -> bool {
-        let patience = if self.has_come_near { CANDIDATES } else { CANDIDATES_IF_NONE_IS_NEAR };
-        self.sketcher.count() < patience
-            && self.levels_without_par < LEVELS_WITHOUT_PAR
+    fn should_continue(&self) -> bool {
+        let max_candidates =
+            if self.has_come_near { MAX_CANDIDATES } else { CANDIDATES_IF_NONE_IS_NEAR };
+        self.sketcher.count() < max_candidates
+            && self.levels_without_par < MAX_LEVELS_WITHOUT_PAR
             && self.nodes < BUDGET.saturating_mul(self.spec.settings.effort.into())
     }
 
-    /// What becomes of a trial after its latest games.
+    /// Moves a candidate to its next stage after its latest games, or returns `None` to reject it.
     fn judge(&mut self, candidate: Candidate) -> Option<Candidate> {
         let Candidate { stage, ref tally, .. } = candidate;
-        let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(FEWEST_WINS);
-        let enough_games = if self.target.win_rate.is_some() {
-            GAMES_FOR_A_LIMIT
-        } else {
-            FEWEST_CONFIRMING_GAMES
-        };
+        let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(MIN_WIN_RATE);
+        let enough_games =
+            if self.target.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { MIN_CONFIRMING_GAMES };
         let may_end = tally.games >= enough_games;
         if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
             if self.obstacle == DesignError::NoRoom {
@@ -180,7 +178,7 @@ impl LevelSearch {
             Stage::Confirm if may_end && self.test.is_met(tally) => {
                 Some(Candidate { stage: Stage::Par, ..candidate })
             }
-            Stage::Confirm if tally.games >= MOST_CONFIRMING_GAMES => self.reject(candidate),
+            Stage::Confirm if tally.games >= MAX_CONFIRMING_GAMES => self.reject(candidate),
             Stage::Confirm
                 if tally.games >= SCREENING_GAMES && self.test.rules_out(tally, CONFIRMING) =>
             {
@@ -201,7 +199,7 @@ impl LevelSearch {
         let distance = self.test.distance(median, candidate.tally.won());
         let place = self.nearest.partition_point(|&(_, other)| other > distance);
         self.nearest.insert(place, (candidate.level, distance));
-        self.nearest.drain(..self.nearest.len().saturating_sub(LAST_RESORTS));
+        self.nearest.drain(..self.nearest.len().saturating_sub(MAX_FALLBACKS));
         None
     }
 
@@ -234,7 +232,7 @@ impl LevelSearch {
     /// If it does not, the limit is recorded as the obstacle.
     fn fits_the_limit(&mut self, tally: &Tally) -> bool {
         let Some(limit) = self.target.fixed_limit(&self.spec.rules) else { return true };
-        let fits = tally.limit(FEWEST_WINS).is_some_and(|shots| shots <= limit as usize);
+        let fits = tally.limit(MIN_WIN_RATE).is_some_and(|shots| shots <= limit as usize);
         if !fits {
             self.obstacle = DesignError::LimitTooTight(limit);
         }

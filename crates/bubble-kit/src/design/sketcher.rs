@@ -1,6 +1,5 @@
-//! Sketches that are worth playing. A count of groups guesses a sketch's median at a thousandth of
-//! the cost of a rating, and the bot's results correct the guess for this field, these rules and
-//! this bot.
+//! Chooses the sketches that are worth playing: those whose estimated median is near an aim. The
+//! bot's results adjust the aim for this field, these rules and this bot.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,20 +13,21 @@ use super::{BATCH, PackSpec};
 use crate::Level;
 use crate::rng::StableRng;
 
-/// The most sketches for one candidate: of the level's own theme, and then of any.
+/// The most sketches drawn for one candidate: first with the level's own theme, then with any theme.
 const THEMED_SKETCHES: usize = 60;
 const SKETCHES: usize = 200;
-/// The candidates after which the level's own theme is given up.
+/// After this many candidates, the level's own theme is no longer tried.
 const THEMED_CANDIDATES: usize = 24;
 /// A sketch that is within this ratio of the aim ends the sketching.
 const NEAR_ENOUGH: f64 = 1.06;
 /// Other themes are tried if the level's own comes no nearer than this.
 const NEAR_ENOUGH_IF_THEMED: f64 = 1.2;
-/// A sketch counts as so many times further from the aim if its outline may be taken, and as so much
-/// further for each recent level with its subject. Neither is ruled out, as a small field has few.
+/// Multiplies a sketch's error if another level may have the same outline. Repeats are not ruled out,
+/// because a small field has few outlines.
 const OUTLINE_PENALTY: f64 = 2.0;
+/// Added to a sketch's error for each recent level with the same subject.
 const SUBJECT_PENALTY: f64 = 0.22;
-/// After so many candidates the target matters more than a fresh subject.
+/// After this many candidates the target matters more than a fresh subject.
 const CHOOSY_CANDIDATES: usize = 10;
 
 /// A level of any difficulty, which nobody has played. It is valid, but may be impossible. There is
@@ -43,15 +43,15 @@ pub fn draw(grid: Grid, rules: Rules, seed: u64) -> Option<Level> {
     })
 }
 
-/// The candidates for one level of a pack.
+/// Produces the candidates for one level of a pack.
 pub struct Sketcher {
     knobs: Knobs,
     /// The levels of a pack have consecutive themes, so that they differ.
     own_theme: usize,
-    /// The guess that a level on target is thought to have.
+    /// The estimate that we expect a level on target to have.
     aim: f64,
-    last_guess: f64,
-    /// The outline and the guess of each so far. Another with both would play much the same.
+    last_estimate: f64,
+    /// The outline and estimate of each candidate so far. A sketch that repeats both would play alike.
     offered: BTreeSet<(u64, u64)>,
     index: usize,
     earlier: Arc<UsedOutlines>,
@@ -59,8 +59,8 @@ pub struct Sketcher {
 
 struct ScoredSketch {
     level: Level,
-    guess: f64,
-    /// The ratio between the guess and the aim, with the penalties. It is 1 at best.
+    estimate: f64,
+    /// The ratio between the estimate and the aim, with the penalties. It is 1 at best.
     error: f64,
 }
 
@@ -71,7 +71,7 @@ impl Sketcher {
             knobs: Knobs::new(StableRng::new(seed, 1 + index as u64), 50),
             own_theme: StableRng::new(seed, 0).below(THEMES) + index,
             aim,
-            last_guess: aim,
+            last_estimate: aim,
             offered: BTreeSet::new(),
             index,
             earlier,
@@ -82,7 +82,7 @@ impl Sketcher {
         self.offered.len()
     }
 
-    /// The sketch whose guess is nearest to the aim, if any new one can be drawn.
+    /// Returns the sketch whose estimate is nearest to the aim, if any new one can be drawn.
     pub fn next(&mut self, spec: &PackSpec) -> Option<Level> {
         let themed = if self.count() < THEMED_CANDIDATES { THEMED_SKETCHES } else { 0 };
         let mut best: Option<ScoredSketch> = None;
@@ -95,40 +95,40 @@ impl Sketcher {
             let sketch = self.sketch(spec, attempt < themed);
             best = sketch.filter(|sketch| sketch.error < least_error).or(best);
         }
-        let ScoredSketch { level, guess, .. } = best?;
-        self.last_guess = guess;
-        self.offered.insert((outline_hash(&level), guess.to_bits()));
+        let ScoredSketch { level, estimate, .. } = best?;
+        self.last_estimate = estimate;
+        self.offered.insert((outline_hash(&level), estimate.to_bits()));
         Some(level)
     }
 
-    /// Draws one sketch, and turns the knobs so that the next may be nearer.
+    /// Draws one sketch, and adjusts the difficulty to bring the next one nearer to the aim.
     fn sketch(&mut self, spec: &PackSpec, is_themed: bool) -> Option<ScoredSketch> {
         self.knobs.theme = if is_themed { self.own_theme } else { self.knobs.rng.below(THEMES) };
         let Some(level) = sketch(spec, &mut self.knobs) else {
             self.knobs.turn_towards_the_middle();
             return None;
         };
-        let (guess, outline) = (estimate_median(&level), outline_hash(&level));
-        self.knobs.turn(guess < self.aim);
-        if self.offered.contains(&(outline, guess.to_bits())) {
+        let (estimate, outline) = (estimate_median(&level), outline_hash(&level));
+        self.knobs.turn(estimate < self.aim);
+        if self.offered.contains(&(outline, estimate.to_bits())) {
             return None;
         }
-        let mut error = (guess / self.aim).max(self.aim / guess);
+        let mut error = (estimate / self.aim).max(self.aim / estimate);
         if self.count() < CHOOSY_CANDIDATES {
             error += SUBJECT_PENALTY * self.earlier.repeats(&level) as f64;
         }
         // The levels of a batch cannot see each other, so they share out the outlines by hash.
-        let is_anothers = !is_themed && outline % BATCH as u64 != (self.index % BATCH) as u64;
-        if is_anothers || self.earlier.has_outline(outline) {
+        let is_reserved = !is_themed && outline % BATCH as u64 != (self.index % BATCH) as u64;
+        if is_reserved || self.earlier.has_outline(outline) {
             error *= OUTLINE_PENALTY;
         }
-        Some(ScoredSketch { level, guess, error })
+        Some(ScoredSketch { level, estimate, error })
     }
 
     /// Learns that the last candidate should have been `factor` times as hard. Each result counts
     /// for less than the one before, down to a floor, since the themes differ.
     pub fn correct(&mut self, factor: f64) {
         let weight = (1.0 / (self.count() as f64 + 0.5)).max(0.2);
-        self.aim += weight * (self.last_guess * factor.clamp(0.25, 4.0) - self.aim);
+        self.aim += weight * (self.last_estimate * factor.clamp(0.25, 4.0) - self.aim);
     }
 }

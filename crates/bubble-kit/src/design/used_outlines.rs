@@ -1,10 +1,10 @@
-//! What a pack holds already, which its next levels should not repeat.
+//! The outlines and subjects that a pack already has, which its next levels should not repeat.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::Level;
 
-/// A subject is fresh again after so many levels.
+/// A subject may be repeated after this many levels.
 const RECENT: usize = 32;
 
 #[derive(Clone, Default)]
@@ -14,7 +14,7 @@ pub struct UsedOutlines {
 }
 
 impl UsedOutlines {
-    /// `level` is still named for its subject.
+    /// Records `level`, which must still be named after its subject.
     pub fn add(&mut self, level: &Level) {
         self.outlines.insert(outline_hash(level));
         self.recent_subjects.push_front(level.name.clone());
@@ -25,14 +25,14 @@ impl UsedOutlines {
         self.outlines.contains(&hash)
     }
 
-    /// How many recent levels show what `level` does.
+    /// The number of recent levels with the same subject as `level`.
     pub fn repeats(&self, level: &Level) -> usize {
         self.recent_subjects.iter().filter(|&subject| *subject == level.name).count()
     }
 }
 
-/// FNV-1a of the filled cells' places, which is the same on every platform. The low bits, which it
-/// mixes poorly, are left out.
+/// The FNV-1a hash of the bubbles' positions, which is the same on every platform. The low bits are
+/// dropped, because FNV mixes them poorly.
 pub fn outline_hash(level: &Level) -> u64 {
     let places = level.iter().map(|(pos, _)| (pos.row << 8 | pos.col) as u64);
     places.fold(0xcbf2_9ce4_8422_2325_u64, |hash, place| {

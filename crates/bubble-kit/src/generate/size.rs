@@ -8,7 +8,7 @@ use crate::{Board, Puzzle};
 pub struct Size(Grid);
 
 impl Size {
-    /// There is none unless each side is 2 to 100.
+    /// Returns `None` unless each side is from 2 to 100.
     pub fn new(rows: usize, cols: usize) -> Option<Self> {
         let is_allowed = [rows, cols].iter().all(|side| (2..=MAX_SIDE).contains(side));
         Grid::new(rows, cols, Layout::Alternating).ok().filter(|_| is_allowed).map(Self)
@@ -23,8 +23,8 @@ impl Size {
         Board::from_fn(self.0, colour).expect("a size fits a board")
     }
 
-    /// A case that keeps the problem's promises: it leaves out the bubbles that would float, and
-    /// puts the shot on the nearest one that is left. With no bubble left there is no case.
+    /// Builds a case that meets the problem's constraints. Floating bubbles are left out, and the shot
+    /// moves to the nearest remaining bubble. Returns `None` if no bubble remains.
     pub fn repaired_case(self, shot: Pos, colour: impl FnMut(Pos) -> Option<u8>) -> Option<Puzzle> {
         let board = self.board(colour);
         let held = board.bubbles() - board.floating();

@@ -1,8 +1,8 @@
-//! An outline in the making, as pieces that are each coloured in their own way.
+//! The surface that a motif draws on. It records which piece each cell belongs to, for colouring.
 
 use bubble_core::{Grid, Pos};
 
-/// A place in doubled coordinates: `x` counts half cells from the field's axis, so a mirror image
+/// A position in doubled coordinates: `x` counts half cells from the field's axis, so a mirror image
 /// is `-x`, and a diagonal is a step of one in each.
 ///
 /// ```text
@@ -25,7 +25,7 @@ impl Hex {
             .map(|(down, across)| hex(self.row + down, self.x + across))
     }
 
-    /// The steps from cell to cell that lead to `other`.
+    /// The number of steps from this cell to `other`.
     pub fn distance(self, other: Self) -> i32 {
         let (down, across) = ((self.row - other.row).abs(), (self.x - other.x).abs());
         down.max((down + across) / 2)
@@ -35,13 +35,13 @@ impl Hex {
 /// A part of an outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// It gets a pattern, laid out from its centre.
+    /// A filled shape, which gets a pattern laid out from its centre.
     Area { centre: Hex },
-    /// It gets a quiet pattern, which leaves the eye to the figure.
+    /// A roof or a beam, which gets a simple pattern that does not distract from the figure.
     Border,
-    /// It is coloured like a string of beads.
+    /// A line, which is coloured like a string of beads.
     Line,
-    /// It is coloured by its regions.
+    /// A small picture, which is coloured region by region.
     Stamp,
 }
 
@@ -56,11 +56,11 @@ pub struct Placement {
 
 pub struct Canvas {
     pub grid: Grid,
-    /// The rows that may be filled.
+    /// The number of rows that may be filled.
     pub depth: i32,
     /// The `x` of a long row's last cell.
     pub reach: i32,
-    /// If so, what is drawn right of the axis appears on both sides, and the rest is ignored.
+    /// If true, what is drawn right of the axis appears on both sides, and the rest is ignored.
     pub is_mirrored: bool,
     pub pieces: Vec<Piece>,
     marks: Vec<Option<Placement>>,
@@ -78,13 +78,13 @@ impl Canvas {
         hex(pos.row as i32, 2 * pos.col as i32 + indent - self.reach)
     }
 
-    /// `cell`, or the place half a cell to its right if it is between two cells.
+    /// `cell`, or the position half a cell to its right if it is between two cells.
     pub fn snapped(&self, cell: Hex) -> Hex {
         let first = self.hex(Pos::new(0, 0));
         hex(cell.row, cell.x + (cell.x + cell.row - first.x).rem_euclid(2))
     }
 
-    /// A number for each cell that may be filled, which rises in reading order.
+    /// The index of `cell` in reading order, or `None` if it may not be filled.
     pub fn index(&self, cell: Hex) -> Option<usize> {
         let row = usize::try_from(cell.row).ok().filter(|_| cell.row < self.depth)?;
         let col = usize::try_from(cell.x + self.reach).ok()? / 2;
@@ -118,7 +118,7 @@ impl Canvas {
         self.marks.iter().rposition(Option::is_some).map_or(0, |index| index / self.grid.cols() + 1)
     }
 
-    /// Whether `cell` is empty, and so are all round it.
+    /// Whether `cell` and all its neighbours are empty.
     pub fn is_clear(&self, cell: Hex) -> bool {
         let is_empty = |cell| self.get(cell).is_none();
         self.index(cell).is_some() && is_empty(cell) && cell.neighbours().into_iter().all(is_empty)
@@ -129,7 +129,8 @@ impl Canvas {
         cell.neighbours().into_iter().all(|near| near.row < cell.row || self.get(near).is_none())
     }
 
-    /// Adds a piece, from cells with their [`part`](Placement::part). It goes behind what is there.
+    /// Adds a piece, from cells with their [`part`](Placement::part). Cells that are
+    /// already filled keep their piece.
     pub fn add(&mut self, piece: Piece, cells: impl IntoIterator<Item = (Hex, i32)>) {
         for (cell, part) in cells {
             let mark = Placement { piece: self.pieces.len(), part };
@@ -154,7 +155,7 @@ impl Canvas {
         self.add(Piece::Line, cells.into_iter().zip(0..));
     }
 
-    /// Rubs out what does not hang from the ceiling.
+    /// Erases the cells that are not connected to the top row.
     pub fn drop_floating(&mut self) {
         let mut held = vec![None; self.marks.len()];
         let mut frontier: Vec<Hex> = (-self.reach..=self.reach + 1).map(|x| hex(0, x)).collect();
@@ -170,7 +171,7 @@ impl Canvas {
     }
 }
 
-/// Climbs from 0 to `height` and comes down again, over and over.
+/// A triangle wave between 0 and `height`.
 pub fn zigzag(along: i32, height: i32) -> i32 {
     height - (along.rem_euclid(2 * height.max(1)) - height).abs()
 }

@@ -1,11 +1,11 @@
-//! What goes round a figure and holds it up: cords, a roof, and charms.
+//! The decoration around a figure: cords that hold it up, a roof, and charms, which are small stamps.
 
 use super::canvas::{Canvas, Hex, Piece, hex, zigzag};
 use super::knobs::Knobs;
 use super::stamps::{STAMPS, Stamp};
 
-/// Hangs up what has been drawn, and decorates the room that is left. The more there is along the
-/// ceiling, the harder the level.
+/// Connects the figure to the ceiling, and decorates the space that is left. The more bubbles touch
+/// the ceiling, the harder the level.
 pub fn hang(canvas: &mut Canvas, knobs: &mut Knobs) {
     let filled = canvas.filled();
     let Some(&(first, _)) = filled.first() else { return };
@@ -18,8 +18,8 @@ pub fn hang(canvas: &mut Canvas, knobs: &mut Knobs) {
     flank(canvas, knobs);
 }
 
-/// A line up from `hook` to the ceiling or the roof. It leans left at -1 and right at 1, and
-/// zigzags at 0.
+/// Draws a line up from `hook` to the ceiling or the roof. A `lean` of -1 slants it left, 1 slants it
+/// right, and 0 makes it zigzag.
 fn cord(canvas: &mut Canvas, hook: Hex, lean: i32) {
     let inwards = if hook.x > 0 { -1 } else { 1 };
     let mut step = if lean == 0 { inwards } else { lean };
@@ -49,7 +49,7 @@ enum Roof {
     Scallops,
 }
 
-/// Perhaps a border along the ceiling, which keeps clear of what is there.
+/// May draw a border along the ceiling, which does not touch the figure.
 pub fn roof(canvas: &mut Canvas, knobs: &mut Knobs) {
     let thickness = knobs.scaled(-1, 2 + canvas.depth / 14);
     if thickness <= 0 {
@@ -71,7 +71,7 @@ pub fn roof(canvas: &mut Canvas, knobs: &mut Knobs) {
     });
 }
 
-/// Perhaps charms or strings of beads, between the figure and the walls.
+/// May draw charms or strings of beads between the figure and the walls.
 pub fn flank(canvas: &mut Canvas, knobs: &mut Knobs) {
     if !canvas.is_mirrored || knobs.scaled(0, 2 + canvas.reach / 8) == 0 {
         return;
@@ -100,7 +100,7 @@ pub fn charm(knobs: &mut Knobs) -> &'static Stamp {
     knobs.pick(charms()).expect("some stamps are small")
 }
 
-/// Hangs `stamp` on a cord with its top at `top`, if it has the room. Says whether it had.
+/// Hangs `stamp` on a cord with its top at `top`, and returns whether there was room.
 pub fn pendant(canvas: &mut Canvas, stamp: &Stamp, top: Hex) -> bool {
     let meets_its_twin = canvas.is_mirrored && top.x != 0 && top.x - stamp.reach < 2;
     if meets_its_twin || !stamp.at(top).all(|(cell, _)| canvas.is_clear(cell)) {

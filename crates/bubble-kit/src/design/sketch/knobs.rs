@@ -1,11 +1,11 @@
-//! The random choices of a sketch, some of which lean towards a difficulty.
+//! A sketch's random choices. A knob is a choice that is biased by the difficulty.
 
 use crate::rng::StableRng;
 
 /// How far one knob may stray from the difficulty, so that levels of one difficulty differ.
 const SPREAD: i32 = 35;
 
-/// From where all knobs are at their easy ends, the difficulty goes on down and shrinks the outline.
+/// At `-SPREAD` every knob is at its easy end. A lower difficulty shrinks the outline.
 const EASIEST: i32 = -SPREAD - 80;
 
 const HARDEST: i32 = 100 + SPREAD;
@@ -16,9 +16,9 @@ pub const THEMES: usize = 1 << 20;
 
 pub struct Knobs {
     pub rng: StableRng,
-    /// Mostly from 0 to 100.
+    /// From `EASIEST` to `HARDEST`. Knobs span their ranges between 0 and 100.
     difficulty: i32,
-    /// It decides what is drawn. Themes that are near each other draw different things.
+    /// Selects the motif and its variant. Consecutive themes draw different things.
     pub theme: usize,
 }
 
@@ -41,7 +41,7 @@ impl Knobs {
         self.difficulty <= -SPREAD
     }
 
-    /// At either end, there may be nothing to draw.
+    /// Moves the difficulty towards 50 after a failed sketch, because the extremes fail most often.
     pub fn turn_towards_the_middle(&mut self) {
         self.difficulty += (50 - self.difficulty).signum();
     }
@@ -51,19 +51,19 @@ impl Knobs {
         size * (100 + SPREAD + self.difficulty).min(100) / 100
     }
 
-    /// The theme's choice.
+    /// Picks the one of `choices` that the theme selects.
     pub fn themed<T: Copy>(&self, choices: &[T]) -> T {
         choices[self.theme % choices.len()]
     }
 
-    /// From `easy` to `hard`, both included, and near the difficulty's share of the way.
+    /// Picks a number from `easy` to `hard` inclusive, nearer to `hard` the higher the difficulty is.
     pub fn scaled(&mut self, easy: i32, hard: i32) -> i32 {
         let percent = (self.difficulty + self.between(-SPREAD, SPREAD)).clamp(0, 99);
         let steps = ((hard - easy).abs() + 1) * percent / 100;
         easy + steps * (hard - easy).signum()
     }
 
-    /// Both ends are included. An empty range gives `low`.
+    /// Picks a number from `low` to `high` inclusive. An empty range gives `low`.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.rng.below((high - low + 1).max(1) as usize) as i32
     }

@@ -15,12 +15,12 @@ enum Bands {
     Parts,
     Rows,
     Columns,
-    /// They slant up or down, away from the axis.
+    /// Bands that slant up or down, away from the axis.
     Chevrons(i32),
     Rings,
     /// Two colours take turns along each row, in runs of this length.
     Bricks(i32),
-    /// Hexagons of seven, round centres of one colour.
+    /// Hexagons of seven cells, whose centres share one colour.
     Flowers,
 }
 
@@ -29,7 +29,7 @@ struct ColourPattern {
     bands: Bands,
     /// The thickness of a band.
     width: i32,
-    /// The bands after which the colours repeat.
+    /// The number of bands after which the colours repeat.
     period: i32,
 }
 
@@ -60,7 +60,7 @@ impl ColourPattern {
         Self { bands, width, period }
     }
 
-    /// `cell` counts from the piece's centre.
+    /// The number of the patch that holds `cell`, which is relative to the piece's centre.
     fn patch(self, cell: Hex, part: i32) -> i32 {
         let Hex { row, x } = cell;
         let band = match self.bands {
@@ -86,7 +86,7 @@ impl ColourPattern {
 /// fewer if the outline has fewer patches.
 pub fn paint(canvas: &Canvas, palette: &[u8], colours: i32, knobs: &mut Knobs) -> Vec<Option<u8>> {
     let mut unused = knobs.shuffled(palette.iter().copied());
-    // The one that has waited longest comes first.
+    // The least recently used colour comes first.
     let mut used: Vec<u8> = Vec::new();
     let mut painted = vec![None; canvas.len()];
     for patch in patches(canvas, colours, knobs) {
@@ -116,7 +116,7 @@ pub fn paint(canvas: &Canvas, palette: &[u8], colours: i32, knobs: &mut Knobs) -
 
 /// The sets of cells that share a colour, in the order in which they choose it.
 fn patches(canvas: &Canvas, colours: i32, knobs: &mut Knobs) -> Vec<Vec<Hex>> {
-    // Pieces of a kind are siblings, and look best with one pattern.
+    // Pieces of the same kind look best with the same pattern.
     let mut patterns: Vec<ColourPattern> = Vec::new();
     for (index, &piece) in canvas.pieces.iter().enumerate() {
         let sibling = canvas.pieces[..index].iter().position(|&earlier| earlier == piece);

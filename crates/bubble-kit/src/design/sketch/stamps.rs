@@ -1,6 +1,6 @@
 //! Small pictures, from `stamps.txt`.
 //!
-//! Each is a name and its rows. A letter is a region, and the initial of the hue that suits it.
+//! Each stamp is a name followed by rows. A letter marks a region, and is the initial of its natural hue.
 //! A capital marks where a stone looks best.
 
 use std::sync::LazyLock;
@@ -21,7 +21,7 @@ pub struct Stamp {
     /// The greatest `x` of a cell.
     pub reach: i32,
     pub is_symmetric: bool,
-    /// In reading order, with their regions. The middle of the top edge is (0, 0).
+    /// The cells in reading order, with their regions. The middle of the top edge is (0, 0).
     cells: Vec<(Hex, i32)>,
 }
 
@@ -39,12 +39,12 @@ impl Stamp {
         Some(Self { name, height: rows.len() as i32, reach, is_symmetric, cells })
     }
 
-    /// Whether it is small enough to go with something else.
+    /// Whether the stamp is small enough to decorate another figure.
     pub fn is_charm(&self) -> bool {
         self.reach <= 3
     }
 
-    /// Its cells and their regions, with the middle of its top edge at `top`.
+    /// The stamp's cells and their regions, with the middle of its top edge at `top`.
     pub fn at(&self, top: Hex) -> impl Iterator<Item = (Hex, i32)> {
         let moved = move |cell: Hex| hex(top.row + cell.row, top.x + cell.x);
         self.cells.iter().map(move |&(cell, region)| (moved(cell), region))

@@ -1,10 +1,10 @@
-//! Where stones go. Each use changes how the level is played.
+//! Places stones where they change how the level is played.
 
 use super::canvas::{Canvas, Hex, Piece, Placement, hex};
 use super::knobs::Knobs;
 use super::stamps::suits_a_stone;
 
-/// One use of stones takes at most one bubble in so many.
+/// Each role turns at most one in this many bubbles into stones.
 const RARITY: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -47,15 +47,15 @@ impl StoneRole {
     }
 }
 
-/// The cells that become stones, by up to two uses that suit the outline.
+/// Returns the cells that become stones, in up to two roles that suit the outline.
 pub fn place(canvas: &Canvas, knobs: &mut Knobs) -> Vec<Hex> {
     let filled = canvas.filled();
     let studs = StoneRole::Studs(knobs.between(1, canvas.depth - 2));
-    let mut uses =
+    let mut roles =
         knobs.shuffled([StoneRole::Hub, StoneRole::Shield, StoneRole::Weight, StoneRole::Hook]);
-    uses.push(studs);
-    let taken = uses.into_iter().map(|purpose| -> Vec<Hex> {
-        let cells = filled.iter().filter(|&&(cell, mark)| purpose.takes(canvas, cell, mark));
+    roles.push(studs);
+    let taken = roles.into_iter().map(|role| -> Vec<Hex> {
+        let cells = filled.iter().filter(|&&(cell, mark)| role.takes(canvas, cell, mark));
         cells.map(|&(cell, _)| cell).collect()
     });
     let fitting = taken.filter(|cells| (1..=filled.len().div_ceil(RARITY)).contains(&cells.len()));

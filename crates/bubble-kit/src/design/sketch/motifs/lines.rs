@@ -85,7 +85,7 @@ pub fn serpent(canvas: &mut Canvas, knobs: &mut Knobs) -> Option<&'static str> {
 
 /// A stem with arms.
 pub fn chandelier(canvas: &mut Canvas, knobs: &mut Knobs) -> Option<&'static str> {
-    // The rows that an arm goes down with each cell, and that its tip does.
+    // `slope` is the rows that an arm descends with each cell, and `tip` the rows that its end does.
     let (slope, tip, name) = knobs.themed(&[
         (0, 1, "Chandelier"),
         (0, -1, "Candelabra"),

@@ -1,5 +1,5 @@
-//! The kinds of outline. Each draws on an empty canvas of any size, and gives a name for it,
-//! or gives none if it has no room.
+//! The kinds of outline. A motif draws on an empty canvas of any size, and returns the name of
+//! its subject, or `None` if there is no room.
 
 mod lines;
 mod pictures;
@@ -21,7 +21,7 @@ pub const MOTIFS: [Motif; 13] = [
     chandelier, ladder,
 ];
 
-/// The lower edge of something that spans the field: for each `x`, the rows above the edge.
+/// Chooses the lower edge of a shape that spans the field. Returns its depth at each `x`, and its name.
 fn hem(
     canvas: &Canvas,
     knobs: &mut Knobs,
