@@ -7,11 +7,13 @@ import { openExplain } from "./explain/state";
 import { ExplainView } from "./explain/view";
 import { Jobs } from "./jobs/queue";
 import { isLevelLink } from "./play/link";
-import { openScores } from "./play/scores";
+import { Scores } from "./play/scores";
 import { openPlay } from "./play/state";
 import { PlayView } from "./play/view";
 import { byId, utf8 } from "./ui/dom";
-import { onFile } from "./ui/files";
+import { guardDoubleClicks } from "./ui/double-click";
+import { type OpenedFile, onFiles } from "./ui/files";
+import { dismissOutdated } from "./ui/notice";
 import { unpack } from "./ui/unpack";
 
 const VIEWS = ["explain", "play", "design"] as const;
@@ -21,15 +23,23 @@ async function start(): Promise<void> {
   await init({ module_or_path: module });
 
   const jobs = new Jobs(module);
-  const play = new PlayView(await openPlay(), await openScores(), jobs, (level) => {
+  const stored = {
+    explain: await openExplain(),
+    play: await openPlay(),
+    scores: await Scores.open(),
+    design: await openDesign(),
+  };
+  const play = new PlayView(stored.play, stored.scores, jobs, stored.design.pack, (level) => {
     if (level) design.open(level);
     go("design");
   });
-  const design = new DesignView(await openDesign(), jobs, (level) => {
+  const design = new DesignView(stored.design, jobs, (level) => {
     play.tryLevel(level);
     go("play");
   });
-  const explain = new ExplainView(await openExplain(), (text) => openLevels("Pasted levels", text));
+  const explain = new ExplainView(stored.explain, (text) =>
+    open([{ name: "Pasted levels", text }]),
+  );
   const views = { explain, play, design };
 
   function route(): void {
@@ -51,30 +61,38 @@ async function start(): Promise<void> {
 
   function go(name: (typeof VIEWS)[number]): void {
     history.pushState(null, "", `#${name}`);
+    dismissOutdated();
     route();
   }
 
-  function openLevels(name: string, text: string, kind = contentsOf(utf8(text)).kind): void {
-    if (byId("design-view").hidden && kind !== "grid") {
-      if (play.openFile(name, text)) go("play");
-      return;
+  /** Only Design takes several files at once. */
+  function open(files: OpenedFile[], card?: Element): void {
+    const [file, second] = files;
+    if (!file) return;
+    if (card?.id === "output-card") return void explain.loadOutput(file.text);
+    const { kind, cases } = contentsOf(utf8(file.text));
+    if (!second && kind === "cases" && (cases > 0 || !byId("explain-view").hidden)) {
+      go("explain");
+      explain.load(file.text);
+    } else if (byId("design-view").hidden && kind !== "grid") {
+      if (play.openFile(file.name, file.text)) go("play");
+    } else {
+      if (byId("design-view").hidden) go("design");
+      design.openFiles(files);
     }
-    if (byId("design-view").hidden) go("design");
-    design.openFile(name, text);
   }
 
-  onFile((name, text, card) => {
-    if (card.id === "output-card") return explain.loadOutput(text);
-    const { kind, cases } = contentsOf(utf8(text));
-    if (kind !== "cases" || (cases === 0 && byId("explain-view").hidden)) {
-      openLevels(name, text, kind);
-    } else {
-      go("explain");
-      explain.load(text);
-    }
+  onFiles(open);
+  guardDoubleClicks();
+  addEventListener("hashchange", () => {
+    dismissOutdated();
+    route();
   });
-  addEventListener("hashchange", route);
+  byId("loading").remove();
   route();
+  for (const slice of [stored.explain, stored.play, stored.design.pack.slice]) {
+    slice.onUserChange(dismissOutdated);
+  }
   document.body.dataset.ready = "";
 }
 

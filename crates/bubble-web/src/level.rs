@@ -23,6 +23,14 @@ pub fn canonical_level(json: &str) -> Result<String, JsError> {
     Ok(to_json(&parse(json)?))
 }
 
+/// The level without the user's own keys, which may be private.
+#[wasm_bindgen(js_name = withoutUserKeys)]
+pub fn without_user_keys(json: &str) -> Result<String, JsError> {
+    let mut level = parse(json)?;
+    level.user_keys = bubble_kit::level::UserKeys::default();
+    Ok(to_json(&level))
+}
+
 /// The levels of a file that have no fault.
 #[derive(Serialize, Tsify)]
 pub struct LevelFile {

@@ -5,6 +5,7 @@
 
 mod design;
 mod explain;
+mod facts;
 mod jobs;
 mod level;
 mod listing;

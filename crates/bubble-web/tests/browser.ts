@@ -9,6 +9,8 @@ import { type BrowserContextOptions, chromium, type Page } from "playwright-core
 
 export const PAGE = pathToFileURL(resolve("../../target/bubble.html")).href;
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 340 } };
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const PATIENCE_MS = 15_000;
 
 const browser = await chromium.launch({
@@ -127,6 +129,31 @@ export async function downloadOf(page: Page, button: string): Promise<Buffer> {
   return readFileSync(await download.path());
 }
 
+/** One finger's path across an element, as its first and last point in shares of the element. */
+export type Swipe = [x: number, y: number, toX: number, toY: number];
+
+/** A swipe, or a pinch if there are two fingers. */
+export async function touch(page: Page, selector: string, ...fingers: Swipe[]): Promise<void> {
+  const box = await page.locator(selector).boundingBox();
+  assert(box);
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const send = (type: "touchStart" | "touchMove" | "touchEnd", count: number, share: number) => {
+    const touchPoints = fingers.slice(0, count).map(([x, y, toX, toY], id) => ({
+      id,
+      x: box.x + box.width * (x + (toX - x) * share),
+      y: box.y + box.height * (y + (toY - y) * share),
+    }));
+    const timestamp = start + 0.4 * share;
+    return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  };
+  await send("touchStart", 1, 0);
+  await send("touchMove", 1, 0.15);
+  if (fingers.length > 1) await send("touchStart", 2, 0.15);
+  for (const share of [0.3, 0.5, 0.75, 1, 1]) await send("touchMove", 2, share);
+  await send("touchEnd", 0, 1);
+}
+
 /** A point of an element, given in shares of its width and height. */
 export async function pointIn(
   page: Page,
@@ -137,4 +164,9 @@ export async function pointIn(
   const box = await page.locator(selector).boundingBox();
   assert(box);
   return [box.x + across * box.width, box.y + down * box.height];
+}
+
+/** An init script, after which no rating ever arrives. */
+export function stallWorker(): void {
+  Worker.prototype.postMessage = () => {};
 }

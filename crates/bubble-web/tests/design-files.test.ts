@@ -113,7 +113,6 @@ pageTest("one grid of a file, or all, or many files are opened", async (page) =>
     mimeType: "text/csv",
     buffer: Buffer.from("1,1,2\n0,2"),
   });
-  await page.click("#notice-close");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#pack-open")]);
   await chooser.setFiles([grid("w10.csv"), grid("w9.csv")]);
   await shows(page, "#open-title", "Open 2 files");

@@ -154,10 +154,10 @@ pageTest("levels show as they come, and stay when the making is stopped", async 
   await page.waitForSelector("#pack-level-1", { timeout: 300_000 });
   await page.click("#make");
   await shows(page, "#notice-text", /^Made \d+ of 500 levels/);
-  const count = 1 + Number(/\d+/.exec(`${await page.textContent("#notice-text")}`));
+  const count = Number(/\d+/.exec(`${await page.textContent("#notice-text")}`));
   await rated(page);
   await reload(page);
-  await shows(page, "#level-number", `${count} of ${count}`);
+  await shows(page, "#level-number", `1 of ${count}`);
   assert.equal(await page.inputValue("#make-count"), "500");
 });
 

@@ -1,8 +1,7 @@
 // Design's pack and editor.
 
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
-import { newTab, PHONE, pageTest, pointIn, press, reload, shows, visit } from "./browser";
+import { newTab, PHONE, pageTest, pointIn, press, reload, shows, touch, visit } from "./browser";
 import { design, names, paint, savedLevels, set, small } from "./workshop";
 
 const A = small("A", "0 0");
@@ -139,28 +138,6 @@ pageTest("a value that a field does not take changes nothing", async (page) => {
   assert.deepEqual(await savedLevels(page), [A]);
 });
 
-/** Each finger goes from its first point to its second, given in shares of the board. */
-async function touch(page: Page, ...fingers: [number, number, number, number][]): Promise<void> {
-  const box = await page.locator("#design-pointer").boundingBox();
-  assert(box);
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const send = (type: "touchStart" | "touchMove" | "touchEnd", count: number, share: number) => {
-    const touchPoints = fingers.slice(0, count).map(([x, y, toX, toY], id) => ({
-      id,
-      x: box.x + box.width * (x + (toX - x) * share),
-      y: box.y + box.height * (y + (toY - y) * share),
-    }));
-    const timestamp = start + 0.4 * share;
-    return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-  };
-  await send("touchStart", 1, 0);
-  await send("touchMove", 1, 0.15);
-  if (fingers.length > 1) await send("touchStart", 2, 0.15);
-  for (const share of [0.3, 0.5, 0.75, 1, 1]) await send("touchMove", 2, share);
-  await send("touchEnd", 0, 1);
-}
-
 pageTest(
   "on a phone it opens at the bubbles, and neither a swipe nor a pinch paints",
   async (page) => {
@@ -173,15 +150,15 @@ pageTest(
 
     await page.tap("#design-clear");
     await page.evaluate(() => scrollTo(0, 0));
-    await touch(page, [0.5, 0.7, 0.55, 0.3]);
+    await touch(page, "#design-pointer", [0.5, 0.7, 0.55, 0.3]);
     assert((await page.evaluate(() => scrollY)) > 0);
-    await touch(page, [0.45, 0.5, 0.15, 0.5], [0.55, 0.5, 0.85, 0.5]);
+    await touch(page, "#design-pointer", [0.45, 0.5, 0.15, 0.5], [0.55, 0.5, 0.85, 0.5]);
     await page.waitForSelector("#design-pointer.zoomed");
     assert.match(`${await page.textContent("#level-status")}`, /^No bubble/);
-    await touch(page, [0.85, 0.5, 0.52, 0.5], [0.15, 0.5, 0.48, 0.5]);
+    await touch(page, "#design-pointer", [0.85, 0.5, 0.52, 0.5], [0.15, 0.5, 0.48, 0.5]);
     await page.waitForSelector("#design-pointer:not(.zoomed)");
     assert.match(`${await page.textContent("#level-status")}`, /^No bubble/);
-    await touch(page, [0.3, 0.5, 0.7, 0.5]);
+    await touch(page, "#design-pointer", [0.3, 0.5, 0.7, 0.5]);
     await shows(page, "#level-status", /^[3-8] floating bubbles/);
   },
   PHONE,

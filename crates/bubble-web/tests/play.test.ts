@@ -64,7 +64,19 @@ pageTest("keys that are pressed as a game ends do not start another", async (pag
   for (const key of ["Space", "Enter"]) {
     while (await page.isEnabled("#hint")) await press(page, key);
     const shots = (await page.textContent("#shots")) ?? "";
-    await press(page, key, key, "Space");
+    // The card's first second starts again, so that a slow machine cannot outlast it.
+    await page.locator("#ending-again").evaluate(
+      (button: HTMLElement, key) => {
+        button.hidden = true;
+        button.getBoundingClientRect();
+        button.hidden = false;
+        for (const one of [key, key, " "]) {
+          const event = new KeyboardEvent("keydown", { key: one, bubbles: true });
+          document.activeElement?.dispatchEvent(event);
+        }
+      },
+      key.replace("Space", " "),
+    );
     await shows(page, "#ending-title", "Over the line");
     await shows(page, "#shots", shots);
     await page.click("#ending-again");

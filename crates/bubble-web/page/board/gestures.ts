@@ -24,15 +24,20 @@ export function listen(surface: Surface, gestures: Gestures): void {
   let mode: "pan" | "draw" | "undecided" = "pan";
   let stroke = Symbol();
   let pressedAt = 0;
+  /** Where a lone finger came down, for as long as it may still be a tap. */
+  let tap: Point | undefined;
 
   canvas.addEventListener("pointerdown", (event) => {
     const at = surface.pointOf(event);
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, at);
-    gestures.point(at);
+    const isTouch = event.pointerType === "touch";
+    tap = isTouch && pressed.size === 1 ? at : undefined;
+    // A finger points at a cell only by tapping or drawing, and not by a swipe or a pinch.
+    gestures.point(isTouch ? undefined : at);
     const draws = pressed.size === 1 && event.button === 0 && gestures.isDrawing();
     // A finger may be the first of a pinch, so it draws only once it moves or lifts.
-    mode = !draws ? "pan" : event.pointerType === "touch" ? "undecided" : "draw";
+    mode = !draws ? "pan" : isTouch ? "undecided" : "draw";
     stroke = Symbol();
     pressedAt = event.timeStamp;
     if (mode === "draw") gestures.stroke(at, at, stroke);
@@ -41,11 +46,13 @@ export function listen(surface: Surface, gestures: Gestures): void {
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), surface.pointOf(event)];
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    if (tap && Math.hypot(to.x - tap.x, to.y - tap.y) >= TOUCH_SLOP) tap = undefined;
     if (mode === "undecided" && from) {
       const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
       if (Math.hypot(across, down) < TOUCH_SLOP) return;
-      // The browser scrolls by a swipe up or down, but says so only after its first move.
-      if (getComputedStyle(canvas).touchAction !== "none" && across < 1.5 * down) mode = "pan";
+      // A vertical swipe scrolls a zoomed board, or else the page if that can scroll.
+      const canScroll = gestures.isZoomed() || getComputedStyle(canvas).touchAction !== "none";
+      if (canScroll && across < 1.5 * down) mode = "pan";
       else if (event.timeStamp - pressedAt < PINCH_MS) return;
     }
     if (from) pressed.set(event.pointerId, to);
@@ -60,12 +67,13 @@ export function listen(surface: Surface, gestures: Gestures): void {
       mode = "draw";
       gestures.stroke(from, to, stroke);
     }
-    gestures.point(to);
+    if (event.pointerType !== "touch" || mode === "draw") gestures.point(to);
   });
 
   canvas.addEventListener("pointerup", (event) => {
     const at = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
+    if (at && tap) gestures.point(tap);
     if (!at || mode !== "undecided") return;
     const to = surface.pointOf(event);
     gestures.stroke(at, at, stroke);

@@ -2,7 +2,7 @@
 
 import { type Cell, type Neighbourhood, type Picture, pointAt } from "#wasm";
 import { nameOf } from "../ui/colours";
-import { byId, clamp, hasModifier, prefersStillness, setText } from "../ui/dom";
+import { byId, clamp, hasModifier, latinKey, prefersStillness, setText } from "../ui/dom";
 import { type Point, Surface } from "../ui/surface";
 import { Camera } from "./camera";
 import { drawBoard, drawPointer } from "./draw";
@@ -64,7 +64,7 @@ export class BoardView {
     });
     const { canvas } = this.overlay;
     canvas.addEventListener("keydown", (event) => {
-      if (!hasModifier(event) && this.press(event.key)) event.preventDefault();
+      if (!hasModifier(event) && this.press(latinKey(event))) event.preventDefault();
     });
     canvas.addEventListener("focus", () => {
       if (canvas.matches(":focus-visible")) this.moveCursor(0, 0);

@@ -13,10 +13,10 @@ import {
 } from "#wasm";
 import { Toolbox } from "../board/toolbox";
 import { BoardView, type Editor } from "../board/view";
+import { factsOf } from "../level";
 import { occupied } from "../ui/colours";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
-import { factsOf } from "./level";
 import type { Pack } from "./pack";
 
 const STONE_KEY = "#".charCodeAt(0);

@@ -1,23 +1,23 @@
 // "Make me levels". Each level joins the pack as it comes, so stopping or reloading loses none.
 
-import type { MakeRequest } from "#wasm";
-import type { Job, Jobs } from "../jobs/queue";
+import { blankLike, type MakeRequest } from "#wasm";
+import type { Job } from "../jobs/messages";
+import type { Jobs } from "../jobs/queue";
+import { factsOf } from "../level";
 import { byId, counted, make, onClick, randomSeed, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
 import { dialogById } from "./dialog";
 import type { KeptFields } from "./kept-fields";
-import { blankLike, factsOf } from "./level";
-import { MAX_LEVELS, type Pack, type State } from "./pack";
+import { MAX_LEVELS, type Pack } from "./pack";
 
 interface Run {
   input: string;
   wanted: number;
-  made: number;
+  /** The levels that have joined the pack. */
+  made: string[];
   shortfalls: string[];
   /** The levels make one step for undo. */
   gesture: symbol;
-  /** While the pack is still this, the user is only watching, and each new level is selected. */
-  watched: State | undefined;
 }
 
 const field = (name: string) => byId(`make-${name}`, HTMLInputElement);
@@ -36,6 +36,7 @@ export class Maker {
     onClick("make", () => (this.run ? this.finish(this.run) : this.dialog.showModal()));
     this.dialog.addEventListener("submit", () => this.start());
     queue.subscribe(() => this.collect());
+    pack.slice.onUserChange((change) => change === "undo or redo" && this.stopIfUndone());
   }
 
   get jobs(): Job[] {
@@ -46,8 +47,8 @@ export class Maker {
     const { run } = this;
     setText("make", run ? "Stop" : "Make me levels…");
     byId("making").hidden = !run;
-    setText("making-text", run ? `Making level ${run.made + 1} of ${run.wanted}…` : "");
-    byId("making-progress", HTMLProgressElement).value = run ? run.made / run.wanted : 0;
+    setText("making-text", run ? `Making level ${run.made.length + 1} of ${run.wanted}…` : "");
+    byId("making-progress", HTMLProgressElement).value = run ? run.made.length / run.wanted : 0;
 
     const isOne = numberIn("count") === 1;
     byId("make-rise").hidden = isOne;
@@ -72,8 +73,7 @@ export class Maker {
       seed: randomSeed(),
     };
     const input = JSON.stringify(request);
-    const watched = this.pack.slice.state;
-    this.run = { input, wanted: levels, made: 0, shortfalls: [], gesture: Symbol(), watched };
+    this.run = { input, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
     // The curve should be that of the bot whose medians were asked for.
     this.fields.amend({ ...this.fields.state, "pack-bot": bot });
     this.redraw();
@@ -83,27 +83,29 @@ export class Maker {
     const { run, pack } = this;
     if (!run) return;
     const { value, error, isDone } = this.queue.get("make", run.input) ?? {};
-    if (value && value.number > run.made) {
+    if (value && value.number > run.made.length) {
       if (pack.levels.length >= MAX_LEVELS) {
         this.finish(run, "the pack is full");
         return;
       }
-      run.made = value.number;
-      const isTyping = document.activeElement?.matches("#design-view input") ?? false;
-      const isWatching = pack.slice.state === run.watched && !isTyping;
-      const index = pack.levels.length;
-      if (value.shortfall) run.shortfalls.push(`Level ${index + 1}: ${value.shortfall}.`);
-      pack.setLevels(
-        [...pack.levels, value.level],
-        isWatching ? index : pack.selected,
-        run.gesture,
-      );
-      run.watched = isWatching ? pack.slice.state : undefined;
+      run.made.push(value.level);
+      const levels = [...pack.ownLevels, value.level];
+      if (value.shortfall) run.shortfalls.push(`Level ${levels.length}: ${value.shortfall}.`);
+      pack.setLevels(levels, pack.selected, run.gesture);
     }
     if (isDone) this.finish(run, error);
   }
 
-  private finish({ made, wanted, shortfalls }: Run, error?: string): void {
+  /** Undoing the new levels means that the user does not want more of them. */
+  private stopIfUndone(): void {
+    const { run, pack } = this;
+    const latest = run?.made.at(-1);
+    if (!run || !latest || pack.levels.includes(latest)) return;
+    const made = run.made.filter((level) => pack.levels.includes(level));
+    this.finish({ ...run, made, shortfalls: [] }, "the new levels were undone");
+  }
+
+  private finish({ made: { length: made }, wanted, shortfalls }: Run, error?: string): void {
     this.run = undefined;
     const summary = `Made ${made < wanted ? `${made} of ` : ""}${counted(wanted, "level")}.`;
     const others = `${counted(shortfalls.length - 1, "other level")} also missed the target.`;

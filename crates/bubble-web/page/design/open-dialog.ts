@@ -1,13 +1,13 @@
 // Opens files of levels. It asks what they do not settle, and shows how they were read.
 
 import { type Answers, type NamedText, type Opening, openFiles, type Token } from "#wasm";
+import { factsOf } from "../level";
 import { byId, counted, make, onClick, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
 import { describeProblem } from "../ui/problem";
 import { icon } from "../ui/sprites";
 import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
-import { factsOf } from "./level";
 import { MAX_LEVELS, NEW_FILE, type Pack, TOO_MANY } from "./pack";
 import { wordingOf } from "./questions";
 
@@ -23,17 +23,16 @@ export class OpenDialog {
     onClick("open-again", () => this.read({}));
     onClick("open-replace", () => this.replace());
     onClick("open-add", () => {
-      const levels = this.opening?.levels ?? [];
       this.dialog.close();
-      tell(`Added ${counted(levels.length, "level")}.`);
-      pack.insert(levels, pack.levels.length);
+      if (this.opening) pack.addFile(this.opening.levels, this.opening.shell);
     });
   }
 
-  /** A file that comes while the dialog is open joins those in it. */
-  open(file: NamedText): void {
+  /** Files that come while the dialog is open join those in it. */
+  open(files: NamedText[]): void {
     const isFirst = !this.dialog.open;
-    this.files = [...(isFirst ? [] : this.files.filter(({ name }) => name !== file.name)), file];
+    const earlier = this.files.filter((old) => !files.some(({ name }) => name === old.name));
+    this.files = [...(isFirst ? [] : earlier), ...files];
     const { levels, tokens, notes, problem } = this.read(isFirst ? {} : this.answers);
     const isPlain = levels.length > 0 && tokens.length === 0 && notes.length === 0 && !problem;
     if (isFirst && isPlain && this.pack.isUntouched && levels.length <= MAX_LEVELS) this.replace();
@@ -50,6 +49,7 @@ export class OpenDialog {
     const undo = this.pack.isUntouched ? "" : " Undo brings back the pack that you had.";
     tell(`Opened ${counted(levels.length, "level")}.${undo}`);
     this.pack.slice.commit({ fileName, shell, levels, selected: 0 });
+    if (fileName === file.name) this.pack.markSaved();
   }
 
   private read(answers: Answers): Opening {

@@ -1,9 +1,9 @@
 // The list of levels. Only the rows in sight exist, so its length costs nothing.
 
 import { censusOf } from "#wasm";
+import { factsOf } from "../level";
 import { byId, clamp, LIST_MOVES, make, onClick, setEnabled, setText } from "../ui/dom";
 import { drawThumbnail } from "../ui/thumbnail";
-import { factsOf } from "./level";
 import type { Pack } from "./pack";
 import { type Ratings, shareWon } from "./ratings";
 

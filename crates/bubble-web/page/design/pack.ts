@@ -1,12 +1,12 @@
 // The pack that is being worked on: Design's state, and each change that can be made to it.
 
 import * as v from "valibot";
-import { renamed } from "#wasm";
+import { blankLike, mergeKeys, renamed } from "#wasm";
+import { factsOf, hashOf, isLevel } from "../level";
 import { fromFrozenBubble, OUR_LEVELS } from "../play/level";
 import { Slice } from "../store/slice";
 import { clamp, counted } from "../ui/dom";
-import { warn } from "../ui/notice";
-import { blankLike, checked, factsOf } from "./level";
+import { tell, warn } from "../ui/notice";
 
 export const MAX_LEVELS = 5000;
 export const TOO_MANY = `A pack in the page holds at most ${counted(MAX_LEVELS, "level")}.`;
@@ -17,7 +17,7 @@ const State = v.pipe(
     fileName: v.string(),
     /** The file's pack with no level in it, which holds the user's own keys. */
     shell: v.string(),
-    levels: v.array(v.pipe(v.string(), v.transform(checked))),
+    levels: v.array(v.pipe(v.string(), v.check(isLevel))),
     selected: v.pipe(v.number(), v.integer(), v.minValue(0)),
   }),
   v.check(({ levels, selected }) => selected < levels.length),
@@ -31,6 +31,8 @@ function packOf(level: string): State {
 }
 
 export class Pack {
+  private hashed: { state: State; fingerprint: number } | undefined;
+
   static async open(): Promise<Pack> {
     const initial = packOf(OUR_LEVELS[0] ?? "");
     const slice = await Slice.open({
@@ -40,11 +42,14 @@ export class Pack {
       fromVersion1: ({ draft }) =>
         draft === undefined ? undefined : packOf(fromFrozenBubble(`${draft}`)),
     });
-    return new Pack(slice, initial);
+    const saved = await Slice.open({ name: "design-saved", schema: v.number(), initial: 0 });
+    return new Pack(slice, saved, initial);
   }
 
   private constructor(
     readonly slice: Slice<State>,
+    /** The fingerprint of the pack when it was last opened from a file, or saved to one. */
+    readonly saved: Slice<number>,
     private readonly initial: State,
   ) {}
 
@@ -66,6 +71,42 @@ export class Pack {
     return this.levels.length === 1 && this.level === this.initial.levels[0];
   }
 
+  /** Whether the pack is exactly what was last opened from a file, or saved to one. */
+  get isInFile(): boolean {
+    return this.fingerprint === this.saved.state;
+  }
+
+  markSaved(): void {
+    this.saved.amend(this.fingerprint);
+  }
+
+  private get fingerprint(): number {
+    const { state } = this.slice;
+    if (this.hashed?.state !== state) {
+      const hashes = state.levels.map((level) => factsOf(level).hash);
+      this.hashed = { state, fingerprint: hashOf(state.shell + hashes.join()) };
+    }
+    return this.hashed.fingerprint;
+  }
+
+  /** The levels that are the user's own, which the sample level of a first visit is not. */
+  get ownLevels(): string[] {
+    return this.isUntouched ? [] : this.levels;
+  }
+
+  /** Adds a file's levels at the end, with the top-level keys that its `shell` has. */
+  addFile(added: string[], addedShell: string): void {
+    const { ownLevels, slice } = this;
+    const { shell, conflicts } = mergeKeys(slice.state.shell, addedShell);
+    const levels = [...ownLevels, ...added];
+    if (levels.length > MAX_LEVELS) return void warn(TOO_MANY);
+    slice.commit({ ...slice.state, shell, levels, selected: ownLevels.length });
+    const summary = `Added ${counted(added.length, "level")}.`;
+    const keys = conflicts.map((key) => `“${key}”`).join(", ");
+    if (keys) warn(`${summary} The file has other values for ${keys}; your pack keeps its own.`);
+    else tell(summary);
+  }
+
   select(index: number): void {
     this.slice.amend({ ...this.slice.state, selected: clamp(index, 0, this.levels.length - 1) });
   }
@@ -84,9 +125,10 @@ export class Pack {
     this.setLevels(levels, this.selected, gesture);
   }
 
-  /** Adds levels, and selects the first of them. */
-  insert(added: string[], index = this.selected + 1): void {
-    this.setLevels([...this.levels.slice(0, index), ...added, ...this.levels.slice(index)], index);
+  /** Adds a level after the selected one, and selects it. */
+  private insert(level: string): void {
+    const index = this.selected + 1;
+    this.setLevels([...this.levels.slice(0, index), level, ...this.levels.slice(index)], index);
   }
 
   /** Does `work` on each level, and lets the page draw now and then. It keeps up with any edit. */
@@ -106,12 +148,12 @@ export class Pack {
   }
 
   addBlank(): void {
-    this.insert([blankLike(this.level)]);
+    this.insert(blankLike(this.level));
   }
 
   copy(): void {
     const { name } = factsOf(this.level);
-    this.insert([renamed(this.level, name && `${name} (copy)`)]);
+    this.insert(renamed(this.level, name && `${name} (copy)`));
   }
 
   remove(): void {

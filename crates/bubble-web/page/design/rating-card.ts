@@ -2,10 +2,11 @@
 // the limits on offer come from the level with no shot limit.
 
 import { censusOf, type Rating } from "#wasm";
-import type { Job } from "../jobs/queue";
+import type { Job } from "../jobs/messages";
+import { factsOf } from "../level";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { Chart } from "./chart";
-import { configured, factsOf, withoutLimit } from "./level";
+import { configured, withoutLimit } from "./level";
 import type { Pack } from "./pack";
 import { BOTS, type Bot, type Ratings, shareWon, shotsToWin } from "./ratings";
 
@@ -53,7 +54,11 @@ export class RatingCard {
       const rating = this.rating(this.drawn.unlimited, bot);
       return rating ? [{ bot, rating }] : [];
     });
-    this.chart.draw({ curves, limit: factsOf(level).settings.shot_limit, wanted: this.wanted });
+    this.chart.draw({
+      curves,
+      limit: factsOf(level).settings.shot_limit ?? 0,
+      wanted: this.wanted,
+    });
   }
 
   private drawBot(bot: Bot, unknown: string): void {

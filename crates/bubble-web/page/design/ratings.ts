@@ -1,9 +1,10 @@
 // The pack's ratings, which the worker finds in the background.
 
 import type { Rating } from "#wasm";
-import type { Job, Jobs, Progress } from "../jobs/queue";
+import type { Job, Progress } from "../jobs/messages";
+import type { Jobs } from "../jobs/queue";
+import { factsOf } from "../level";
 import { byId } from "../ui/dom";
-import { factsOf } from "./level";
 
 export const BOTS = ["expert", "casual"] as const;
 export type Bot = (typeof BOTS)[number];

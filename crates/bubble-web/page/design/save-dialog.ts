@@ -1,6 +1,7 @@
 // Saves the pack, or a Frozen Bubble file. It says first what `validate` would refuse.
 
 import { censusOf, frozenBubbleFile, packFile } from "#wasm";
+import { factsOf } from "../level";
 import { byId, counted, onClick, setText } from "../ui/dom";
 import { download } from "../ui/files";
 import { warn } from "../ui/notice";
@@ -55,6 +56,7 @@ export class SaveDialog {
     const { shell, levels } = this.pack.slice.state;
     const name = `${this.name.value.replace(/\.(json|txt)$/i, "")}.json`;
     download(name, new Blob([packFile(shell, levels)], { type: "application/json" }));
+    this.pack.markSaved();
   }
 
   private saveFrozenBubble(): void {
@@ -63,6 +65,8 @@ export class SaveDialog {
     const type = "application/octet-stream";
     try {
       download(name, new Blob([frozenBubbleFile(this.pack.levels)], { type }));
+      // That format has no names, so it holds all of the pack only if the levels have none.
+      if (this.pack.levels.every((level) => !factsOf(level).name)) this.pack.markSaved();
     } catch (error) {
       // The pack has changed since the dialog opened, as another tab may change it.
       warn(`Nothing was saved: ${(error as Error).message}.`);

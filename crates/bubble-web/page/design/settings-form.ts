@@ -1,26 +1,31 @@
-// The field and the rules of the selected level. Each can be handed on to all the others.
+// The field and the rules of the selected level. Each can be applied to all levels.
 
-import { censusOf, stoneChoices } from "#wasm";
+import { censusOf, type LevelSettings, stoneChoices } from "#wasm";
+import { factsOf } from "../level";
 import { nameOf, occupied } from "../ui/colours";
 import { byId, counted, make } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
+import { NumberField } from "../ui/number-field";
 import { icon } from "../ui/sprites";
 import { type Field, isCheckbox } from "./kept-fields";
-import { configured, factsOf, type Settings } from "./level";
+import { configured } from "./level";
 import type { Pack } from "./pack";
 
-type Key = keyof Settings;
+type Change = Partial<LevelSettings>;
 
 export class SettingsForm {
   private readonly form = byId("settings", HTMLFormElement);
-  private readonly forAll: { keys: Key[]; button: HTMLElement }[] = [];
+  private readonly forAll: { keys: string[]; button: HTMLElement }[] = [];
   /** Fields are filled only when the levels change, so that a rating does not interrupt typing. */
   private drawn = { levels: [""], level: "" };
+  private readonly numbers = new Map<string, NumberField>();
+  /** The level before the latest run of changes in this form, and after it. */
+  private run = { original: "", result: "", change: {} as Change };
 
   constructor(private readonly pack: Pack) {
     for (const row of this.form.querySelectorAll(".setting")) {
-      const names = [...row.querySelectorAll<Field>("[name]")].map(({ name }) => name as Key);
-      const keys: Key[] = names.length > 0 ? names : ["stones"];
+      const names = [...row.querySelectorAll<Field>("[name]")].map(({ name }) => name);
+      const keys = names.length > 0 ? names : ["stones"];
       const button = make(
         "button",
         { type: "button", title: "Give every level this value" },
@@ -28,13 +33,18 @@ export class SettingsForm {
       );
       button.ariaLabel = `For all levels: ${row.firstElementChild?.textContent}`;
       button.onclick = () => {
-        this.handOn(keys);
+        this.applyToAll(keys);
         row.querySelector<Field>("input, select")?.focus({ preventScroll: true });
       };
       row.append(button);
       this.forAll.push({ keys, button });
     }
     this.form.addEventListener("submit", (event) => event.preventDefault());
+    for (const input of this.form.querySelectorAll<HTMLInputElement>("[type=number]")) {
+      const apply = (value: number, gesture: symbol) =>
+        this.apply({ [input.name]: value }, gesture);
+      this.numbers.set(input.name, new NumberField(input, apply));
+    }
     this.form.addEventListener("change", ({ target }) => this.take(target as Field));
   }
 
@@ -54,9 +64,11 @@ export class SettingsForm {
     const { level } = this.pack;
     const { settings } = factsOf(level);
     for (const field of this.form.querySelectorAll<Field>("[name]")) {
-      const value = settings[field.name as Key];
-      if (isCheckbox(field)) field.checked = value === true;
-      else field.value = `${value || ""}`;
+      const value = settings[field.name];
+      const number = this.numbers.get(field.name);
+      if (number) number.show(`${value || ""}`);
+      else if (isCheckbox(field)) field.checked = value === true;
+      else field.value = `${value}`;
     }
     const focused = byId("stones").querySelector<HTMLInputElement>(":focus")?.value;
     const chips = stoneChoices(level).map(({ colour, spelled, isStone }) => {
@@ -75,25 +87,38 @@ export class SettingsForm {
   }
 
   private take(field: Field): void {
-    if (!field.validity.valid) {
-      const label = field.ariaLabel ?? field.labels?.[0]?.textContent;
-      warn(`${label} was not changed. ${field.validationMessage}`);
-      this.fill();
-      return;
-    }
-    const change = { [field.name || "stones"]: this.valueOf(field) };
-    const { level, cut } = changed(this.pack.level, change);
-    this.pack.edit(level);
-    warnOfCut(cut);
+    if (field.type === "number") return;
+    const refusal = this.apply({ [field.name || "stones"]: this.valueOf(field) });
+    if (!refusal) return;
+    warn(`Nothing was changed. ${refusal}`);
+    this.fill();
   }
 
-  private valueOf(field: Field): Settings[Key] {
+  /**
+   * Returns the reason if the change is refused. Consecutive changes all start from the same level,
+   * so growing the field again restores the bubbles that were cut off.
+   */
+  private apply(latest: Change, gesture?: symbol): string | undefined {
+    const { level } = this.pack;
+    const run = level === this.run.result ? this.run : { original: level, change: {} };
+    const change = { ...run.change, ...latest };
+    try {
+      const { level: result, cut } = changed(run.original, change);
+      this.run = { original: run.original, result, change };
+      this.pack.edit(result, gesture);
+      if (resizes(latest)) warnOfCut(cut);
+      return undefined;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+
+  private valueOf(field: Field): string | boolean {
     if (!field.name) return this.stoneBoxes.map((box) => (box.checked ? box.value : "")).join("");
-    if (field.type === "number") return Number(field.value);
     return isCheckbox(field) ? field.checked : field.value;
   }
 
-  private async handOn(keys: Key[]): Promise<void> {
+  private async applyToAll(keys: string[]): Promise<void> {
     const { settings } = factsOf(this.pack.level);
     const change = Object.fromEntries(keys.map((key) => [key, settings[key]]));
     const results = await this.pack.mapLevels((level) => changed(level, change));
@@ -104,10 +129,13 @@ export class SettingsForm {
 }
 
 /** The new level, and how many bubbles fell outside its field. */
-function changed(old: string, change: Partial<Settings>): { level: string; cut: number } {
+function changed(old: string, change: Change): { level: string; cut: number } {
   const level = configured(old, change);
-  const mayCut = "rows" in change || "cols" in change || "layout" in change;
-  return { level, cut: mayCut ? censusOf(old).bubbles - censusOf(level).bubbles : 0 };
+  return { level, cut: resizes(change) ? censusOf(old).bubbles - censusOf(level).bubbles : 0 };
+}
+
+function resizes(change: Change): boolean {
+  return "rows" in change || "cols" in change || "layout" in change;
 }
 
 function warnOfCut(cut: number): void {

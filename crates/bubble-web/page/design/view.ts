@@ -1,8 +1,10 @@
 // Design: a workshop for a pack of levels.
 
 import type { Jobs } from "../jobs/queue";
+import { copyLink } from "../play/link";
 import { bindUndo } from "../store/undo";
 import { byId, counted, onClick, setText } from "../ui/dom";
+import type { OpenedFile } from "../ui/files";
 import { tell } from "../ui/notice";
 import { Curve } from "./curve";
 import { LevelEditor } from "./editor";
@@ -50,9 +52,10 @@ export class DesignView {
     this.opener = new OpenDialog(pack);
     this.dialogs = [this.opener.dialog, new SaveDialog(pack).dialog, this.maker.dialog];
 
-    for (const source of [pack.slice, fields, jobs]) source.subscribe(draw);
+    for (const source of [pack.slice, pack.saved, fields, jobs]) source.subscribe(draw);
     bindUndo("design", pack.slice);
     onClick("try-level", () => play(pack.level));
+    onClick("design-link", () => copyLink(pack.level));
     onClick("watch-par", () => {
       this.parShow.open(pack.level, ratings.of(pack.level, "expert")?.value?.shots ?? []);
     });
@@ -78,11 +81,19 @@ export class DesignView {
       return;
     }
     tell("The level was added to your pack.");
-    this.pack.insert([level], this.pack.levels.length);
+    const { ownLevels } = this.pack;
+    this.pack.setLevels([...ownLevels, level], ownLevels.length);
   }
 
-  openFile(name: string, text: string): void {
-    this.opener.open({ name, text });
+  openFiles(files: OpenedFile[]): void {
+    this.opener.open(files);
+  }
+
+  private drawFileStatus(): void {
+    const { isInFile, isUntouched } = this.pack;
+    const status = isInFile ? "All changes are in a file" : "Has changes that are not in a file";
+    setText("pack-saved", isUntouched ? "A sample, until you change it" : status);
+    byId("pack-saved").classList.toggle("caution", !isInFile && !isUntouched);
   }
 
   private draw(): void {
@@ -93,6 +104,7 @@ export class DesignView {
     }
     setText("pack-count", counted(this.pack.levels.length, "level"));
     setText("pack-name", this.pack.slice.state.fileName);
+    this.drawFileStatus();
     for (const part of this.parts) part.draw();
     const bot = this.ratings.packBot;
     const rate = (some: string[]) => some.map((level) => this.ratings.job(level, bot));

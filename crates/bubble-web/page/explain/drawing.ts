@@ -5,12 +5,12 @@ import type { Camera } from "../board/camera";
 import { Toolbox } from "../board/toolbox";
 import type { Editor } from "../board/view";
 import { byId, onClick, randomSeed, setEnabled } from "../ui/dom";
-import { tell } from "../ui/notice";
+import { NumberField } from "../ui/number-field";
 
 export class Drawing implements Editor {
   private readonly toolbox: Toolbox;
-  private readonly rows = byId("rows", HTMLInputElement);
-  private readonly cols = byId("cols", HTMLInputElement);
+  private readonly rows = this.sizeField("rows");
+  private readonly cols = this.sizeField("cols");
 
   /** `edit` runs a change on the selected case, and keeps it if it says that it did anything. */
   constructor(
@@ -23,14 +23,11 @@ export class Drawing implements Editor {
       onToolChange();
     });
     onClick("random", () => edit((index) => explainer.randomise(index, randomSeed())));
-    for (const field of [this.rows, this.cols]) {
-      field.addEventListener("change", () => this.resize(field));
-    }
   }
 
   show({ rows, cols }: Listed, palette: Uint8Array): void {
-    this.rows.value = this.rows.defaultValue = `${rows}`;
-    this.cols.value = this.cols.defaultValue = `${cols}`;
+    this.rows.show(`${rows}`);
+    this.cols.show(`${cols}`);
     this.toolbox.setColours(palette);
   }
 
@@ -58,12 +55,14 @@ export class Drawing implements Editor {
     setEnabled("zoom-fit", camera.isZoomed);
   }
 
-  private resize(field: HTMLInputElement): void {
-    if (field.validity.valid) {
-      this.edit((index) => this.explainer.resize(index, +this.rows.value, +this.cols.value));
-    } else {
-      tell(`A board has ${field.min} to ${field.max} rows, and as many columns.`);
-      field.value = field.defaultValue;
-    }
+  private sizeField(side: "rows" | "cols"): NumberField {
+    return new NumberField(byId(side, HTMLInputElement), (value, gesture) => {
+      this.edit((index) => {
+        const size = this.explainer.listed(index);
+        size[side] = value;
+        return this.explainer.resize(index, size.rows, size.cols);
+      }, gesture);
+      return undefined;
+    });
   }
 }

@@ -10,13 +10,38 @@ export function normalise(text: string): string {
 }
 
 const Text = v.pipe(v.string(), v.transform(normalise));
-const State = v.object({
+const Work = v.object({
   text: Text,
   output: Text,
   /** It may be past the last case, while a fault hides the one that was selected. */
   selected: v.pipe(v.number(), v.integer(), v.minValue(0)),
+  /** Whether the text has changed since the output was given. New in version 3 of the save. */
+  isOutputStale: v.optional(v.boolean()),
+});
+const State = v.object({
+  ...Work.entries,
+  /** The user's own work, while a link's case is in its place. New in version 3 of the save. */
+  beforeLink: v.optional(Work),
 });
 export type State = v.InferOutput<typeof State>;
+
+/** The state with a new text. An output that was given for the old text becomes stale. */
+export function withText(state: State, text: string, selected = state.selected): State {
+  const outdates = text !== state.text && state.text.trim() !== "" && state.output !== "";
+  return { ...state, text, selected, isOutputStale: outdates || state.isOutputStale };
+}
+
+/** The state with a whole new text of the user's own, which ends the detour of a link. */
+export function withOwnText(state: State, text: string): State {
+  return { ...withText(state, text, 0), beforeLink: text === "" ? state.beforeLink : undefined };
+}
+
+/** The state with a link's case. The user's own work is set aside, unless there is none. */
+export function withLinkText({ beforeLink, ...work }: State, text: string): State {
+  const isOwnWork = !["", example, text].includes(work.text);
+  const kept = beforeLink ?? (isOwnWork ? work : undefined);
+  return { ...withText(work, text, 0), beforeLink: kept };
+}
 
 export function openExplain(): Promise<Slice<State>> {
   const initial = { text: example, output: "", selected: 0 };

@@ -6,7 +6,7 @@ import type { Slice } from "../store/slice";
 import { bindUndo } from "../store/undo";
 import { byId, clamp, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { download } from "../ui/files";
-import { tell, warn } from "../ui/notice";
+import { warn } from "../ui/notice";
 import { describeProblem } from "../ui/problem";
 import { Drawing } from "./drawing";
 import { TextEditor } from "./editor";
@@ -15,7 +15,7 @@ import { readLink } from "./link";
 import { CaseList } from "./list";
 import { Player } from "./player";
 import { copyLink, savePng, saveSvg } from "./share";
-import { normalise, type State } from "./state";
+import { normalise, type State, withLinkText, withOwnText, withText } from "./state";
 
 /** Reading gives way to the browser after this long. */
 const SLICE_MS = 10;
@@ -30,7 +30,7 @@ export class ExplainView {
     (change, stroke) => {
       const selected = this.shown.index;
       if (!change(selected)) return;
-      this.slice.commit({ ...this.slice.state, text: this.explainer.text(), selected }, stroke);
+      this.slice.commit(withText(this.slice.state, this.explainer.text(), selected), stroke);
     },
     () => this.player.seek(this.drawing.isDrawing() ? 0 : Infinity),
   );
@@ -41,7 +41,7 @@ export class ExplainView {
     placeholder: "Paste cases here, or drop a file",
     onEdit: (text, burst, replacesAll) => {
       const { state } = this.slice;
-      this.slice.commit({ ...state, text, selected: replacesAll ? 0 : state.selected }, burst);
+      this.slice.commit(replacesAll ? withOwnText(state, text) : withText(state, text), burst);
     },
     onCaret: (line) => this.select(this.explainer.caseAtLine(line)),
   });
@@ -54,7 +54,6 @@ export class ExplainView {
   private shown = { text: "", problems: "", index: -1, case: "", wrong: [] as number[] };
   private story: Story | undefined;
   private timer: number | undefined;
-  private dismissLinkNotice = () => {};
 
   constructor(
     private readonly slice: Slice<State>,
@@ -76,6 +75,8 @@ export class ExplainView {
       const { wrong, index } = this.shown;
       this.select(wrong.find((other) => other > index) ?? wrong[0] ?? index);
     });
+    onClick("compare-anyway", () => this.loadOutput(slice.state.output));
+    onClick("back-to-own", () => slice.commit(slice.state.beforeLink ?? slice.state));
     onClick("zoom-in", () => this.board.zoomBy(2));
     onClick("zoom-out", () => this.board.zoomBy(1 / 2));
     onClick("zoom-fit", () => this.board.zoomBy(0));
@@ -85,20 +86,16 @@ export class ExplainView {
       this.draw();
     });
     bindUndo("explain", slice);
-    slice.subscribe(() => {
-      this.dismissLinkNotice();
-      this.draw();
-    });
+    slice.subscribe(() => this.draw());
   }
 
   setVisible(isVisible: boolean): void {
     if (!isVisible) this.player.pause();
-    this.dismissLinkNotice();
     this.draw();
   }
 
   load(text: string): void {
-    this.slice.commit({ ...this.slice.state, text: normalise(text), selected: 0 });
+    this.slice.commit(withOwnText(this.slice.state, normalise(text)));
   }
 
   /** Also selects the first case that differs. */
@@ -107,19 +104,13 @@ export class ExplainView {
     const output = normalise(text);
     while (!this.explainer.read(SLICE_BYTES));
     const selected = this.explainer.compare(output, 0).wrong[0] ?? state.selected;
-    this.slice.commit({ ...state, output, selected }, burst);
+    this.slice.commit({ ...state, output, selected, isOutputStale: undefined }, burst);
   }
 
   follow(fragment: string): void {
     const link = readLink(fragment);
-    if ("reason" in link) {
-      this.dismissLinkNotice = warn(`This link does not work: ${link.reason}.`);
-      return;
-    }
-    const { text } = this.slice.state;
-    this.load(link.text);
-    if (["", example, link.text].includes(text)) return;
-    this.dismissLinkNotice = tell("This is the link’s case. Undo brings back your text.");
+    if ("reason" in link) warn(`This link does not work: ${link.reason}.`);
+    else this.slice.commit(withLinkText(this.slice.state, link.text));
   }
 
   private select(selected: number): void {
@@ -140,6 +131,7 @@ export class ExplainView {
     const contents = this.explainer.contents();
     const index = Math.max(0, Math.min(selected, contents.cases - 1));
     setText("case-count", isRead ? counted(contents.cases, "case") : "Reading…");
+    byId("link-bar").hidden = !this.slice.state.beforeLink;
     this.drawContents(contents);
     this.drawVerdict(this.explainer.compare(output, index), index);
     this.drawCase(index, contents.cases);
@@ -175,10 +167,15 @@ export class ExplainView {
     byId("problems").replaceChildren(...described);
   }
 
-  private drawVerdict({ verdict, isRight, wrong }: Comparison, index: number): void {
+  private drawVerdict(comparison: Comparison, index: number): void {
+    const { verdict, isRight } = comparison;
+    // An output for an earlier input may well be right for that input, so it is not called wrong.
+    const isStale = Boolean(this.slice.state.isOutputStale && verdict && !isRight);
+    const wrong = isStale ? [] : comparison.wrong;
     this.shown.wrong = wrong;
-    setText("verdict", verdict);
-    byId("verdict").className = isRight ? "right" : "differs";
+    setText("verdict", isStale ? "The input has changed since you gave this output." : verdict);
+    byId("verdict").className = isStale ? "muted" : isRight ? "right" : "differs";
+    byId("compare-anyway").hidden = !isStale;
     byId("next-difference").hidden = wrong.every((other) => other === index);
     setText("next-difference", wrong.length > 1 ? "Show the next difference" : "Show the case");
   }

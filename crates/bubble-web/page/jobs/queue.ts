@@ -1,30 +1,11 @@
 // Long searches, run by a worker in small steps. Each view lists the jobs that it wants, and the
 // most urgent one gets the next step. A result is looked up by its input, so it is never stale.
 
-import type { Hint, Made, Rating } from "#wasm";
 import { byId } from "../ui/dom";
-import type { Request } from "./worker";
-
-/** What each kind of job gives. */
-interface Values {
-  expert: Rating;
-  casual: Rating;
-  make: Made;
-  /** Its input is the JSON of a `SavedGame`. */
-  hint: Hint;
-}
-
-export type Kind = keyof Values;
-export type Job = readonly [kind: Kind, input: string];
-
-export interface Progress<Value> {
-  value?: Value;
-  error?: string;
-  isDone: boolean;
-}
+import type { Job, JobKind, JobResults, Progress, StepRequest } from "./messages";
 
 export class Jobs {
-  private readonly results = new Map<Kind, Map<string, Progress<unknown>>>();
+  private readonly results = new Map<JobKind, Map<string, Progress<unknown>>>();
   private readonly wanted = new Map<string, Job[]>();
   /** By their ids in the worker. */
   private readonly unfinished = new Map<number, Job>();
@@ -42,8 +23,8 @@ export class Jobs {
     this.runNext();
   }
 
-  get<K extends Kind>(kind: K, input: string): Progress<Values[K]> | undefined {
-    return this.results.get(kind)?.get(input) as Progress<Values[K]> | undefined;
+  get<K extends JobKind>(kind: K, input: string): Progress<JobResults[K]> | undefined {
+    return this.results.get(kind)?.get(input) as Progress<JobResults[K]> | undefined;
   }
 
   /** Calls `draw` whenever a job has something new to show. */
@@ -67,7 +48,7 @@ export class Jobs {
     this.send({ id, job, keep: [...this.unfinished.keys()] });
   }
 
-  private send(request: Request): void {
+  private send(request: StepRequest): void {
     if (!this.worker) {
       this.worker = new Worker(this.source);
       this.worker.postMessage(this.module);
@@ -82,7 +63,7 @@ export class Jobs {
     this.isBusy = true;
   }
 
-  private receive({ id, job: [kind, input] }: Request, progress: Progress<unknown>): void {
+  private receive({ id, job: [kind, input] }: StepRequest, progress: Progress<unknown>): void {
     if (progress.isDone) this.unfinished.delete(id);
     if (progress.isDone || progress.value) {
       this.results.set(kind, (this.results.get(kind) ?? new Map()).set(input, progress));

@@ -2,21 +2,14 @@
 
 import { HintJob, initSync, MakeJob, RatingJob, Searcher } from "#wasm";
 import { replay } from "../play/replay";
-import type { Job, Kind, Progress } from "./queue";
-
-export interface Request {
-  id: number;
-  job: Job;
-  /** The ids of all unfinished jobs that are still wanted. */
-  keep: number[];
-}
+import type { JobKind, Progress, StepRequest } from "./messages";
 
 interface Task {
   step(searcher: Searcher): string;
   free(): void;
 }
 
-const KINDS: Record<Kind, (input: string) => Task> = {
+const KINDS: Record<JobKind, (input: string) => Task> = {
   expert: (level) => RatingJob.expert(level),
   casual: (level) => RatingJob.casual(level),
   make: (request) => new MakeJob(request),
@@ -27,7 +20,7 @@ const TIME_SLICE_MS = 30;
 const tasks = new Map<number, Task>();
 let searcher: Searcher | undefined;
 
-function run({ id, job: [kind, input], keep }: Request): Progress<unknown> {
+function run({ id, job: [kind, input], keep }: StepRequest): Progress<unknown> {
   for (const [other, task] of tasks) if (!keep.includes(other) && tasks.delete(other)) task.free();
   const task = tasks.get(id) ?? KINDS[kind](input);
   tasks.set(id, task);
@@ -38,7 +31,7 @@ function run({ id, job: [kind, input], keep }: Request): Progress<unknown> {
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<ArrayBuffer | Request>) => {
+addEventListener("message", ({ data }: MessageEvent<ArrayBuffer | StepRequest>) => {
   if (data instanceof ArrayBuffer) return initSync({ module: data });
   try {
     postMessage(run(data));

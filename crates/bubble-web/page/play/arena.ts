@@ -37,6 +37,11 @@ export class Arena {
     return this.flight !== undefined;
   }
 
+  /** CSS pixels to a diameter. */
+  get scale(): number {
+    return this.snapshot ? this.surface.width / scenery.frameOf(this.snapshot).width : 1;
+  }
+
   /** Stops any animation. */
   show(snapshot: GameSnapshot): void {
     const { width, height } = scenery.frameOf(snapshot);
@@ -94,7 +99,7 @@ export class Arena {
     }
     // A new row slides out from behind a ceiling that stays.
     scenery.drawCeiling(pen, snapshot, snapshot.ceiling - (snapshot.pressure?.isNewRow ? 0 : lift));
-    if (!flight && this.hint) draw.drawHint(pen, this.hint);
+    if (!flight && this.hint) draw.drawHint(pen, this.hint, this.scale);
     if (!flight && this.guide) draw.drawGuide(pen, this.guide);
     this.drawShooter(pen, snapshot, flight ? ease((time - flight.start) / RELOAD) : 1);
     if (flight) {

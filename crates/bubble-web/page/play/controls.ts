@@ -1,6 +1,6 @@
 // Aiming and firing, by mouse, finger or keyboard.
 
-import { byId, hasModifier } from "../ui/dom";
+import { byId, hasModifier, latinKey } from "../ui/dom";
 import type { Point } from "../ui/surface";
 import type { LiveGame } from "./live-game";
 import { frameOf, nextPlace } from "./scenery";
@@ -46,9 +46,15 @@ export function bindKeys(
 ): void {
   const { canvas } = live.arena.surface;
   let fireKey = "";
+  // After a click on a button, Space must fire and not press that button again.
+  byId("play-view").addEventListener("click", ({ detail }) => {
+    if (detail > 0)
+      (byId("ending").hidden ? canvas : byId("ending")).focus({ preventScroll: true });
+  });
   addEventListener("keydown", (event) => {
     if (byId("play-view").hidden || hasModifier(event)) return;
-    const { key, target } = event;
+    const { target } = event;
+    const key = latinKey(event);
     if (target instanceof HTMLInputElement) return;
     if (key === "ArrowLeft" || key === "ArrowRight") {
       live.turnBy((key === "ArrowLeft" ? -1 : 1) * (event.shiftKey ? TURN.fine : TURN.plain));
@@ -59,9 +65,10 @@ export function bindKeys(
       if (!event.repeat || key === "u") shortcuts[key.toLowerCase()]?.();
       return;
     } else if (target === byId("ending")) {
-      // The key that fired may still be coming, so it never closes the ending.
       const primary = byId("ending").querySelector<HTMLElement>(".primary");
-      if (key === "Enter" && fireKey !== key && !event.repeat) primary?.click();
+      // For its first second the card ignores clicks, and the fire key too: they were meant as shots.
+      const isNew = primary && getComputedStyle(primary).pointerEvents === "none";
+      if (key === "Enter" && !(isNew && fireKey === key) && !event.repeat) primary?.click();
     } else if (target === canvas || target === document.body) {
       fireKey = key;
       if (!event.repeat) fire();

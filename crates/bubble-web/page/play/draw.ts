@@ -7,6 +7,9 @@ import { circle, FONT, type Point, theme } from "../ui/surface";
 
 type Pen = CanvasRenderingContext2D;
 
+const RING_RADIUS = 0.44;
+const MIN_HINT_PIXELS = 28;
+
 export function drawBubble(pen: Pen, colour: number, at: Point & { look?: Look }, size = 1): void {
   const image = sprite(occupied(colour), at.look ?? "plain", Math.round(pen.getTransform().a));
   pen.drawImage(image, at.x - size / 2, at.y - size / 2, size, size);
@@ -59,16 +62,24 @@ export function drawGuide(pen: Pen, path: Trajectory): void {
   outline(pen, path.landing, theme().ink, 0.035);
 }
 
-export function drawHint(pen: Pen, path: Trajectory): void {
+/** `scale` is the CSS pixels to a diameter. The ring is always large enough to tap. */
+export function drawHint(pen: Pen, path: Trajectory, scale: number): void {
   pen.beginPath();
   for (const { x, y } of path.corners) pen.lineTo(x, y);
   Object.assign(pen, { strokeStyle: theme().accent, lineWidth: 0.3, globalAlpha: 0.25 });
   Object.assign(pen, { lineJoin: "round", lineCap: "round" }).stroke();
   pen.globalAlpha = 1;
-  outline(pen, path.landing, theme().accent, 0.12);
+  const radius = Math.max(RING_RADIUS, MIN_HINT_PIXELS / 2 / scale);
+  outline(pen, path.landing, theme().accent, 0.27 * radius, radius);
 }
 
-function outline(pen: Pen, { x, y }: Bubble, strokeStyle: string, lineWidth: number): void {
-  circle(pen, x, y, 0.44);
+function outline(
+  pen: Pen,
+  { x, y }: Bubble,
+  strokeStyle: string,
+  lineWidth: number,
+  radius = RING_RADIUS,
+): void {
+  circle(pen, x, y, radius);
   Object.assign(pen, { strokeStyle, lineWidth }).stroke();
 }

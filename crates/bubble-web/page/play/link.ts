@@ -1,10 +1,9 @@
 // A link holds one level in its fragment: `#play/v1/`, and the level's JSON as UTF-8 in base64url.
 // Links are handed out, so every version must open for good. tests/data/level-links.txt pins them.
 
-import { canonicalLevel } from "#wasm";
+import { canonicalLevel, withoutUserKeys } from "#wasm";
 import { utf8 } from "../ui/dom";
 import { copyFragment } from "../ui/link";
-import { fieldsOf } from "./level";
 
 const PREFIX = "#play/";
 const VERSION = "v1";
@@ -15,7 +14,7 @@ export function isLevelLink(fragment: string): boolean {
 
 /** The designer's own keys stay behind, since they may be private. */
 export function copyLink(level: string): Promise<void> {
-  const bytes = utf8(JSON.stringify(fieldsOf(level)));
+  const bytes = utf8(withoutUserKeys(level));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const base64url = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return copyFragment(`${PREFIX}${VERSION}/${base64url}`, "this level");

@@ -4,12 +4,11 @@ import type { Game, GameSnapshot, Hint } from "#wasm";
 import { byId, clamp, make, setText } from "../ui/dom";
 import type { Point } from "../ui/surface";
 import { Arena } from "./arena";
-import { replay } from "./replay";
-import type { SavedGame } from "./state";
+import { replay, type SavedGame } from "./replay";
 import * as words from "./words";
 
-/** A pointer takes the hint exactly within these degrees of its line, or diameters of its ring. */
-const SNAP = { degrees: 2, diameters: 0.7 };
+/** A pointer snaps to the hint within these degrees of its line, or either distance of its ring. */
+const SNAP = { degrees: 2, diameters: 0.7, pixels: 22 };
 
 export class LiveGame {
   readonly arena = new Arena(byId("arena", HTMLCanvasElement));
@@ -55,7 +54,8 @@ export class LiveGame {
   aimAt({ x, y }: Point): void {
     const angle = this.game.angleTowards(x, y);
     const ring = this.arena.hint?.landing;
-    const isOnRing = ring && Math.hypot(ring.x - x, ring.y - y) < SNAP.diameters;
+    const reach = Math.max(SNAP.diameters, SNAP.pixels / this.arena.scale);
+    const isOnRing = ring && Math.hypot(ring.x - x, ring.y - y) < reach;
     const isOnLine = Math.abs(angle - (this.hint ?? Infinity)) < SNAP.degrees;
     this.aim(isOnRing || isOnLine ? (this.hint ?? angle) : angle);
   }

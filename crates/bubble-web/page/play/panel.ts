@@ -1,9 +1,9 @@
 // Draws a game's figures and buttons, and the card that ends it.
 
 import type { GameSnapshot, Rating } from "#wasm";
-import type { Progress } from "../jobs/queue";
-import { byId, counted, setEnabled, setText } from "../ui/dom";
-import { starsOf, starsText } from "./stars";
+import type { Progress } from "../jobs/messages";
+import { byId, setEnabled, setText } from "../ui/dom";
+import { starsLabel, starsOf, starsText } from "./stars";
 import * as words from "./words";
 
 export interface Standing {
@@ -11,6 +11,8 @@ export interface Standing {
   title: string;
   best: number | undefined;
   rating: Progress<Rating> | undefined;
+  /** Why `validate` would refuse the level. */
+  fault: string | undefined;
   hasNext: boolean;
   isFromDesign: boolean;
 }
@@ -22,7 +24,7 @@ export function focusArena(): void {
 }
 
 export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
-  const { snapshot, title, best, rating, isFromDesign } = standing;
+  const { snapshot, title, best, rating, fault, isFromDesign } = standing;
   const { shots, shotsLeft, pressure, maySwap, status } = snapshot;
   setText("level-title", title);
   setText("shots", shots);
@@ -31,6 +33,8 @@ export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
   if (pressure) setText("pressure-name", `${words.namePressure(pressure)} in`);
   setText("best", best ?? "–");
   setText("rules", words.describeRules(snapshot));
+  setText("level-fault", fault ? `This level is not valid: it has ${fault}.` : "");
+  setText("group-size", snapshot.minGroup);
   setText("goal", words.describeGoal(rating));
   for (const id of ["hint", "swap"]) setEnabled(id, status === "playing");
   byId("hint").ariaBusy = `${isAwaitingHint}`;
@@ -54,10 +58,10 @@ export function drawEnding(standing: Standing, isShown: boolean): void {
   if (status === "playing" || !isShown) return;
 
   const isWon = status === "won";
-  const stars = starsOf(shots, rating?.value);
+  const stars = rating && starsOf(shots, rating.value);
   setText("ending-title", ENDINGS[status]);
   setText("ending-stars", starsText(stars));
-  byId("ending-stars").ariaLabel = counted(stars, "star");
+  byId("ending-stars").ariaLabel = starsLabel(stars);
   byId("ending-stars").hidden = !isWon || shots === 0;
   setText("ending-text", words.describeEnd(snapshot, best, rating));
   const goesOn = isWon && hasNext;

@@ -1,5 +1,14 @@
 import { Game } from "#wasm";
-import type { SavedGame } from "./state";
+
+/** A number is a shot's angle. */
+export type Move = number | "swap";
+
+/** All that is needed to play a game again. */
+export interface SavedGame {
+  level: string;
+  seed: number;
+  moves: Move[];
+}
 
 /** Throws if the level or a move is impossible. */
 export function replay({ level, seed, moves }: SavedGame): Game {

@@ -1,53 +1,62 @@
-// The fewest shots in which each level was won. Undo does not reach them.
+// The fewest shots in which each level was won, and the stars that they earned. Undo does not
+// affect them. A score follows a board and its rules into any file, under any name.
 
 import * as v from "valibot";
+import { factsOf } from "../level";
 import { Slice, warnOfOlderWork } from "../store/slice";
-import { fieldsOf } from "./level";
 
-export type Scores = Slice<Record<string, number>>;
+/** A number for each level, by the level's score key. */
+type ByLevel = Record<string, number>;
 
-const Shots = v.pipe(v.number(), v.integer(), v.minValue(1));
-const Version1Score = v.object({ shots: Shots });
+const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const Version1Score = v.object({ shots: Count });
 
-export function openScores(): Promise<Scores> {
-  return Slice.open({
-    name: "scores",
-    schema: v.record(v.string(), Shots),
-    initial: {},
-    fromVersion1,
-  });
+export class Scores {
+  static async open(): Promise<Scores> {
+    const schema = v.record(v.string(), Count);
+    return new Scores(
+      await Slice.open({ name: "scores", schema, initial: {}, fromVersion1 }),
+      await Slice.open<ByLevel>({ name: "stars", schema, initial: {} }),
+    );
+  }
+
+  private constructor(
+    private readonly shots: Slice<ByLevel>,
+    /** Stars need a rating, which takes a while, so the latest are stored. */
+    private readonly stars: Slice<ByLevel>,
+  ) {}
+
+  subscribe(draw: () => void): void {
+    for (const slice of [this.shots, this.stars]) slice.subscribe(draw);
+  }
+
+  bestOf(level: string): number | undefined {
+    return this.shots.state[factsOf(level).scoreKey];
+  }
+
+  /** 0 if the level was never won, and undefined if it was won but has never been rated. */
+  starsOf(level: string): number | undefined {
+    return this.bestOf(level) ? this.stars.state[factsOf(level).scoreKey] : 0;
+  }
+
+  recordWin(level: string, shots: number): void {
+    if (shots < (this.bestOf(level) ?? Infinity)) set(this.shots, level, shots);
+  }
+
+  recordStars(level: string, stars: number): void {
+    if (stars !== this.starsOf(level)) set(this.stars, level, stars);
+  }
 }
 
-function fromVersion1({ best = {} }: Record<string, unknown>): Record<string, number> {
-  const scores: Record<string, number> = {};
+function set(slice: Slice<ByLevel>, level: string, value: number): void {
+  slice.amend({ ...slice.state, [factsOf(level).scoreKey]: value });
+}
+
+function fromVersion1({ best = {} }: Record<string, unknown>): ByLevel {
+  const scores: ByLevel = {};
   for (const [key, score] of Object.entries(v.parse(v.record(v.string(), v.unknown()), best))) {
     if (v.is(Version1Score, score)) scores[key] = score.shots;
     else warnOfOlderWork();
   }
   return scores;
-}
-
-export function bestOf(scores: Scores, level: string): number | undefined {
-  return scores.state[keyOf(level)];
-}
-
-export function recordWin(scores: Scores, level: string, shots: number): void {
-  if (shots >= (bestOf(scores, level) ?? Infinity)) return;
-  scores.amend({ ...scores.state, [keyOf(level)]: shots });
-}
-
-const keys = new Map<string, string>();
-
-/** A score follows a board and its rules into any file, under any name. */
-function keyOf(level: string): string {
-  const known = keys.get(level);
-  if (known !== undefined) return known;
-  const { rules, board } = fieldsOf(level);
-  const [field, ...rows] = board;
-  // For a Frozen Bubble level this is all of the key, as in version 1 of the save.
-  const cells = rows.join("").replaceAll(" ", "").replaceAll(".", "-").replace(/\b-+$/, "");
-  const isFrozenBubble = !rules && field === "12x8 alternating" && /^[-0-7]*$/.test(cells);
-  const key = isFrozenBubble ? cells : JSON.stringify([rules, board]);
-  keys.set(level, key);
-  return key;
 }

@@ -7,13 +7,18 @@ export function starLimits({ median }: Pick<Rating, "median">): { two: number; t
   return { two: Math.floor(1.5 * (median ?? Infinity)), three: median ?? Infinity };
 }
 
-/** Without a rating, a win has the one star that is certain. */
+/** A win on a level that cannot be rated earns one star. */
 export function starsOf(shots: number, rating: Pick<Rating, "median"> | undefined): number {
   if (!rating) return 1;
   const { two, three } = starLimits(rating);
   return shots <= three ? 3 : shots <= two ? 2 : 1;
 }
 
-export function starsText(stars: number): string {
-  return "★".repeat(stars).padEnd(3, "☆");
+/** Undefined stars are still being worked out. */
+export function starsText(stars: number | undefined): string {
+  return stars === undefined ? "…" : "★".repeat(stars).padEnd(3, "☆");
+}
+
+export function starsLabel(stars: number | undefined): string {
+  return stars === undefined ? "won, not rated yet" : `${stars} ${stars === 1 ? "star" : "stars"}`;
 }

@@ -1,26 +1,21 @@
 // Play's part of the save. The core plays a level, a seed and moves the same in every release.
 
 import * as v from "valibot";
+import { isLevel } from "../level";
 import { Slice, warnOfOlderWork } from "../store/slice";
 import { randomSeed } from "../ui/dom";
-import { fieldsOf, fromFrozenBubble, OUR_LEVELS } from "./level";
-import { replay } from "./replay";
+import { fromFrozenBubble, OUR_LEVELS } from "./level";
+import { replay, type SavedGame } from "./replay";
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
-const Level = v.pipe(
-  v.string(),
-  v.check((level) => Boolean(fieldsOf(level))),
-);
+const Level = v.pipe(v.string(), v.check(isLevel));
 const Place = v.object({ list: v.picklist(["ours", "file", "design", "link"]), index: Count });
-/** A number is a shot's angle. */
 const Move = v.union([v.number(), v.literal("swap")]);
-const SavedGame = v.object({ level: Level, seed: Count, moves: v.array(Move) });
+const Game = v.object({ level: Level, seed: Count, moves: v.array(Move) });
 const File = v.object({ name: v.string(), levels: v.array(Level) });
-const State = v.object({ file: v.optional(File), place: Place, game: SavedGame });
+const State = v.object({ file: v.optional(File), place: Place, game: Game });
 
 export type Place = v.InferOutput<typeof Place>;
-export type Move = v.InferOutput<typeof Move>;
-export type SavedGame = v.InferOutput<typeof SavedGame>;
 export type PlayState = v.InferOutput<typeof State>;
 
 export function newGame(level: string): SavedGame {

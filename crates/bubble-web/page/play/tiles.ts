@@ -1,13 +1,14 @@
 // A list of levels, as buttons with a picture and stars.
 
-import { byId, counted, make } from "../ui/dom";
+import { byId, make } from "../ui/dom";
 import { drawThumbnail } from "../ui/thumbnail";
-import { starsText } from "./stars";
+import { starsLabel, starsText } from "./stars";
 
 export interface Tile {
   level: string;
   title: string;
-  stars: number;
+  /** Undefined while they are being worked out. */
+  stars: number | undefined;
   isCurrent: boolean;
 }
 
@@ -63,7 +64,7 @@ export class Tiles {
     if (old?.level !== level) this.observer.observe(button);
     if (old?.isCurrent !== isCurrent) button.ariaCurrent = isCurrent ? "true" : null;
     if (old?.title === title && old.stars === stars) return;
-    Object.assign(button, { title, ariaLabel: `${title}, ${counted(stars, "star")}` });
+    Object.assign(button, { title, ariaLabel: `${title}, ${starsLabel(stars)}` });
     const className = stars ? "stars" : "stars none";
     button.lastChild?.replaceWith(make("span", { className }, starsText(stars)));
   }

@@ -1,28 +1,44 @@
 // Play: one game at a time, its panel, its ending, and the levels on offer.
 
-import type { Job, Jobs } from "../jobs/queue";
+import { censusOf } from "#wasm";
+import type { Job } from "../jobs/messages";
+import type { Jobs } from "../jobs/queue";
+import { factsOf } from "../level";
 import type { Slice } from "../store/slice";
 import { bindUndo } from "../store/undo";
 import { byId, onClick, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
 import { bindKeys, bindPointer } from "./controls";
-import { nameOf, OUR_LEVELS } from "./level";
+import { OUR_LEVELS } from "./level";
 import { readLevelFile } from "./level-file";
 import { copyLink, readLink } from "./link";
 import { LiveGame } from "./live-game";
 import { drawEnding, drawPanel, focusArena } from "./panel";
-import { bestOf, recordWin, type Scores } from "./scores";
+import type { Move, SavedGame } from "./replay";
+import type { Scores } from "./scores";
 import { starsOf } from "./stars";
-import { firstGame, type Move, newGame, type Place, type PlayState } from "./state";
+import { firstGame, newGame, type Place, type PlayState } from "./state";
 import { Tiles } from "./tiles";
 
 const LISTS = ["ours", "file"] as const;
+
+/** What Play needs to know about Design's pack. */
+export interface DesignedLevels {
+  readonly levels: string[];
+  /** The selected level. */
+  readonly level: string;
+  readonly slice: { subscribe(listener: () => void): void };
+}
 
 export class PlayView {
   private readonly live: LiveGame;
   /** A hint that is on its way. Space, pressed meanwhile, waits for it and plays it. */
   private hintRequest: { game: string; thenFire: boolean } | undefined;
-  private takeDownWarning: (() => void) | undefined;
+  /** The finished game whose ending card was closed. */
+  private closedGame: SavedGame | undefined;
+  /** The level that "Edit this level" last sent to Design. */
+  private edited: string | undefined;
+  private checked = { level: "", fault: undefined as string | undefined };
   private readonly tiles = {
     ours: new Tiles("our-levels", (index) => this.choose({ list: "ours", index })),
     file: new Tiles("file-levels", (index) => this.choose({ list: "file", index })),
@@ -32,15 +48,19 @@ export class PlayView {
     private readonly slice: Slice<PlayState>,
     private readonly scores: Scores,
     private readonly jobs: Jobs,
+    private readonly designed: DesignedLevels,
     /** Shows Design, with a level to add to it unless that came from there. */
     toDesign: (level?: string) => void,
   ) {
     this.live = new LiveGame(slice.state.game, () => this.draw());
     slice.subscribe(() => {
-      this.takeDownWarning?.();
       if (this.hintRequest?.game !== JSON.stringify(slice.state.game)) this.hintRequest = undefined;
     });
-    jobs.subscribe(() => this.takeHint());
+    jobs.subscribe(() => {
+      this.takeHint();
+      this.updateStars();
+    });
+    designed.slice.subscribe(() => this.followDesign());
     for (const source of [slice, scores, jobs]) source.subscribe(() => this.draw());
 
     const restart = () => this.browse(slice.state.place, slice.state.game.level);
@@ -56,17 +76,24 @@ export class PlayView {
       swap();
       focusArena();
     });
-    onClick("edit-level", () => toDesign(slice.state.game.level));
+    onClick("ending-close", () => this.closeEnding());
+    onClick("edit-level", () => {
+      this.edited = slice.state.game.level;
+      toDesign(this.edited);
+    });
     for (const id of ["back-to-design", "ending-design"]) onClick(id, () => toDesign());
     onClick("level-link", () => copyLink(slice.state.game.level));
     onClick("close-file", () => this.closeFile());
     bindPointer(this.live, () => this.play(this.live.arena.angle), swap);
-    bindKeys(this.live, () => this.fireByKey(), { u: undo, h: hint, r: restart, s: swap });
+    const shortcuts = { u: undo, h: hint, r: restart, s: swap, escape: () => this.closeEnding() };
+    bindKeys(this.live, () => this.fireByKey(), shortcuts);
   }
 
   setVisible(isVisible: boolean): void {
     if (isVisible) this.focus();
     else this.hintRequest = undefined;
+    this.followDesign();
+    this.updateStars();
     this.draw();
   }
 
@@ -83,10 +110,29 @@ export class PlayView {
 
   follow(fragment: string): void {
     const link = readLink(fragment);
-    if ("reason" in link) this.takeDownWarning = warn(`This link does not work: ${link.reason}.`);
+    if ("reason" in link) warn(`This link does not work: ${link.reason}.`);
     else if (link.level !== this.slice.state.game.level) {
       this.start({ list: "link", index: 0 }, link.level);
     }
+  }
+
+  /** If the level is one of Design's and has changed there, plays the new version instead. */
+  private followDesign(): void {
+    const { file, place, game } = this.slice.state;
+    const isDesigned = place.list === "design" || game.level === this.edited;
+    const { level, levels } = this.designed;
+    if (byId("play-view").hidden || !isDesigned || levels.includes(game.level)) return;
+    const playsAlike = factsOf(level).rated === factsOf(game.level).rated;
+    const next = playsAlike ? { ...game, level } : newGame(level);
+    this.slice.commit({ file, place: { list: "design", index: 0 }, game: next }, "browsing");
+    if (game.moves.length > next.moves.length) {
+      tell("The level has changed in Design. Undo brings back your game of the old one.");
+    }
+  }
+
+  private closeEnding(): void {
+    this.closedGame = this.slice.state.game;
+    this.draw();
   }
 
   private closeFile(): void {
@@ -101,7 +147,7 @@ export class PlayView {
   }
 
   private titleOf({ list, index }: Place, level: string): string {
-    const name = nameOf(level);
+    const name = factsOf(level).name.trim() || undefined;
     if (list === "design") return name ?? "Your level";
     if (list === "link") return name ?? "A shared level";
     return name ? `${index + 1}. ${name}` : `Level ${index + 1} of ${this.slice.state.file?.name}`;
@@ -135,7 +181,9 @@ export class PlayView {
     const { state } = this.slice;
     this.slice.commit({ ...state, game: { ...state.game, moves: [...state.game.moves, move] } });
     const { status, shots } = this.live.snapshot;
-    if (status === "won") recordWin(this.scores, state.game.level, shots);
+    if (status !== "won") return;
+    this.scores.recordWin(state.game.level, shots);
+    this.updateStars();
   }
 
   private fireByKey(): void {
@@ -167,9 +215,26 @@ export class PlayView {
     scrollTo(0, 0);
   }
 
-  private starsOf(level: string): number {
-    const shots = bestOf(this.scores, level);
-    return shots ? starsOf(shots, this.jobs.get("expert", level)?.value) : 0;
+  private ratingOf(level: string) {
+    return this.jobs.get("expert", factsOf(level).rated);
+  }
+
+  private get wonLevels(): string[] {
+    const listed = LISTS.flatMap((list) => this.levelsOf(list));
+    return listed.filter((level) => this.scores.bestOf(level));
+  }
+
+  /** Stores the stars of each won level whose rating has arrived. */
+  private updateStars(): void {
+    for (const level of this.wonLevels) {
+      const [shots, rating] = [this.scores.bestOf(level), this.ratingOf(level)];
+      if (shots && rating) this.scores.recordStars(level, starsOf(shots, rating.value));
+    }
+  }
+
+  private faultOf(level: string): string | undefined {
+    if (level !== this.checked.level) this.checked = { level, fault: censusOf(level).fault };
+    return this.checked.fault;
   }
 
   private draw(): void {
@@ -177,14 +242,16 @@ export class PlayView {
     const { file, place, game } = this.slice.state;
     this.live.follow(game);
     const { snapshot, arena } = this.live;
-    const best = bestOf(this.scores, game.level);
-    const rating = this.jobs.get("expert", game.level);
+    const best = this.scores.bestOf(game.level);
+    const rating = this.ratingOf(game.level);
+    const fault = this.faultOf(game.level);
     const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
     const title = this.titleOf(place, game.level);
     const isFromDesign = place.list === "design";
-    const standing = { snapshot, title, best, rating, hasNext, isFromDesign };
+    const standing = { snapshot, title, best, rating, fault, hasNext, isFromDesign };
     drawPanel(standing, this.hintRequest !== undefined);
-    drawEnding(standing, snapshot.status !== "playing" && !arena.isFlying);
+    const hasEnded = snapshot.status !== "playing" && !arena.isFlying;
+    drawEnding(standing, hasEnded && game !== this.closedGame);
 
     byId("file-bar").hidden = !file;
     setText("file-name", file?.name ?? "");
@@ -192,14 +259,15 @@ export class PlayView {
       const tileOf = (level: string, index: number) => ({
         level,
         title: this.titleOf({ list, index }, level),
-        stars: this.starsOf(level),
+        stars: this.scores.starsOf(level),
         isCurrent: list === place.list && index === place.index,
       });
       this.tiles[list].draw(this.levelsOf(list).map(tileOf));
     }
-    const won = LISTS.flatMap((list) => this.levelsOf(list)).filter((level) => this.starsOf(level));
     const hint: Job[] = this.hintRequest ? [["hint", this.hintRequest.game]] : [];
-    const ratings = [game.level, ...won].map((level): Job => ["expert", level]);
+    const ratings = [game.level, ...this.wonLevels].map(
+      (level): Job => ["expert", factsOf(level).rated],
+    );
     this.jobs.want("play", [...hint, ...ratings]);
   }
 }

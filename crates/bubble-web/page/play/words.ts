@@ -1,7 +1,7 @@
 // The game in words, for the panel and for a screen reader.
 
 import type { Countdown, GameSnapshot, Rating, Trajectory, Turn } from "#wasm";
-import type { Progress } from "../jobs/queue";
+import type { Progress } from "../jobs/messages";
 import { nameOf, occupied } from "../ui/colours";
 import { counted } from "../ui/dom";
 import { starLimits } from "./stars";

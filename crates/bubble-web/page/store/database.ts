@@ -1,4 +1,5 @@
-// Version 2 of the save: a history in IndexedDB. tests/data/save-v2.json pins it.
+// A history in IndexedDB. Versions 2 and 3 of the save both have these records, and the same
+// database names. tests/data/save-v2.json and save-v3.json pin them.
 //
 //   "timeline"   { order: [step id], present: step id }
 //   "step:ID"    { id, chunks: [chunk id] }
@@ -7,9 +8,9 @@
 // A tab adds records without reading first, so a write is under way before a reload can stop it. Two
 // tabs that write at once overwrite only the timeline, and loading picks up the steps that it lacks.
 
-import { createStore, promisifyRequest, type UseStore } from "idb-keyval";
+import { createStore, delMany, promisifyRequest, type UseStore } from "idb-keyval";
 import * as v from "valibot";
-import { type Chunk, chunksOf, History, type Step } from "./history";
+import { type Chunk, chunksOf, History, type Step, sizeOf } from "./history";
 
 const Timeline = v.object({ order: v.array(v.string()), present: v.string() });
 const StoredStep = v.object({ id: v.string(), chunks: v.array(v.string()) });
@@ -19,8 +20,14 @@ export class Database {
   /** Whether the last write failed. */
   hasFailed = false;
   private readonly transact: UseStore;
-  /** The keys of the steps and chunks that this tab has, and knows to be on disk. */
+  /** The keys of the steps and chunks that this tab has, and believes to be on disk. */
   private stored = new Set<string>();
+  /** The keys of the step that a reload would show. Making room never deletes them. */
+  private onDisk = new Set<string>();
+  /** The ids of the steps that are no longer stored, for lack of room. */
+  private readonly dropped = new Set<string>();
+  /** The history that was last loaded or saved. */
+  private history: History | undefined;
   private readonly writes = { started: 0, finished: 0 };
 
   constructor(
@@ -52,31 +59,85 @@ export class Database {
     if (!present) return undefined;
     this.keepTimeline(steps, present);
     this.stored = new Set(recordsOf(steps).keys());
-    return new History(steps, present);
+    this.onDisk = new Set(recordsOf([present]).keys());
+    this.history = new History(steps, present);
+    return this.history;
   }
 
-  async save({ steps, present }: History): Promise<void> {
-    const wanted = recordsOf(steps);
-    const stored = this.stored;
-    this.stored = new Set(wanted.keys());
+  async save(history: History): Promise<"saved" | "full" | "failed"> {
+    this.history = history;
+    const steps = history.steps.filter((step) => step === history.present || this.isKept(step));
     this.writes.started++;
     try {
+      // The site's data may have been cleared since the last write. The second write restores it.
+      if (!(await this.write(steps, history.present))) return await this.save(this.history);
+      this.hasFailed = false;
+      return "saved";
+    } catch (error) {
+      this.hasFailed = true;
+      return (error as Error | null)?.name === "QuotaExceededError" ? "full" : "failed";
+    } finally {
+      this.writes.finished++;
+    }
+  }
+
+  /** The characters in the undo steps that could be dropped to make room. */
+  get undoSize(): number {
+    return sizeOf(this.undoSteps);
+  }
+
+  /** Deletes the older half of the undo steps from the disk. They stay in memory. */
+  async dropOlderSteps(): Promise<void> {
+    const byAge = this.undoSteps.sort((a, b) => (a.id < b.id ? -1 : 1));
+    for (const step of byAge.slice(0, Math.ceil(byAge.length / 2))) this.dropped.add(step.id);
+    const wanted = recordsOf(this.history?.steps.filter((step) => this.isKept(step)) ?? []);
+    const unwanted = [...this.stored].filter((key) => !wanted.has(key) && !this.onDisk.has(key));
+    for (const key of unwanted) this.stored.delete(key);
+    // A transaction of its own, because a full disk rolls back one that also adds records.
+    await delMany(unwanted, this.transact).catch(() => {});
+  }
+
+  /** Lets the next save store the steps that were dropped. */
+  keepAllSteps(): void {
+    this.dropped.clear();
+  }
+
+  private isKept(step: Step): boolean {
+    return !this.dropped.has(step.id);
+  }
+
+  private get undoSteps(): Step[] {
+    const { steps = [], present } = this.history ?? {};
+    return steps.filter((step) => step !== present && this.isKept(step));
+  }
+
+  /** Writes the records that the disk should lack. Returns whether it now has all of them. */
+  private async write(steps: Step[], present: Step): Promise<boolean> {
+    const wanted = recordsOf(steps);
+    const presentKeys = new Set(recordsOf([present]).keys());
+    const stored = this.stored;
+    this.stored = new Set(wanted.keys());
+    try {
       const timeline = this.keepTimeline(steps, present);
-      await this.transact("readwrite", (records) => {
-        for (const key of stored) if (!wanted.has(key)) records.delete(key);
+      const found = await this.transact("readwrite", async (records) => {
         for (const [key, value] of wanted) {
           if (!stored.has(key) || key === `step:${present.id}`) records.put(value, key);
         }
+        for (const key of stored) if (!wanted.has(key)) records.delete(key);
         records.put(timeline, "timeline");
+        const keys = records.getAllKeys();
         records.transaction.commit();
-        return promisifyRequest(records.transaction);
+        await promisifyRequest(records.transaction);
+        return new Set(keys.result);
       });
-      this.hasFailed = false;
-    } catch {
-      this.stored.clear();
-      this.hasFailed = true;
+      this.onDisk = presentKeys;
+      const missing = [...wanted.keys()].filter((key) => !found.has(key));
+      for (const key of missing) this.stored.delete(key);
+      return missing.length === 0;
+    } catch (error) {
+      this.stored = stored;
+      throw error;
     }
-    this.writes.finished++;
   }
 
   private keepTimeline(steps: Step[], present: Step): v.InferOutput<typeof Timeline> {

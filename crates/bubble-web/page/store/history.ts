@@ -59,6 +59,11 @@ export function chunksOf(steps: Step[]): Chunk[] {
   return [...all];
 }
 
+/** The characters that the steps hold, with each shared chunk counted once. */
+export function sizeOf(steps: Step[]): number {
+  return chunksOf(steps).reduce((sum, chunk) => sum + chunk.text.length, 0);
+}
+
 export class History {
   /** `steps` are in the order in which redo visits them. */
   constructor(
@@ -107,8 +112,7 @@ export class History {
     const count = this.steps.length;
     const large = byAge.filter((step) => step.chunks.length >= LARGE_STEP);
     for (const step of [...large, ...byAge]) {
-      const size = chunksOf(this.steps).reduce((sum, chunk) => sum + chunk.text.length, 0);
-      if (size <= MAX_CHARACTERS) break;
+      if (sizeOf(this.steps) <= MAX_CHARACTERS) break;
       forget(step);
     }
     return this.steps.length < count;

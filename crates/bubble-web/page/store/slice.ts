@@ -5,6 +5,7 @@ import { byId } from "../ui/dom";
 import { warn } from "../ui/notice";
 import { Database } from "./database";
 import { chunksOf, History, isSame } from "./history";
+import { askForPersistence, saveMakingRoom, shareQuota } from "./space";
 
 export function warnOfOlderWork(): void {
   warn("Some of your saved work could not be read. It stays in storage, as “bubble.save”.");
@@ -14,6 +15,8 @@ const Version1 = v.looseObject({ version: v.literal(1) });
 const NO_SAVE = '{"version":1}';
 /** The databases whose last write failed. */
 const unsaved = new Set<string>();
+
+export type UserChange = "edit" | "undo or redo";
 
 export interface SliceOptions<State> {
   /** Part of the save's format, as is the schema. */
@@ -33,6 +36,7 @@ export class Slice<State> {
   private readonly database: Database;
   private readonly otherTabs: BroadcastChannel;
   private readonly listeners: (() => void)[] = [];
+  private readonly userListeners: ((change: UserChange) => void)[] = [];
   /** The gesture that made the present step, while it may go on. */
   private gesture: unknown;
   /** Whether the state is not the present step's, which must then not be written over. */
@@ -47,7 +51,12 @@ export class Slice<State> {
     slice.otherTabs.onmessage = () => slice.catchUp();
     // A page that Back brings out of the browser's cache has missed the messages.
     addEventListener("pageshow", ({ persisted }) => persisted && slice.catchUp());
-    addEventListener("beforeunload", (event) => slice.database.isSaved || event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if (slice.database.isSaved) return;
+      event.preventDefault();
+      // Chrome before version 119 asks only if this is set.
+      event.returnValue = true;
+    });
     return slice;
   }
 
@@ -55,6 +64,7 @@ export class Slice<State> {
     this.state = options.initial;
     this.history = History.of(JSON.stringify(this.state));
     this.database = new Database(options.name, options.isPerTab ?? false);
+    shareQuota(this.database);
     this.otherTabs = new BroadcastChannel(this.database.name);
   }
 
@@ -63,11 +73,17 @@ export class Slice<State> {
     this.listeners.push(draw);
   }
 
+  /** Calls `listener` after each change that this tab makes, before any `draw`. */
+  onUserChange(listener: (change: UserChange) => void): void {
+    this.userListeners.push(listener);
+  }
+
   /** Makes a step for undo. Commits in a row with the same `gesture`, such as a stroke's, make one. */
   commit(state: State, gesture: unknown = Symbol()): void {
     const isNewStep = gesture !== this.gesture || this.isDetached;
     if (!this.history.write(JSON.stringify(state), isNewStep)) return;
     this.gesture = gesture;
+    askForPersistence();
     this.change(state);
   }
 
@@ -87,7 +103,7 @@ export class Slice<State> {
     this.history.present = step;
     this.readPresent();
     this.save();
-    this.notify();
+    this.notify("undo or redo");
   }
 
   private change(state: State): void {
@@ -95,10 +111,11 @@ export class Slice<State> {
     this.isDetached = false;
     if (this.history.trim()) warn("To make room, Undo has forgotten the oldest large texts.");
     this.save();
-    this.notify();
+    this.notify("edit");
   }
 
-  private notify(): void {
+  private notify(change?: UserChange): void {
+    if (change) for (const listener of this.userListeners) listener(change);
     for (const draw of this.listeners) draw();
   }
 
@@ -129,7 +146,7 @@ export class Slice<State> {
 
   private async save(): Promise<void> {
     const { name } = this.database;
-    await this.database.save(this.history);
+    await saveMakingRoom(this.database, this.history);
     if (this.database.hasFailed) unsaved.add(name);
     else unsaved.delete(name);
     byId("unsaved").hidden = unsaved.size === 0;

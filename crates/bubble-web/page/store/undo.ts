@@ -1,6 +1,7 @@
-// A view's buttons and keys for undo and redo.
+// A view's buttons, keys and menu commands for undo and redo.
 
-import { byId, onClick, setEnabled } from "../ui/dom";
+import { byId, latinKey, onClick, setEnabled } from "../ui/dom";
+import { isNumberField, undoInField } from "../ui/number-field";
 import type { Slice } from "./slice";
 
 /** The page has `#name-view`, with the buttons `#name-undo` and `#name-redo`. */
@@ -13,13 +14,21 @@ export function bindUndo<State>(name: string, slice: Slice<State>): void {
   slice.subscribe(draw);
   onClick(`${name}-undo`, () => slice.move(-1));
   onClick(`${name}-redo`, () => slice.move(1));
-  addEventListener("keydown", (event) => {
-    // A keyboard of another script has the shortcuts where a Latin one does.
-    const key = (event.key > "\u024f" ? event.code.slice(3) : event.key).toLowerCase();
-    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && /^[yz]$/.test(key);
-    if (!isShortcut || byId(`${name}-view`).hidden || document.querySelector("dialog[open]"))
-      return;
+
+  function move(event: Event, direction: -1 | 1): void {
+    if (byId(`${name}-view`).hidden || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    slice.move(key === "y" || event.shiftKey ? 1 : -1);
+    if (isNumberField(event.target)) undoInField(event.target, direction);
+    else slice.move(direction);
+  }
+  addEventListener("keydown", (event) => {
+    const key = latinKey(event).toLowerCase();
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && /^[yz]$/.test(key);
+    if (isShortcut) move(event, key === "y" || event.shiftKey ? 1 : -1);
+  });
+  // The browser's own Edit menu would replay its record of the DOM, which the page has since redrawn.
+  addEventListener("beforeinput", (event) => {
+    if (event.inputType === "historyUndo") move(event, -1);
+    if (event.inputType === "historyRedo") move(event, 1);
   });
 }

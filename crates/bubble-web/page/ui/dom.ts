@@ -46,6 +46,12 @@ export const LIST_MOVES: Record<string, number> = {
   End: Infinity,
 };
 
+/** The key that was pressed. On a layout of another script, a letter is read as on a US keyboard. */
+export function latinKey({ key, code }: KeyboardEvent): string {
+  const isOtherScript = key.length === 1 && key > "\u024f" && code.startsWith("Key");
+  return isOtherScript ? code.slice(3).toLowerCase() : key;
+}
+
 export function hasModifier(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }

@@ -10,7 +10,7 @@ export function checkSize(what: string, bytes: number): boolean {
   const fits = bytes <= MAX_MEGABYTES * 1e6;
   if (!fits) {
     warn(
-      `${what} is over the page’s limit of ${MAX_MEGABYTES} MB, so it was left out. ` +
+      `${what} is over the page’s limit of ${MAX_MEGABYTES} MB, so nothing was opened. ` +
         "The command line, bubble-cli, reads any size.",
     );
   }
@@ -26,8 +26,13 @@ function textOf(file: File): Promise<string | undefined> {
   });
 }
 
-/** Calls `open` with each file that is chosen or dropped, and the card that took it. */
-export function onFile(open: (name: string, text: string, card: Element) => void): void {
+export interface OpenedFile {
+  name: string;
+  text: string;
+}
+
+/** Calls `open` with all the files that are chosen or dropped together, and the card that took them. */
+export function onFiles(open: (files: OpenedFile[], card: Element) => void): void {
   const takesMany = () => document.querySelector("[data-takes-many-files]:not([hidden])") !== null;
 
   async function read(list: FileList | null, target: EventTarget | null): Promise<void> {
@@ -37,11 +42,14 @@ export function onFile(open: (name: string, text: string, card: Element) => void
     const card = (target instanceof Element && target.closest(".card")) || document.body;
     dismiss();
     if (files.length > 1 && !takesMany()) return void warn("Drop one file at a time here.");
-    for (const file of files.filter(({ name, size }) => checkSize(name, size))) {
+    if (!files.every(({ name, size }) => checkSize(name, size))) return;
+    const opened = [];
+    for (const file of files) {
       const text = await textOf(file);
-      if (text === undefined) warn(`${file.name} could not be read. Is it a folder?`);
-      else open(file.name, text, card);
+      if (text === undefined) return void warn(`${file.name} could not be read. Is it a folder?`);
+      opened.push({ name: file.name, text });
     }
+    open(opened, card);
   }
 
   const input = byId("file", HTMLInputElement);

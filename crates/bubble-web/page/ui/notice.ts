@@ -1,32 +1,55 @@
-// The one message at the foot of the page.
+// The page's one notice. It lasts until the user's work or view changes, and never covers Undo.
 
 import { byId, make, onClick } from "./dom";
 
 const BRIEF_MS = 3500;
 let timer: number | undefined;
+/** Whether the action that raised the notice is still running. */
+let isFresh = false;
 
-/** Gives a function that takes the message down, unless another has replaced it. */
-function show(content: (Node | string)[], isWarning: boolean): () => void {
+function show(content: (Node | string)[], isWarning: boolean): void {
   clearTimeout(timer);
-  const message = make("div", {}, ...content);
-  byId("notice-text").replaceChildren(message);
-  byId("notice").className = content.length === 0 ? "" : isWarning ? "shown warning" : "shown";
-  if (!isWarning && content.length > 0) timer = window.setTimeout(dismiss, BRIEF_MS);
-  return () => message.isConnected && dismiss();
+  byId("notice-text").replaceChildren(make("div", {}, ...content));
+  byId("notice").className = isWarning ? "shown warning" : "shown";
+  if (!isWarning) timer = window.setTimeout(dismiss, BRIEF_MS);
+  isFresh = true;
+  queueMicrotask(() => {
+    isFresh = false;
+    avoidUndo();
+  });
 }
 
-/** Good news, which goes away by itself. */
-export function tell(message: string): () => void {
-  return show([message], false);
+/** Shows good news, which also goes away after a few seconds. */
+export function tell(message: string): void {
+  show([message], false);
 }
 
-/** This stays until it is dismissed. */
-export function warn(...content: (Node | string)[]): () => void {
-  return show(content, true);
+/** Shows a warning, which has no time limit. */
+export function warn(...content: (Node | string)[]): void {
+  show(content, true);
 }
 
 export function dismiss(): void {
-  show([], false);
+  clearTimeout(timer);
+  byId("notice-text").replaceChildren();
+  byId("notice").className = "";
+}
+
+/** Dismisses the notice, unless the action that is running now raised it. */
+export function dismissOutdated(): void {
+  if (!isFresh) dismiss();
+}
+
+/** Moves the notice to the top of the window while its usual place would cover the Undo button. */
+function avoidUndo(): void {
+  const notice = byId("notice");
+  const undo = document.querySelector(".view:not([hidden]) [id$=-undo]:not(#ending-undo)");
+  if (!undo || !notice.classList.contains("shown")) return;
+  notice.classList.remove("at-top");
+  const [a, b] = [notice.getBoundingClientRect(), undo.getBoundingClientRect()];
+  const overlaps = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  notice.classList.toggle("at-top", overlaps);
 }
 
 onClick("notice-close", dismiss);
+for (const type of ["scroll", "resize"]) addEventListener(type, avoidUndo);

@@ -3,9 +3,11 @@
 use bubble_core::Pos;
 use bubble_kit::Level;
 use serde::Deserialize;
+use serde_json::{Value, json};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::facts::{LevelSettings, RulesAndBoard};
 use crate::level::{parse, to_json};
 
 /// A level with no stone colour gets the first of these that it does not use.
@@ -96,11 +98,34 @@ pub fn without_floating(level: &str) -> Result<String, JsError> {
     edited(level, |level| erase(level, level.board().floating().iter()))
 }
 
-/// The level with the field and the rules of `model`.
+/// The level with some of its [`LevelSettings`] changed, which `changes` gives as a JSON object.
+/// Bubbles outside the new field are cut off. Throws if the rules are not valid together.
 #[wasm_bindgen(js_name = withSettings)]
-pub fn with_settings(level: &str, model: &str) -> Result<String, JsError> {
-    let (level, model) = (parse(level)?, parse(model)?);
+pub fn with_settings(level: &str, changes: &str) -> Result<String, JsError> {
+    let level = parse(level)?;
+    let parts: RulesAndBoard = serde_json::from_str(&to_json(&level))?;
+    let mut rules: LevelSettings =
+        serde_json::from_str(parts.rules.as_ref().map_or("{}", |rules| rules.get()))?;
+    rules.extend(serde_json::from_str::<LevelSettings>(changes)?);
+    let rows = rules.remove("rows").unwrap_or_else(|| level.grid().rows().into());
+    let cols = rules.remove("cols").unwrap_or_else(|| level.grid().cols().into());
+    let layout = rules.remove("layout");
+    let layout = layout.as_ref().and_then(Value::as_str).unwrap_or(parts.layout());
+
+    // The pack reader checks the values, so the page accepts exactly what a file may hold.
+    let model = json!({ "rules": rules, "board": [format!("{rows}x{cols} {layout}")] });
+    let model = parse(&model.to_string())?;
     let mut changed = level.with_board(model.grid(), |pos| level.get(pos))?;
     changed.rules = model.rules;
     Ok(to_json(&changed))
+}
+
+/// A level with the same field and rules, but no name, keys, bubbles or shot limit.
+#[wasm_bindgen(js_name = blankLike)]
+pub fn blank_like(level: &str) -> Result<String, JsError> {
+    let level = parse(level)?;
+    let mut blank = Level::from_fn(level.grid(), |_| None)?;
+    blank.rules = level.rules;
+    blank.rules.shot_limit = None;
+    Ok(to_json(&blank))
 }

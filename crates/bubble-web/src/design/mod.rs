@@ -5,6 +5,7 @@ mod edit;
 mod inspect;
 mod make;
 mod open;
+mod pack_keys;
 mod save;
 #[cfg(test)]
 mod tests;

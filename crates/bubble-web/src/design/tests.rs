@@ -1,5 +1,6 @@
 use super::edit::{Brush, Stroke, cleared, renamed, with_settings, without_floating};
 use super::inspect::{Census, palette};
+use super::pack_keys::MergedKeys;
 use super::save::pack_file;
 use crate::level::{parse, to_json};
 
@@ -45,7 +46,7 @@ fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
 fn the_users_keys_outlive_each_edit_digit_for_digit() {
     let id = r#""id":123456789012345678901234567890"#;
     let own = format!(r#"{{{id},"board":["2x3 equal","r r g"]}}"#);
-    let own = with_settings(&own, r#"{"rules":{"may_swap":true},"board":["2x2 equal"]}"#).unwrap();
+    let own = with_settings(&own, r#"{"may_swap":true,"cols":2}"#).unwrap();
     let own = renamed(&painted(&own, &[(1, 0)], Brush::Colour(b'b')), "Arch".into()).unwrap();
     let file = pack_file(r#"{"version":1,"game":1.50,"levels":[]}"#, vec![own]).unwrap();
     let level =
@@ -59,4 +60,14 @@ fn a_palette_has_the_packs_colours_and_no_two_that_look_alike() {
     let nearby = vec![level(&["2x3 equal", "r g b"])];
     assert_eq!(palette(&level(&["2x3 equal", "y . ."]), nearby).unwrap(), b"0234bgry");
     assert_eq!(palette(&level(&["2x3 equal"]), Vec::new()).unwrap(), b"01234567");
+}
+
+#[test]
+fn an_added_file_brings_its_keys_and_conflicts_are_named() {
+    let own = r#"{"version":1,"game":"mine","tags":[1],"levels":[]}"#;
+    let added = r#"{"version":1,"game":"theirs","tags":[ 1 ],"price":1.50,"levels":[]}"#;
+    let merged = MergedKeys::new(own, added).unwrap();
+    assert_eq!(merged.conflicts, ["game"]);
+    let file: String = pack_file(&merged.shell, Vec::new()).unwrap().split_whitespace().collect();
+    assert_eq!(file, r#"{"version":1,"game":"mine","tags":[1],"price":1.50,"levels":[]}"#);
 }

@@ -31,6 +31,8 @@ pub struct Explainer {
     pending: Option<Listing>,
     /// Whether the listing's spans are those of an earlier text.
     is_stale: bool,
+    /// A case before the latest run of resizes, and after it.
+    resized: Option<(Puzzle, Puzzle)>,
 }
 
 #[wasm_bindgen]
@@ -115,9 +117,19 @@ impl Explainer {
         self.edit(index, |case| edits::with_shot(case, Pos::new(row, col)))
     }
 
-    /// Changes the size, keeping the bubbles that still fit.
+    /// Changes the size, keeping the bubbles that still fit. Consecutive resizes all start from the
+    /// same case, so growing it again restores the bubbles that were cut off.
     pub fn resize(&mut self, index: usize, rows: usize, cols: usize) -> bool {
-        self.edit(index, |case| edits::resized(case, rows, cols))
+        let mut resized = self.resized.take();
+        let has_changed = self.edit(index, |case| {
+            let run = resized.take().filter(|(_, latest)| latest == case);
+            let original = run.map_or_else(|| case.clone(), |(original, _)| original);
+            let result = edits::resized(&original, rows, cols)?;
+            resized = Some((original, result.clone()));
+            Some(result)
+        });
+        self.resized = resized;
+        has_changed
     }
 
     /// Replaces the case with a random one of its size.

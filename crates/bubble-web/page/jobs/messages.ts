@@ -1,0 +1,30 @@
+// The messages between the job queue and its worker.
+
+import type { Hint, Made, Rating } from "#wasm";
+
+/** The result of each kind of job. */
+export interface JobResults {
+  expert: Rating;
+  casual: Rating;
+  make: Made;
+  /** The input of this job is the JSON of a `SavedGame`. */
+  hint: Hint;
+}
+
+export type JobKind = keyof JobResults;
+export type Job = readonly [kind: JobKind, input: string];
+
+/** Asks the worker to run one job for a moment. */
+export interface StepRequest {
+  id: number;
+  job: Job;
+  /** The ids of all unfinished jobs that are still wanted. */
+  keep: number[];
+}
+
+/** The worker's reply. */
+export interface Progress<Value> {
+  value?: Value;
+  error?: string;
+  isDone: boolean;
+}

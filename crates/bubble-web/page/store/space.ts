@@ -1,0 +1,39 @@
+// Keeps room in the browser's storage for the user's present work.
+
+import { warn } from "../ui/notice";
+import type { Database } from "./database";
+import type { History } from "./history";
+
+let hasAsked = false;
+
+/** Asks the browser, once, not to evict the page's storage. It may refuse. */
+export function askForPersistence(): void {
+  if (hasAsked) return;
+  hasAsked = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** All databases share one quota, so the undo steps of any of them can make room. */
+const databases = new Set<Database>();
+
+export function shareQuota(database: Database): void {
+  databases.add(database);
+}
+
+/** Saves `history`. While storage is full, it deletes old undo steps and tries again. */
+export async function saveMakingRoom(database: Database, history: History): Promise<void> {
+  let hasFreed = false;
+  while ((await database.save(history)) === "full") {
+    const [largest] = [...databases].sort((a, b) => b.undoSize - a.undoSize);
+    if (!largest?.undoSize) {
+      // That did not help. The steps are still in memory, so a later save can store them again.
+      for (const other of databases) other.keepAllSteps();
+      return;
+    }
+    await largest.dropOlderSteps();
+    hasFreed = true;
+  }
+  if (hasFreed && !database.hasFailed) {
+    warn("The browser’s storage was full, so the oldest undo steps will not outlive a reload.");
+  }
+}
