@@ -11,6 +11,7 @@ interface Rating {
   median: number | null;
   limit: number | null;
   won: number;
+  won_interval: [number, number];
 }
 
 const ROWS = ["0 0 1 1 2 2 3 3", " 1 2 2 3 0 0 1"];
@@ -51,7 +52,10 @@ pageTest("the figures and the order are those of `rate` on the saved pack", asyn
     for (const [index, rating] of rate(pack, "--bot", bot).entries()) {
       await page.click(`#pack-level-${index}`);
       assert.deepEqual(await figures(page, bot), figuresOf(rating), `${rating.name}, ${bot}`);
-      const listed = rating.won ? `median ${rating.median} · ${rating.won}% won` : "never won";
+      const margin = `${Math.floor(rating.won_interval[0])}–${Math.ceil(rating.won_interval[1])}`;
+      await shows(page, `#${bot}-margin`, margin);
+      const won = `${rating.won}% won (${margin}) · median ${rating.median}`;
+      const listed = rating.won ? won : "never won";
       await shows(page, `#pack-level-${index} .details`, listed);
     }
     await page.click("#pack-sort");

@@ -3,7 +3,7 @@
 import type { Rating } from "#wasm";
 import { byId } from "../ui/dom";
 import { FONT, Surface, theme } from "../ui/surface";
-import { type Bot, shotsToWin, winCurve } from "./ratings";
+import { type Bot, shotsToWin } from "./ratings";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -55,7 +55,7 @@ export class Chart {
       pen.beginPath();
       let y = this.y(0);
       pen.moveTo(this.x(0), y);
-      for (const { shots, percent } of winCurve(rating)) {
+      for (const [shots, percent] of rating.winCurve) {
         pen.lineTo(this.x(shots), y);
         y = this.y(percent);
         pen.lineTo(this.x(shots), y);

@@ -1,5 +1,7 @@
-// The pack's curve: a bar for each level's median, in the order of play.
+// The pack's curve, in the order of play. It shows the two figures that decide the order of
+// difficulty: the share of games won with its confidence interval, and below that the median shots.
 
+import type { Rating } from "#wasm";
 import { byId, onClick, setEnabled, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
 import { FONT, Surface, theme } from "../ui/surface";
@@ -7,16 +9,20 @@ import type { Pack } from "./pack";
 import type { Ratings } from "./ratings";
 
 /** In pixels. */
-const AXIS_WIDTH = 24;
+const AXIS_WIDTH = 42;
 const WIDEST_BAR = 32;
-const STUB = 2;
+const SHORTEST_BAR = 2;
+const STRIP_GAP = 8;
+const MARK_HEIGHT = 2;
+
+type Pen = CanvasRenderingContext2D;
 
 export class Curve {
   private readonly surface = new Surface(byId("curve", HTMLCanvasElement), (pen) =>
     this.paint(pen),
   );
-  /** Null where the bot never won, and undefined until the level is rated. */
-  private medians: (number | null | undefined)[] = [];
+  /** Null for a level that cannot be rated, and undefined until the level is rated. */
+  private points: (Rating | null | undefined)[] = [];
 
   constructor(
     private readonly pack: Pack,
@@ -34,46 +40,70 @@ export class Curve {
   draw(): void {
     const { levels } = this.pack;
     const bot = this.ratings.packBot;
-    this.medians = levels.map((level) => {
+    this.points = levels.map((level) => {
       const rating = this.ratings.of(level, bot);
-      return rating && (rating.value?.median ?? null);
+      return rating && (rating.value ?? null);
     });
-    const rated = this.medians.filter((median) => median !== undefined).length;
+    const rated = this.points.filter((point) => point !== undefined).length;
     const isComplete = rated === levels.length;
     setEnabled("pack-sort", isComplete && levels.length > 1);
     const progress = `${rated.toLocaleString("en")} rated so far`;
     setText("pack-sort", isComplete || levels.length === 1 ? "Order by difficulty" : progress);
-    const [first, last] = [this.medians[0] ?? "unknown", this.medians.at(-1) ?? "unknown"];
-    this.surface.canvas.ariaLabel = `The pack’s curve. Its first median is ${first}, and its last ${last}.`;
+    const [first, last] = [this.points[0], this.points.at(-1)].map(describe);
+    this.surface.canvas.ariaLabel = `The pack’s curve. First level: ${first}. Last level: ${last}.`;
     this.surface.invalidate();
   }
 
   private get barWidth(): number {
-    return Math.min(WIDEST_BAR, (this.surface.width - AXIS_WIDTH) / this.medians.length);
+    return Math.min(WIDEST_BAR, (this.surface.width - AXIS_WIDTH) / this.points.length);
   }
 
-  private paint(pen: CanvasRenderingContext2D): void {
-    const { medians, barWidth } = this;
-    const { width, height } = this.surface;
-    const { accent, danger, line, muted } = theme();
-    const most = 5 * Math.ceil(Math.max(1, ...medians.map((median) => median ?? 0)) / 5);
-    Object.assign(pen, { font: `11px ${FONT}`, textAlign: "right", fillStyle: muted });
-    pen.fillText(`${most}`, AXIS_WIDTH - 5, 9);
-    pen.fillText("0", AXIS_WIDTH - 5, height - 1);
-    pen.fillStyle = line;
-    for (const y of [0, height - 1]) pen.fillRect(AXIS_WIDTH, y, width, 1);
+  private get stripHeight(): number {
+    return Math.floor((this.surface.height - STRIP_GAP) / 2);
+  }
 
+  private paint(pen: Pen): void {
+    const medians = this.points.map((point) => point?.median ?? 0);
+    const mostShots = 5 * Math.ceil(Math.max(1, ...medians) / 5);
+    this.paintAxis(pen, 0, "100%", "won");
+    this.paintAxis(pen, this.surface.height - this.stripHeight, `${mostShots}`, "shots");
+    for (const index of this.points.keys()) this.paintLevel(pen, index, mostShots, false);
+    this.paintLevel(pen, this.pack.selected, mostShots, true);
+  }
+
+  private paintAxis(pen: Pen, top: number, maximum: string, name: string): void {
+    const bottom = top + this.stripHeight - 1;
+    Object.assign(pen, { font: `11px ${FONT}`, textAlign: "right", fillStyle: theme().muted });
+    pen.fillText(maximum, AXIS_WIDTH - 5, top + 9);
+    pen.fillText(name, AXIS_WIDTH - 5, bottom - 2);
+    pen.fillStyle = theme().line;
+    for (const y of [top, bottom]) pen.fillRect(AXIS_WIDTH, y, this.surface.width, 1);
+  }
+
+  private paintLevel(pen: Pen, index: number, mostShots: number, isSelected: boolean): void {
+    const { barWidth, stripHeight } = this;
+    const { accent, danger, muted } = theme();
+    const point = this.points[index];
     const gap = barWidth >= 4 ? Math.min(2, barWidth / 4) : 0;
-    const bar = (index: number, leastWidth: number) => {
-      const median = medians[index];
-      const top = median === null ? height : Math.max(STUB, (height * (median ?? 0)) / most);
-      const left = Math.min(AXIS_WIDTH + index * barWidth, width - leastWidth);
-      pen.fillStyle = median === null ? danger : median === undefined ? muted : accent;
-      pen.fillRect(left, height - top, Math.max(leastWidth, barWidth - gap), top);
-    };
-    pen.globalAlpha = 0.4;
-    for (const index of medians.keys()) bar(index, 0);
-    pen.globalAlpha = 1;
-    bar(this.pack.selected, 2);
+    const width = Math.max(isSelected ? 2 : 0, barWidth - gap);
+    const left = Math.min(AXIS_WIDTH + index * barWidth, this.surface.width - width);
+    // A level that was never won, or cannot be rated, has a red bar of full height.
+    const median = point === undefined ? 0 : (point?.median ?? null);
+    const bar = Math.max(SHORTEST_BAR, (stripHeight * (median ?? mostShots)) / mostShots);
+    pen.fillStyle = median === null ? danger : point ? accent : muted;
+    pen.globalAlpha = isSelected ? 1 : 0.4;
+    pen.fillRect(left, this.surface.height - bar, width, bar);
+
+    if (!point?.won_interval) return;
+    const y = (percent: number) => (stripHeight - MARK_HEIGHT) * (1 - percent / 100);
+    const [low, high] = point.won_interval;
+    pen.globalAlpha = isSelected ? 0.45 : 0.2;
+    pen.fillRect(left, y(high), width, y(low) - y(high) + MARK_HEIGHT);
+    pen.globalAlpha = isSelected ? 1 : 0.7;
+    pen.fillRect(left, y(point.percentWon ?? 0), width, MARK_HEIGHT);
   }
+}
+
+function describe(rating: Rating | null | undefined): string {
+  return rating ? `${rating.shareWon} won, median ${rating.median ?? "none"}` : "not rated";
 }

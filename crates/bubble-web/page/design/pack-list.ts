@@ -5,7 +5,7 @@ import { factsOf } from "../level";
 import { byId, clamp, LIST_MOVES, make, onClick, setEnabled, setText } from "../ui/dom";
 import { drawThumbnail } from "../ui/thumbnail";
 import type { Pack } from "./pack";
-import { type Ratings, shareWon } from "./ratings";
+import { marginOfError, type Ratings } from "./ratings";
 
 /** As in the style sheet. */
 const ROW_REMS = 3.5;
@@ -123,8 +123,9 @@ export class PackList {
   private describeRating(level: string): string {
     const rating = this.ratings.of(level);
     if (!rating?.value) return rating ? "no rating" : "rating…";
-    const { median } = rating.value;
-    return median === null ? "never won" : `median ${median} · ${shareWon(rating.value)} won`;
+    const { median, percentWon } = rating.value;
+    if (median === null) return percentWon === null ? "no game finished" : "never won";
+    return `${rating.value.shareWon} won (${marginOfError(rating.value)}) · median ${median}`;
   }
 
   private allowDragging(row: HTMLElement, index: number): void {

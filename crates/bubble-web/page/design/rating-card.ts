@@ -8,7 +8,7 @@ import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { Chart } from "./chart";
 import { configured, withoutLimit } from "./level";
 import type { Pack } from "./pack";
-import { BOTS, type Bot, type Ratings, shareWon, shotsToWin } from "./ratings";
+import { BOTS, type Bot, marginOfError, type Ratings, shotsToWin } from "./ratings";
 
 export class RatingCard {
   private readonly chart = new Chart();
@@ -38,7 +38,7 @@ export class RatingCard {
       this.drawn = {
         level,
         unlimited: withoutLimit(level),
-        isPlayable: censusOf(level).colours > 0,
+        isPlayable: censusOf(level).isPlayable,
       };
     }
     const isBusy = this.drawn.isPlayable && BOTS.some((bot) => !this.ratings.of(level, bot));
@@ -64,7 +64,8 @@ export class RatingCard {
   private drawBot(bot: Bot, unknown: string): void {
     const rating = this.rating(this.drawn.level, bot);
     setText(`${bot}-median`, rating ? (rating.median ?? "–") : unknown);
-    setText(`${bot}-won`, rating ? shareWon(rating) : unknown);
+    setText(`${bot}-won`, rating ? rating.shareWon : unknown);
+    setText(`${bot}-margin`, rating ? marginOfError(rating) : "");
     const limit = this.limitFor(bot);
     const isOutOfReach = this.wanted && this.rating(this.drawn.unlimited, bot);
     const text = limit
@@ -82,13 +83,13 @@ export class RatingCard {
     const { value, error } = this.ratings.of(this.drawn.level, "expert") ?? {};
     if (!value) return `No rating: ${error}.`;
     if (value.whyNoPar) return `No par: ${value.whyNoPar}.`;
-    return `Each bot plays ${value.games} games. Only the expert plans ahead and never misses.`;
+    return `Each bot plays ${value.games} games. Under the share won is its 95% confidence interval.`;
   }
 
   private spoken(): string {
     const expert = this.rating(this.drawn.level, "expert");
     if (!expert) return this.summary();
-    return `Par ${expert.par ?? "none"}. The expert wins ${shareWon(expert)}, median ${expert.median ?? "none"}.`;
+    return `Par ${expert.par ?? "none"}. The expert wins ${expert.shareWon}, median ${expert.median ?? "none"}.`;
   }
 
   private get wanted(): number | undefined {

@@ -26,34 +26,19 @@ export class Ratings {
     return this.jobs.get(bot, factsOf(level).rated);
   }
 
-  /** From easy to hard, as `rate --sort` has it. */
+  /** Orders levels from easy to hard, as `rate --sort` does. Those with no rating come last. */
   compare(a: string, b: string): number {
-    const first = difficulty(this.of(a)?.value);
-    const second = difficulty(this.of(b)?.value);
-    return first.median - second.median || second.won - first.won || first.par - second.par;
+    const key = (level: string) => this.of(level)?.value?.difficulty ?? Number.MAX_VALUE;
+    return Math.sign(key(a) - key(b));
   }
 }
 
-/** What was not found counts as hardest. */
-function difficulty(rating: Rating | undefined): { median: number; won: number; par: number } {
-  const most = Number.MAX_SAFE_INTEGER;
-  return { median: rating?.median ?? most, won: rating?.won ?? 0, par: rating?.par ?? most };
+/** The 95% confidence interval of the share won, rounded outwards, such as "57–76". */
+export function marginOfError({ won_interval: interval }: Rating): string {
+  return interval ? `${Math.floor(interval[0])}–${Math.ceil(interval[1])}` : "";
 }
 
-export function shareWon({ won, games }: Rating): string {
-  return `${Math.round((100 * won) / games)}%`;
-}
-
-/** Each length of a won game, with the percentage of all games that were won within it. */
-export function winCurve({ wins, games }: Rating): { shots: number; percent: number }[] {
-  let won = 0;
-  return wins.map(([shots, count]) => {
-    won += count;
-    return { shots, percent: (100 * won) / games };
-  });
-}
-
-/** The fewest shots within which `percent` of the games were won. */
-export function shotsToWin(rating: Rating, percent: number): number | undefined {
-  return winCurve(rating).find((point) => point.percent >= percent)?.shots;
+/** The fewest shots within which a whole `percent` of the games were won. */
+export function shotsToWin({ limits }: Rating, percent: number): number | undefined {
+  return limits[percent] ?? undefined;
 }

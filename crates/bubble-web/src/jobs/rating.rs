@@ -34,7 +34,8 @@ export interface Rating {
     percentWon: number | null;
     /** The same, as the table prints it: 67%. */
     shareWon: string;
-    attemptsPerWin: number | null;
+    /** Each length of a won game, with the percentage of the finished games won within it. */
+    winCurve: [shots: number, percent: number][];
     /** For each percentage from 0 to 100, the fewest shots within which it was won. */
     limits: (number | null)[];
     keys: Record<string, unknown>;
@@ -47,7 +48,7 @@ struct Report {
     difficulty: u64,
     percent_won: Option<f64>,
     share_won: String,
-    attempts_per_win: Option<f64>,
+    win_curve: Vec<(usize, f64)>,
     limits: Vec<Option<usize>>,
     #[serde(flatten)]
     rating: Rating,
@@ -55,13 +56,16 @@ struct Report {
 
 impl From<Rating> for Report {
     fn from(rating: Rating) -> Self {
+        let tally = &rating.tally;
+        let percent_within =
+            |shots| 100.0 * f64::from(tally.won_within(shots)) / f64::from(tally.finished());
         Self {
             why_no_par: rating.par.why_none(),
             difficulty: rating.difficulty(),
-            percent_won: rating.tally.percent_won(),
-            attempts_per_win: rating.tally.attempts_per_win(),
-            share_won: rating.tally.format_share(rating.tally.won()),
-            limits: (0..=100).map(|percent| rating.tally.limit(percent.into())).collect(),
+            percent_won: tally.percent_won(),
+            win_curve: tally.wins().map(|(shots, _)| (shots, percent_within(shots))).collect(),
+            share_won: tally.format_share(tally.won()),
+            limits: (0..=100).map(|percent| tally.limit(percent.into())).collect(),
             rating,
         }
     }
