@@ -37,6 +37,8 @@ pub enum Look {
     Popped,
     Dropped,
     Floating,
+    /// A bubble that must go for the level to be won, but that no shot can remove.
+    Blocked,
     Stone,
 }
 

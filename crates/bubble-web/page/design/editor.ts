@@ -62,14 +62,14 @@ export class LevelEditor implements Editor {
     const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
     this.toolbox.setColours([...palette(level, nearby)].map(occupied));
     this.board.show(pictureOf(level));
-    const { bubbles, colours, floating } = censusOf(level);
+    const { bubbles, colours, floating, isPlayable, fault } = censusOf(level);
     const census = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
-    const warning = floating > 0 && `${counted(floating, "floating bubble")}.`;
+    const warning = bubbles > 0 && fault && `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.`;
     setText("level-status", warning || (bubbles > 0 ? census : "No bubble yet"));
-    byId("level-status").classList.toggle("caution", floating > 0);
+    byId("level-status").classList.toggle("caution", Boolean(warning));
     byId("remove-floating").hidden = floating === 0;
     setEnabled("design-clear", bubbles > 0);
-    setEnabled("try-level", colours > 0);
+    setEnabled("try-level", isPlayable);
   }
 
   isDrawing(): boolean {

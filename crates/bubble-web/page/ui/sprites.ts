@@ -50,7 +50,15 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
     if (look === "queued") ring(pen, theme().accent, isLegible ? 10 : 24, []);
     if (look === "visited" && isLegible) ring(pen, theme().ink, 4, []);
     if (look === "floating") ring(pen, theme().ink, 6, [14, 10.5]);
-    const scale = { plain: 1, unreached: 0.8, queued: 0.76, visited: 0.9, floating: 0.78 }[look];
+    if (look === "blocked") ring(pen, theme().danger, 8, []);
+    const scale = {
+      plain: 1,
+      unreached: 0.8,
+      queued: 0.76,
+      visited: 0.9,
+      floating: 0.78,
+      blocked: 0.78,
+    }[look];
     pen.scale(scale, scale);
     ball(pen, colour, isLegible);
     if (look === "unreached") fade(pen);

@@ -1,9 +1,12 @@
 //! What Design shows of a level.
 
+use std::collections::BTreeSet;
+
+use bubble_core::Pos;
 use bubble_kit::Level;
 use bubble_kit::level::{colour, frozen_bubble_file};
 use bubble_kit::picture::Paint;
-use bubble_kit::wording::counted;
+use bubble_kit::validate::{Flaw, flaws};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -17,11 +20,14 @@ const USUAL_COLOURS: &[u8] = b"01234567";
 
 /// What is on a level's board, and what keeps it from being shipped.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Census {
     bubbles: usize,
     /// Stones are left out.
     colours: usize,
     floating: usize,
+    /// Whether a game has a colour to deal.
+    is_playable: bool,
     /// Why `validate` would refuse it, in words that can follow "it has".
     pub fault: Option<String>,
     /// Why a Frozen Bubble file cannot hold it, in words that can follow "it".
@@ -32,15 +38,15 @@ impl Census {
     pub fn of(level: Level) -> Self {
         let bubbles = level.iter().count();
         let colours = level.colours().len();
-        let floating = level.board().floating().len();
-        let fault = match (bubbles, colours, floating) {
-            (0, ..) => Some("no bubble".into()),
-            (_, 0, _) => Some("only stones".into()),
-            (.., 0) => None,
-            _ => Some(counted(floating, "floating bubble")),
-        };
+        let flaws = flaws(&level);
+        let floating = flaws.iter().find(|flaw| matches!(flaw, Flaw::Floating(_)));
+        let floating = floating.map_or(0, |flaw| flaw.cells().len());
+        let is_playable = !flaws
+            .iter()
+            .any(|flaw| matches!(flaw, Flaw::NoBubble | Flaw::OnlyStones | Flaw::NoPalette));
+        let fault = flaws.first().map(Flaw::summary);
         let misfit = frozen_bubble_file(&[level]).err().map(|misfit| misfit.reason);
-        Self { bubbles, colours, floating, fault, misfit }
+        Self { bubbles, colours, floating, is_playable, fault, misfit }
     }
 }
 
@@ -53,13 +59,15 @@ pub struct StoneChoice {
     is_stone: bool,
 }
 
-/// Its floating bubbles are marked.
+/// The level's board, with a ring around each bubble that makes it invalid.
 #[wasm_bindgen(js_name = pictureOf)]
 pub fn picture_of(level: &str) -> Js<Picture> {
     let level = parse(level)?;
+    let flawed: BTreeSet<Pos> = flaws(&level).iter().flat_map(Flaw::cells).copied().collect();
     let floating = level.board().floating();
     let look = |pos| match level.get(pos) {
         _ if floating.contains(pos) => Look::Floating,
+        _ if flawed.contains(&pos) => Look::Blocked,
         Some(colour) if level.rules.is_stone(colour) => Look::Stone,
         _ => Look::Plain,
     };

@@ -40,6 +40,8 @@ fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
     let empty = cleared(&loose).unwrap();
     assert_eq!(fault(&empty).unwrap(), "no bubble");
     assert_eq!(fault(&painted(&empty, &[(0, 0)], Brush::Stone)).unwrap(), "only stones");
+    let sealed = r##"{"rules":{"stones":"#"},"board":["4x2 equal","r #"," # #"]}"##;
+    assert_eq!(fault(sealed).unwrap(), "1 bubble sealed in by stones");
 }
 
 #[test]
