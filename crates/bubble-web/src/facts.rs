@@ -45,7 +45,7 @@ pub struct LevelFacts {
 #[derive(Deserialize)]
 pub struct RulesAndBoard {
     /// Only the rules that differ from their defaults.
-    pub rules: Option<Box<RawValue>>,
+    rules: Option<Box<RawValue>>,
     board: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
 //! A board as the page draws it, in diameters, and the way back from a point to a cell.
 
-use bubble_core::{Geometry, Grid, Layout, Point, Pos};
+use bubble_core::{Geometry, Grid, Layout, Point, Pos, Rules};
 use bubble_kit::Level;
 use bubble_kit::picture::Paint;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ impl Cell {
     }
 }
 
-/// How far the searches have got with a bubble.
+/// How a bubble is drawn: by its role under the rules, or by its state in a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
@@ -40,6 +40,25 @@ pub enum Look {
     /// A bubble that must go for the level to be won, but that no shot can remove.
     Blocked,
     Stone,
+    /// A stone that the goal says must be dropped.
+    Rescue,
+    /// A cell that gets a random colour when a game starts.
+    Random,
+}
+
+impl Look {
+    /// The look of a bubble of this colour under `rules`.
+    pub const fn of(rules: &Rules, colour: u8) -> Self {
+        if rules.random.contains(colour) {
+            Self::Random
+        } else if !rules.is_stone(colour) {
+            Self::Plain
+        } else if rules.goal_collect.contains(colour) {
+            Self::Rescue
+        } else {
+            Self::Stone
+        }
+    }
 }
 
 /// One row, from its first cell's centre. Arrays of plain values reach JavaScript fastest.

@@ -116,7 +116,7 @@ pageTest("par's shots can be paused and stepped, and end on the cleared board", 
   assert.match(await status(), /^Shot 2 of 3/);
   await page.press("#par-play", "Enter");
   await page.clock.runFor(60_000);
-  assert.equal(await status(), "Cleared in 3 shots.");
+  assert.equal(await status(), "Won in 3 shots.");
   assert(await page.isVisible("#par-arena"));
   await press(page, "Escape");
   assert(await page.isVisible("#design-pointer"));

@@ -141,7 +141,8 @@ export class BoardView {
   private describe({ cell, neighbours }: Neighbourhood): string {
     const row = this.picture?.rows[cell.row];
     const [look, wave] = [row?.looks[cell.col], row?.waves[cell.col]];
-    const facts = [nameOf(row?.colours[cell.col] ?? 0)];
+    const hasColour = look !== "stone" && look !== "rescue" && look !== "random";
+    const facts = hasColour ? [nameOf(row?.colours[cell.col] ?? 0)] : [];
     if (look && look !== "plain") facts.push(look);
     if (wave !== undefined) facts.push(`wave ${wave}`);
     const places = neighbours.map(({ row, col }) => `(${row + 1},${col + 1})`).join(" ");
@@ -168,7 +169,7 @@ export class BoardView {
     else if (!cell) return false;
     else if (key === " " || key === "Enter") this.editor.apply([cell], Symbol());
     else if (["Delete", "Backspace", "E"].includes(key)) this.editor.paint(cell, undefined);
-    else if (/^[a-z0-9#]$/.test(key)) this.editor.paint(cell, key.charCodeAt(0));
+    else if (/^[a-z0-9#@?]$/.test(key)) this.editor.paint(cell, key.charCodeAt(0));
     else return false;
     return true;
   }

@@ -5,6 +5,7 @@ import {
   type Cell,
   censusOf,
   cleared,
+  type Look,
   painted,
   palette,
   pictureOf,
@@ -19,7 +20,12 @@ import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
 import type { Pack } from "./pack";
 
-const STONE_KEY = "#".charCodeAt(0);
+/** The brushes that are not a colour, by the key that paints with each. */
+const BRUSH_KEYS = new Map<string, Brush & Look>([
+  ["#", "stone"],
+  ["@", "rescue"],
+  ["?", "random"],
+]);
 /** The colours of this many levels on each side are on offer too. */
 const NEARBY = 3;
 
@@ -31,7 +37,8 @@ export class LevelEditor implements Editor {
   private drawn = { level: "", index: -1 };
 
   constructor(private readonly pack: Pack) {
-    byId("stone-tool").append(icon(STONE_KEY, "stone"));
+    for (const [key, look] of BRUSH_KEYS)
+      byId(`${look}-tool`).append(icon(key.charCodeAt(0), look));
     let typing = Symbol();
     this.name.addEventListener("focus", () => {
       typing = Symbol();
@@ -79,11 +86,12 @@ export class LevelEditor implements Editor {
   apply(cells: Cell[], stroke: symbol): void {
     const { tool } = this.toolbox;
     if (typeof tool === "number") this.paintCells(cells, { colour: tool % occupied(0) }, stroke);
-    else this.paintCells(cells, tool === "stone" ? tool : "erase", stroke);
+    else if (tool !== "look" && tool !== "shot") this.paintCells(cells, tool, stroke);
   }
 
   paint(cell: Cell, colour: number | undefined): void {
-    this.paintCells([cell], colour === STONE_KEY ? "stone" : colour ? { colour } : "erase");
+    const brush = colour ? (BRUSH_KEYS.get(String.fromCharCode(colour)) ?? { colour }) : "erase";
+    this.paintCells([cell], brush);
   }
 
   private paintCells(painting: Cell[], brush: Brush, stroke?: symbol): void {

@@ -1,12 +1,11 @@
 // The field and the rules of the selected level. Each can be applied to all levels.
 
-import { censusOf, type LevelSettings, stoneChoices } from "#wasm";
+import { censusOf, type LevelSettings } from "#wasm";
 import { factsOf } from "../level";
-import { nameOf, occupied } from "../ui/colours";
-import { byId, counted, make } from "../ui/dom";
+import { byId, counted, make, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
 import { NumberField } from "../ui/number-field";
-import { icon } from "../ui/sprites";
+import { ColourSetField } from "./colour-set-field";
 import { type Field, isCheckbox } from "./kept-fields";
 import { configured } from "./level";
 import type { Pack } from "./pack";
@@ -19,13 +18,17 @@ export class SettingsForm {
   /** Fields are filled only when the levels change, so that a rating does not interrupt typing. */
   private drawn = { levels: [""], level: "" };
   private readonly numbers = new Map<string, NumberField>();
+  private readonly colourSets = [...this.form.querySelectorAll<HTMLElement>("[data-colours]")].map(
+    (element) =>
+      new ColourSetField(element, (key, colours) => this.applyOrWarn({ [key]: colours })),
+  );
   /** The level before the latest run of changes in this form, and after it. */
   private run = { original: "", result: "", change: {} as Change };
 
   constructor(private readonly pack: Pack) {
     for (const row of this.form.querySelectorAll(".setting")) {
-      const names = [...row.querySelectorAll<Field>("[name]")].map(({ name }) => name);
-      const keys = names.length > 0 ? names : ["stones"];
+      const fields = [...row.querySelectorAll<Field>("[name], [data-colours]")];
+      const keys = fields.map((field) => field.dataset.colours ?? field.name);
       const button = make(
         "button",
         { type: "button", title: "Give every level this value" },
@@ -45,7 +48,11 @@ export class SettingsForm {
         this.apply({ [input.name]: value }, gesture);
       this.numbers.set(input.name, new NumberField(input, apply));
     }
-    this.form.addEventListener("change", ({ target }) => this.take(target as Field));
+    for (const field of this.form.querySelectorAll<Field>("[name]:not([type=number])")) {
+      field.addEventListener("change", () => {
+        this.applyOrWarn({ [field.name]: isCheckbox(field) ? field.checked : field.value });
+      });
+    }
   }
 
   draw(): void {
@@ -70,25 +77,23 @@ export class SettingsForm {
       else if (isCheckbox(field)) field.checked = value === true;
       else field.value = `${value}`;
     }
-    const focused = byId("stones").querySelector<HTMLInputElement>(":focus")?.value;
-    const chips = stoneChoices(level).map(({ colour, spelled, isStone }) => {
-      const title = `${nameOf(occupied(colour))} is a stone`;
-      const box = make("input", { type: "checkbox", value: spelled, checked: isStone });
-      box.ariaLabel = title;
-      const look = isStone ? "stone" : "plain";
-      return make("label", { className: "tool colour", title }, box, icon(occupied(colour), look));
-    });
-    byId("stones").replaceChildren(...chips);
-    this.stoneBoxes.find(({ value }) => value === focused)?.focus();
+    for (const field of this.colourSets) field.show(level);
+    const scrolls = Boolean(settings.visible_rows);
+    this.showRows("scrolling", scrolls);
+    // A file's level may have both, which is invalid. The user needs the fields to fix that.
+    this.showRows("pressure", !scrolls || Boolean(settings.pressure_every));
+    const hasGoal = settings.goal_top_row || settings.goal_collect;
+    setText("goal-summary", hasGoal ? "" : "(clear the board, unless you set another)");
   }
 
-  private get stoneBoxes(): HTMLInputElement[] {
-    return [...byId("stones").querySelectorAll("input")];
+  private showRows(topic: "scrolling" | "pressure", isShown: boolean): void {
+    for (const row of this.form.querySelectorAll<HTMLElement>(`[data-for=${topic}]`)) {
+      row.hidden = !isShown;
+    }
   }
 
-  private take(field: Field): void {
-    if (field.type === "number") return;
-    const refusal = this.apply({ [field.name || "stones"]: this.valueOf(field) });
+  private applyOrWarn(change: Change): void {
+    const refusal = this.apply(change);
     if (!refusal) return;
     warn(`Nothing was changed. ${refusal}`);
     this.fill();
@@ -113,17 +118,20 @@ export class SettingsForm {
     }
   }
 
-  private valueOf(field: Field): string | boolean {
-    if (!field.name) return this.stoneBoxes.map((box) => (box.checked ? box.value : "")).join("");
-    return isCheckbox(field) ? field.checked : field.value;
-  }
-
   private async applyToAll(keys: string[]): Promise<void> {
     const { settings } = factsOf(this.pack.level);
     const change = Object.fromEntries(keys.map((key) => [key, settings[key]]));
-    const results = await this.pack.mapLevels((level) => changed(level, change));
+    const results = await this.pack.mapLevels((level) => {
+      try {
+        return { ...changed(level, change), refusal: undefined };
+      } catch (error) {
+        return { level, cut: 0, refusal: (error as Error).message };
+      }
+    });
     this.pack.setLevels(results.map(({ level }) => level));
-    tell(`All ${counted(results.length, "level")} have it now.`);
+    const refusals = results.flatMap(({ refusal }) => refusal ?? []);
+    if (refusals[0]) warn(`${counted(refusals.length, "level")} did not change. ${refusals[0]}`);
+    else tell(`All ${counted(results.length, "level")} have it now.`);
     warnOfCut(results.reduce((sum, { cut }) => sum + cut, 0));
   }
 }

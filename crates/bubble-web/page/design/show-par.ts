@@ -93,7 +93,7 @@ export class ParShow {
       shot &&
       guide &&
       `${count}: ${nameOf(occupied(guide.landing.colour))}. ${describeAim(shot.angle, guide)}`;
-    setText("par-status", aim ?? `Cleared in ${counted(this.fired, "shot")}.`);
+    setText("par-status", aim ?? `Won in ${counted(this.fired, "shot")}.`);
     this.drawButtons();
     if (this.isPlaying) this.timer = window.setTimeout(() => this.fire(), AIM_MS);
   }

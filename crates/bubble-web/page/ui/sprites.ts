@@ -13,7 +13,14 @@ const UNIT = 100;
 const LEGIBLE = 11;
 const MAX_CACHED = 600;
 /** As `render` paints it. */
-export const STONE = "#878787";
+const STONE = "#878787";
+const RESCUE = "#ffe27a";
+const RANDOM = "#b9b4dd";
+const FLAT_COLOURS: Partial<Record<Look, string>> = {
+  stone: STONE,
+  rescue: RESCUE,
+  random: RANDOM,
+};
 const cache = new Map<string, HTMLCanvasElement>();
 onThemeChange(() => cache.clear());
 
@@ -31,6 +38,11 @@ export function icon(colour: number, look: Look = "plain"): HTMLCanvasElement {
   return Object.assign(drawSprite(colour, look, 72), { className: "bubble", ariaHidden: "true" });
 }
 
+/** A bubble's one colour, for pictures that are too small for sprites. */
+export function flatColour(colour: number, look: Look): string {
+  return FLAT_COLOURS[look] ?? swatch(colour & 0xff).fill;
+}
+
 function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement {
   const canvas = make("canvas", { width: Math.max(1, size), height: Math.max(1, size) });
   const pen = contextOf(canvas);
@@ -38,6 +50,11 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
   const isLegible = size >= LEGIBLE;
   if (look === "stone") {
     stone(pen, isLegible);
+  } else if (look === "rescue") {
+    stone(pen, isLegible);
+    chick(pen);
+  } else if (look === "random") {
+    randomCell(pen, isLegible);
   } else if (colour === 0) {
     circle(pen, 0, 0, isLegible ? 7 : 12);
     pen.fillStyle = theme().line;
@@ -96,6 +113,28 @@ function stone(pen: Pen, isLegible: boolean): void {
   pen.fill(new Path2D("M-46 21L-47-18L-18-46L20-45L13-27L-13-28L-29-10L-27 14Z"));
   pen.fillStyle = "#00002040";
   pen.fill(new Path2D("M46-19L47 17L22 46L-19 47L-11 28L14 27L29 9L27-12Z"));
+}
+
+/** The chick that waits inside a stone to be rescued. */
+function chick(pen: Pen): void {
+  circle(pen, 0, 0, 31);
+  Object.assign(pen, { fillStyle: RESCUE }).fill();
+  pen.fillStyle = "#e8590c";
+  pen.fill(new Path2D("M-9 4H9L0 18Z"));
+  for (const x of [-12, 12]) {
+    circle(pen, x, -7, 4.5);
+    Object.assign(pen, { fillStyle: "#14162b" }).fill();
+  }
+}
+
+/** A question mark, in a ring of several colours. */
+function randomCell(pen: Pen, isLegible: boolean): void {
+  for (const [index, colour] of [..."053162"].entries()) {
+    pen.beginPath();
+    pen.arc(0, 0, 41, (index * TAU) / 6, ((index + 1) * TAU) / 6);
+    Object.assign(pen, { strokeStyle: swatch(colour.charCodeAt(0)).fill, lineWidth: 12 }).stroke();
+  }
+  if (isLegible) label(pen, "?".charCodeAt(0), theme().ink);
 }
 
 function label(pen: Pen, colour: number, ink: string): void {

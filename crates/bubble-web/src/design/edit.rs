@@ -1,7 +1,9 @@
 //! Changes to a level. Each gives a new one.
 
-use bubble_core::Pos;
+use bubble_core::{ColourSet, Pos, Pressure};
 use bubble_kit::Level;
+use bubble_kit::level::rules::{self, Changes};
+use bubble_kit::validate::Flaw;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tsify::{Ts, Tsify};
@@ -9,9 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::facts::{LevelSettings, RulesAndBoard};
 use crate::level::{parse, to_json};
-
-/// A level with no stone colour gets the first of these that it does not use.
-const STONES: &[u8] = b"#@%&*+=";
+use crate::picture::Look;
 
 /// What a stroke leaves in a cell.
 #[derive(Clone, Copy, Deserialize, Tsify)]
@@ -19,6 +19,8 @@ const STONES: &[u8] = b"#@%&*+=";
 pub enum Brush {
     Erase,
     Stone,
+    Rescue,
+    Random,
     Colour(u8),
 }
 
@@ -38,7 +40,9 @@ impl Stroke {
         for pos in cells.filter(|&pos| grid.contains(pos)) {
             let colour = match self.brush {
                 Brush::Erase => None,
-                Brush::Stone => Some(stone_colour(level)),
+                Brush::Stone => Some(colour_with_look(level, Look::Stone, b"#@%&*+=")),
+                Brush::Rescue => Some(colour_with_look(level, Look::Rescue, b"@%&*+=")),
+                Brush::Random => Some(colour_with_look(level, Look::Random, b"?!$~")),
                 Brush::Colour(colour) => Some(colour),
             };
             let twin = Pos::new(pos.row, grid.row_len(pos.row) - 1 - pos.col);
@@ -49,16 +53,26 @@ impl Stroke {
     }
 }
 
-/// The colour of the level's stones, which is added to its rules if it has none.
-fn stone_colour(level: &mut Level) -> u8 {
-    if let Some(stone) = level.rules.stones.iter().next() {
-        return stone;
+/// A colour that the level's rules give this look. If there is none, the first of `preferred` that
+/// the level does not use is added to the rules, so that no existing bubble changes its role.
+fn colour_with_look(level: &mut Level, look: Look, preferred: &[u8]) -> u8 {
+    let on_board: ColourSet = level.iter().map(|(_, colour)| colour).collect();
+    let rules = &mut level.rules;
+    let used = on_board | rules.stones | rules.random | rules.goal_collect | rules.palette;
+    if let Some(colour) = used.iter().find(|&colour| Look::of(rules, colour) == look) {
+        return colour;
     }
-    let used = level.colours();
-    let unused = STONES.iter().copied().chain(1..=u8::MAX).find(|stone| !used.contains(stone));
-    let stone = unused.unwrap_or(STONES[0]);
-    level.rules.stones.insert(stone);
-    stone
+    let unused = preferred.iter().copied().chain(1..=u8::MAX).find(|&other| !used.contains(other));
+    let colour = unused.unwrap_or(preferred[0]);
+    if look == Look::Random {
+        rules.random.insert(colour);
+    } else {
+        rules.stones.insert(colour);
+    }
+    if look == Look::Rescue {
+        rules.goal_collect.insert(colour);
+    }
+    colour
 }
 
 fn edited(level: &str, change: impl FnOnce(&mut Level)) -> Result<String, JsError> {
@@ -99,25 +113,42 @@ pub fn without_floating(level: &str) -> Result<String, JsError> {
 }
 
 /// The level with some of its [`LevelSettings`] changed, which `changes` gives as a JSON object.
-/// Bubbles outside the new field are cut off. Throws if the rules are not valid together.
+/// Bubbles outside the new field are cut off. Throws a sentence for the user if a change is refused.
 #[wasm_bindgen(js_name = withSettings)]
 pub fn with_settings(level: &str, changes: &str) -> Result<String, JsError> {
     let level = parse(level)?;
+    let mut changes: LevelSettings = serde_json::from_str(changes)?;
     let parts: RulesAndBoard = serde_json::from_str(&to_json(&level))?;
-    let mut rules: LevelSettings =
-        serde_json::from_str(parts.rules.as_ref().map_or("{}", |rules| rules.get()))?;
-    rules.extend(serde_json::from_str::<LevelSettings>(changes)?);
-    let rows = rules.remove("rows").unwrap_or_else(|| level.grid().rows().into());
-    let cols = rules.remove("cols").unwrap_or_else(|| level.grid().cols().into());
-    let layout = rules.remove("layout");
+    let rows = changes.remove("rows").unwrap_or_else(|| level.grid().rows().into());
+    let cols = changes.remove("cols").unwrap_or_else(|| level.grid().cols().into());
+    let layout = changes.remove("layout");
     let layout = layout.as_ref().and_then(Value::as_str).unwrap_or(parts.layout());
 
-    // The pack reader checks the values, so the page accepts exactly what a file may hold.
-    let model = json!({ "rules": rules, "board": [format!("{rows}x{cols} {layout}")] });
-    let model = parse(&model.to_string())?;
-    let mut changed = level.with_board(model.grid(), |pos| level.get(pos))?;
-    changed.rules = model.rules;
+    // The pack reader checks the header, so the page accepts exactly what a file may hold.
+    let field = parse(&json!({ "board": [format!("{rows}x{cols} {layout}")] }).to_string())?;
+    let mut changed = level.with_board(field.grid(), |pos| level.get(pos))?;
+    change_rules(&mut changed, changes).map_err(|reason| JsError::new(&reason))?;
     Ok(to_json(&changed))
+}
+
+/// Sets some of the level's rules. Turning scrolling on always turns the pressure off.
+pub fn change_rules(level: &mut Level, values: LevelSettings) -> Result<(), String> {
+    let sets_scrolling = values.contains_key("visible_rows");
+    let mut changes = Changes::default();
+    for (key, value) in values {
+        let rule = rules::find(&key).ok_or_else(|| format!("There is no rule `{key}`."))?;
+        changes.set(rule, value).ok_or_else(|| format!("It must be {}.", rule.takes()))?;
+    }
+    let mut rules = level.rules;
+    changes.apply(&mut rules);
+    if sets_scrolling && rules.visible_rows > 0 {
+        (rules.pressure, rules.pressure_every) = (Pressure::Ceiling, 0);
+    }
+    if let (None, Some(flaw)) = (Flaw::of_rules(&level.rules), Flaw::of_rules(&rules)) {
+        return Err(format!("A level cannot have {}.", flaw.summary()));
+    }
+    level.rules = rules;
+    Ok(())
 }
 
 /// A level with the same field and rules, but no name, keys, bubbles or shot limit.

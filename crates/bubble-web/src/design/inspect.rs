@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use bubble_core::Pos;
+use bubble_core::{ColourSet, Pos};
 use bubble_kit::Level;
-use bubble_kit::level::{colour, frozen_bubble_file};
+use bubble_kit::level::{colour, frozen_bubble_file, rules};
 use bubble_kit::picture::Paint;
 use bubble_kit::validate::{Flaw, flaws};
 use serde::Serialize;
@@ -50,13 +50,14 @@ impl Census {
     }
 }
 
-/// A colour that is a stone, or could be made one.
+/// A colour that the user can add to a rule's set of colours, or remove from it.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct StoneChoice {
+pub struct ColourChoice {
     colour: u8,
     spelled: String,
-    is_stone: bool,
+    look: Look,
+    is_chosen: bool,
 }
 
 /// The level's board, with a ring around each bubble that makes it invalid.
@@ -68,8 +69,7 @@ pub fn picture_of(level: &str) -> Js<Picture> {
     let look = |pos| match level.get(pos) {
         _ if floating.contains(pos) => Look::Floating,
         _ if flawed.contains(&pos) => Look::Blocked,
-        Some(colour) if level.rules.is_stone(colour) => Look::Stone,
-        _ => Look::Plain,
+        colour => colour.map_or(Look::Plain, |colour| Look::of(&level.rules, colour)),
     };
     to_js(Picture::new(&level, None, |pos| (look(pos), None)))
 }
@@ -80,33 +80,44 @@ pub fn census_of(level: &str) -> Js<Census> {
     to_js(Census::of(parse(level)?))
 }
 
-/// The level's colours and its stones.
-#[wasm_bindgen(js_name = stoneChoices)]
-pub fn stone_choices(level: &str) -> Result<Vec<Ts<StoneChoice>>, JsError> {
+/// The colours on offer for the rule `key`: those that it has now, and those that would make sense.
+#[wasm_bindgen(js_name = colourChoices)]
+pub fn colour_choices(level: &str, key: &str) -> Result<Vec<Ts<ColourChoice>>, JsError> {
     let level = parse(level)?;
-    let mut colours: Vec<u8> = level.rules.stones.iter().chain(level.colours()).collect();
-    colours.sort_unstable();
-    let choice = |colour| StoneChoice {
+    let rule = rules::find(key).and_then(|rule| rule.colours_mut(&mut { level.rules }).copied());
+    let chosen = rule.ok_or_else(|| JsError::new("not a rule that holds colours"))?;
+    let offered: ColourSet = match key {
+        "palette" => brush_colours(&level, &[]).into_iter().collect(),
+        "goal_collect" => {
+            level.iter().map(|(_, colour)| colour).collect::<ColourSet>() - level.rules.random
+        }
+        _ => level.colours().into_iter().collect(),
+    };
+    let choice = |colour| ColourChoice {
         colour,
         spelled: colour::spell(colour),
-        is_stone: level.rules.is_stone(colour),
+        look: Look::of(&level.rules, colour),
+        is_chosen: chosen.contains(colour),
     };
-    colours.into_iter().map(choice).map(to_js).collect()
+    (offered | chosen).iter().map(choice).map(to_js).collect()
 }
 
-/// The colours to paint with: the level's own, then those of the levels `nearby`, then the usual
-/// ones. None is added that looks like another.
+/// The colours to paint with: the level's own and its palette's, then those of the levels `nearby`,
+/// then the usual ones. No colour is added that looks like another.
 #[wasm_bindgen]
 pub fn palette(level: &str, nearby: Vec<String>) -> Result<Vec<u8>, JsError> {
-    let level = parse(level)?;
     let nearby = nearby.iter().map(|other| parse(other)).collect::<Result<Vec<_>, _>>()?;
-    let mut palette = level.colours();
+    Ok(brush_colours(&parse(level)?, &nearby))
+}
+
+fn brush_colours(level: &Level, nearby: &[Level]) -> Vec<u8> {
+    let own = level.rules.palette.iter().filter(|&colour| level.rules.is_ordinary(colour));
+    let mut colours: ColourSet = own.chain(level.colours()).collect();
     for colour in nearby.iter().flat_map(Level::colours).chain(USUAL_COLOURS.iter().copied()) {
-        let is_new = palette.iter().all(|&other| Paint::of(other).rgb != Paint::of(colour).rgb);
-        if is_new && !level.rules.is_stone(colour) && palette.len() < USUAL_COLOURS.len() {
-            palette.push(colour);
+        let is_new = colours.iter().all(|other| Paint::of(other).rgb != Paint::of(colour).rgb);
+        if is_new && level.rules.is_ordinary(colour) && colours.len() < USUAL_COLOURS.len() {
+            colours.insert(colour);
         }
     }
-    palette.sort_unstable();
-    Ok(palette)
+    colours.iter().collect()
 }

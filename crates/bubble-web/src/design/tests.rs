@@ -1,4 +1,4 @@
-use super::edit::{Brush, Stroke, cleared, renamed, with_settings, without_floating};
+use super::edit::{Brush, Stroke, change_rules, cleared, renamed, with_settings, without_floating};
 use super::inspect::{Census, palette};
 use super::pack_keys::MergedKeys;
 use super::save::pack_file;
@@ -28,6 +28,29 @@ fn painting_a_stone_turns_no_bubble_into_one() {
     let stoned = parse(&painted(&level(&["2x3 equal", ". # ."]), &[(0, 0)], Brush::Stone)).unwrap();
     assert_eq!(stoned.colours(), b"#");
     assert_eq!(stoned.rules.stones.iter().collect::<Vec<_>>(), b"@");
+}
+
+#[test]
+fn stones_rescues_and_random_cells_each_get_one_colour_of_their_own() {
+    let mut level = level(&["2x12 equal"]);
+    let brushes = [Brush::Rescue, Brush::Stone, Brush::Random];
+    for (col, &brush) in brushes.iter().cycle().take(6).enumerate() {
+        level = painted(&level, &[(0, col)], brush);
+    }
+    let rules = r##""rules":{"stones":"#@","goal_collect":"@","random":"?"}"##;
+    assert_eq!(level, format!(r#"{{{rules},"board":["2x12 equal","@ # ? @ # ? ? # @ ? # @"]}}"#));
+}
+
+#[test]
+fn scrolling_turns_the_pressure_off_and_keeps_it_off() {
+    let mut level = parse(&level(&["20x3 equal"])).unwrap();
+    let mut change = |json| change_rules(&mut level, serde_json::from_str(json).unwrap());
+    change(r#"{"pressure":"new_row","pressure_every":5,"visible_rows":10}"#).unwrap();
+    let refusal = change(r#"{"pressure_every":5}"#).unwrap_err();
+    assert_eq!(refusal, "A level cannot have both scrolling and pressure.");
+    let refusal = change(r#"{"visible_rows":101}"#).unwrap_err();
+    assert_eq!(refusal, "It must be a whole number from 0 to 100.");
+    assert_eq!(to_json(&level), r#"{"rules":{"visible_rows":10},"board":["20x3 equal"]}"#);
 }
 
 #[test]

@@ -1,0 +1,52 @@
+// Design sets the rules of modern games, and edits levels that are deeper than the screen.
+
+import assert from "node:assert/strict";
+import { pageTest, shows } from "./browser";
+import { cli, design, paint, savedLevels, savedPack, set, small } from "./workshop";
+
+pageTest("scrolling, goals, the palette and the deal are set in the form", async (page) => {
+  await design(page, small("A", "0 0 1 1 2 2 3 3"));
+  await set(page, "pressure_every", "5");
+  const numbers = { rows: "30", visible_rows: "11", scroll_gap: "3", goal_top_row: "6" };
+  for (const [key, value] of Object.entries(numbers)) await set(page, key, value);
+  assert(await page.isHidden("#pressure-every"));
+  await page.selectOption("#deal", "palette");
+  const choices = ["blue ring must be collected", "yellow star is a random cell"];
+  for (const name of [...choices, "red heart is in the palette", "pink moon is in the palette"]) {
+    await page.getByRole("checkbox", { name }).click();
+  }
+  const [level] = await savedLevels(page);
+  assert.deepEqual(level?.rules, {
+    ...{ visible_rows: 11, scroll_gap: 3, goal_top_row: 6, goal_collect: "1" },
+    ...{ random: "3", palette: "07", deal: "palette" },
+  });
+  cli(await savedPack(page), "validate");
+  await set(page, "goal_top_row", "9");
+  await shows(page, "#level-status", "A goal that can never be met.");
+  await set(page, "visible_rows", "101");
+  await shows(page, "#notice", /was not changed. It must be a whole number from 0 to 100/);
+  assert.equal(await page.inputValue("#visible-rows"), "11");
+});
+
+pageTest("pressure for all levels leaves out a scrolling one, and says so", async (page) => {
+  const scrolling = { ...small("B", "0 0"), rules: { visible_rows: 10 } };
+  await design(page, small("A", "0 0"), scrolling, small("C", "0 0"));
+  await set(page, "pressure_every", "5");
+  await page.getByRole("button", { name: "For all levels: After so many shots" }).click();
+  await shows(page, "#notice", /1 level did not change.*both scrolling and pressure/);
+  const rules = (await savedLevels(page)).map((level) => level.rules);
+  assert.deepEqual(rules, [{ pressure_every: 5 }, scrolling.rules, { pressure_every: 5 }]);
+});
+
+pageTest("random cells and rescues are painted, by key and by tool", async (page) => {
+  await design(page, { board: ["6x4 equal"] });
+  await paint(page, "?");
+  await shows(page, "#level-status", "No colour in its palette.");
+  await page.getByRole("checkbox", { name: "red heart is in the palette" }).click();
+  assert.equal(await page.getAttribute("#try-level", "aria-disabled"), null);
+  await page.getByRole("radio", { name: "Paint rescues" }).check();
+  await paint(page, "ArrowDown", "Space");
+  await shows(page, "#design-cell", "Row 2, column 1: rescue.");
+  const rules = { stones: "@", goal_collect: "@", random: "?", palette: "0" };
+  assert.deepEqual(await savedLevels(page), [{ rules, board: ["6x4 equal", "?", " @"] }]);
+});
