@@ -102,6 +102,8 @@ pub struct Picture {
     width: f64,
     pub rows: Vec<Row>,
     shot: Option<Cell>,
+    /// If the level scrolls, the top and the bottom of the screen when a game starts.
+    screen: Option<(f64, f64)>,
 }
 
 impl Picture {
@@ -121,7 +123,13 @@ impl Picture {
             let colours = cells.map(|pos| level.get(pos).map_or(0, occupied)).collect();
             Row { x, y, colours, looks, waves }
         };
+        let screen = (level.rules.visible_rows > 0).then(|| {
+            let rows = level.rules.screen_rows(&level.board());
+            let y = |row| Cell::new(grid, Pos::new(row, 0)).y;
+            (y(rows.start) - 0.5, y(rows.end - 1) + 0.5)
+        });
         Self {
+            screen,
             shape: Shape::of(grid),
             width: Geometry::default().width(grid),
             rows: (0..grid.rows()).map(row).collect(),

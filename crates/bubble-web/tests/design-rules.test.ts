@@ -1,7 +1,8 @@
 // Design sets the rules of modern games, and edits levels that are deeper than the screen.
 
 import assert from "node:assert/strict";
-import { pageTest, shows } from "./browser";
+import type { Page } from "playwright-core";
+import { PHONE, pageTest, pointIn, press, shows, touch } from "./browser";
 import { cli, design, paint, savedLevels, savedPack, set, small } from "./workshop";
 
 pageTest("scrolling, goals, the palette and the deal are set in the form", async (page) => {
@@ -50,3 +51,61 @@ pageTest("random cells and rescues are painted, by key and by tool", async (page
   const rules = { stones: "@", goal_collect: "@", random: "?", palette: "0" };
   assert.deepEqual(await savedLevels(page), [{ rules, board: ["6x4 equal", "?", " @"] }]);
 });
+
+const DEEP = {
+  rules: { visible_rows: 12 },
+  board: ["100x12 equal", ...Array.from({ length: 90 }, (_, row) => (row % 2 ? " 0" : "0"))],
+};
+
+async function pointedRow(page: Page): Promise<number> {
+  await shows(page, "#design-cell", /^Row/);
+  return Number(/\d+/.exec(`${await page.textContent("#design-cell")}`));
+}
+
+pageTest("a deep level scrolls by the wheel, the overview and the keys", async (page) => {
+  await design(page, DEEP, small("Flat", "0 0"));
+  const middle = await pointIn(page, "#design-pointer", 0.5, 0.5);
+  await page.mouse.move(...middle);
+  const start = await pointedRow(page);
+  assert(start < 10, `row ${start}`);
+  await page.mouse.wheel(0, 665);
+  await shows(page, "#design-cell", new RegExp(`^Row ${start + 20},`));
+
+  await page.mouse.click(...(await pointIn(page, "#design-overview", 0.5, 0.75)));
+  await page.mouse.click(...middle);
+  assert(Math.abs((await pointedRow(page)) - 75) <= 2);
+  const paintedRow = await pointedRow(page);
+  await page.click("#design-undo");
+  await page.mouse.move(...middle);
+  assert.equal(await pointedRow(page), paintedRow);
+
+  await press(page, "Shift+Tab");
+  await page.focus("#design-pointer");
+  await press(page, "End", "PageUp");
+  assert.equal(await pointedRow(page), 90);
+  await page.click("#level-on");
+  assert(await page.isHidden("#design-overview"));
+});
+
+pageTest(
+  "on a phone a deep level has cells that a finger can hit, and a swipe scrolls it",
+  async (page) => {
+    await design(page, DEEP);
+    await page.locator("#notice-close").dispatchEvent("click");
+    await page.locator("#design-pointer").scrollIntoViewIfNeeded();
+    await page.waitForSelector("#design-pointer.zoomed");
+    const tap = async (down: number) => {
+      const [x, y] = await pointIn(page, "#design-pointer", 0.5, 0.4);
+      await page.touchscreen.tap(x, y + down);
+      return pointedRow(page);
+    };
+    const first = await tap(0);
+    assert((await tap(90)) - first <= 6, "rows are at least 15 pixels apart");
+    await touch(page, "#design-pointer", [0.5, 0.9, 0.5, 0.1]);
+    await shows(page, "#level-status", "2 floating bubbles.");
+    assert((await tap(0)) > first + 8);
+    await touch(page, "#design-overview", [0.5, 0.2, 0.5, 0.99]);
+    assert((await tap(0)) > 80);
+  },
+  PHONE,
+);

@@ -55,9 +55,27 @@ export function drawBoard(
     });
   });
   pen.restore();
+  if (picture.screen) drawScreen(pen, camera, picture.width, picture.screen);
   if (picture.shot) drawSight(pen, camera.toScreen(picture.shot), scale);
   for (const [text, at, isStrong] of tags) drawTag(pen, text, at, scale, isStrong);
   drawRulers(pen, camera, picture);
+}
+
+/** Frames the rows of a scrolling level that the player sees first. */
+function drawScreen(
+  pen: Pen,
+  camera: Camera,
+  width: number,
+  [top, bottom]: [number, number],
+): void {
+  const from = camera.toScreen({ x: 0, y: top });
+  const to = camera.toScreen({ x: width, y: bottom });
+  pen.save();
+  pen.setLineDash([6, 4]);
+  Object.assign(pen, { strokeStyle: theme().accent, lineWidth: 2 });
+  pen.strokeRect(from.x - 1, from.y, to.x - from.x + 2, to.y - from.y);
+  pen.restore();
+  drawTag(pen, "First screen", { x: (from.x + to.x) / 2, y: to.y }, 56, true);
 }
 
 function drawSight(pen: Pen, { x, y }: Point, scale: number): void {

@@ -11,6 +11,8 @@ export interface Gestures {
   /** Whether one pointer draws. If not, it pans. */
   isDrawing(): boolean;
   isZoomed(): boolean;
+  /** Whether a plain wheel scrolls the board. If not, it zooms. */
+  scrollsOnWheel(): boolean;
   point(at: Point | undefined): void;
   /** The parts of one stroke have the same `id`. */
   stroke(from: Point, to: Point, id: symbol): void;
@@ -91,6 +93,11 @@ export function listen(surface: Surface, gestures: Gestures): void {
       const pageScrolls = document.documentElement.scrollHeight > innerHeight;
       if (!event.ctrlKey && pageScrolls && !gestures.isZoomed()) return;
       event.preventDefault();
+      if (!event.ctrlKey && gestures.scrollsOnWheel()) {
+        gestures.pan(-event.deltaX, -event.deltaY);
+        gestures.point(surface.pointOf(event));
+        return;
+      }
       const steps = Math.max(-1, Math.min(1, -event.deltaY / 40));
       gestures.zoom(1.3 ** steps, surface.pointOf(event));
     },

@@ -7,13 +7,19 @@ import { type Point, Surface } from "../ui/surface";
 import { Camera } from "./camera";
 import { drawBoard, drawPointer } from "./draw";
 import { listen } from "./gestures";
+import { Overview } from "./overview";
 
 const CHANGE_MS = 380;
 /** Larger boards change at once: their cells are too small for motion to be seen. */
 const MAX_ANIMATED_CELLS = 1500;
-const ARROWS: Record<string, [number, number]> = {
+/** The rows down and the columns right by which each key moves the cursor. */
+const CURSOR_MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
@@ -34,25 +40,32 @@ export class BoardView {
   /** The pointer has a canvas of its own, so that moving it does not redraw the board. */
   private readonly overlay: Surface;
   private readonly camera: Camera;
+  private readonly overview: Overview | undefined;
   private picture: Picture | undefined;
   private pointed: Neighbourhood | undefined;
   private change: { from: Picture; start: number } | undefined;
   /** Whether the user has chosen a part of the board since it was last shown whole. */
   private hasPanned = false;
 
-  /** The page has `#name-board`, `#name-pointer` above it, and `#name-cell` for words. */
+  /**
+   * The page has `#name-board`, `#name-pointer` above it, and `#name-cell` for words. With a canvas
+   * for an `overview`, deep boards scroll.
+   */
   constructor(
     private readonly name: string,
     private readonly editor: Editor,
+    overview?: HTMLCanvasElement,
   ) {
     this.board = new Surface(byId(`${name}-board`, HTMLCanvasElement), (pen) => this.draw(pen));
     this.overlay = new Surface(byId(`${name}-pointer`, HTMLCanvasElement), (pen) => {
       if (this.pointed) drawPointer(pen, this.camera, this.pointed);
     });
-    this.camera = new Camera(this.board);
+    this.camera = new Camera(this.board, overview !== undefined);
+    this.overview = overview && new Overview(overview, this.camera, (y) => this.centreOn(y));
     listen(this.overlay, {
       isDrawing: () => editor.isDrawing(),
       isZoomed: () => this.camera.isZoomed,
+      scrollsOnWheel: () => this.camera.isDeep && this.camera.isZoomed,
       point: (at) => this.point(at && this.find(this.camera.toBoard(at))),
       stroke: (from, to, stroke) => editor.apply(this.cellsAlong(from, to), stroke),
       pan: (right, down) => {
@@ -98,7 +111,22 @@ export class BoardView {
     this.redraw();
   }
 
+  /** Goes back to the default zoom. */
+  resetView(): void {
+    this.hasPanned = false;
+    this.camera.reset();
+    this.redraw();
+  }
+
+  private centreOn(y: number): void {
+    const [top, bottom] = this.camera.inView;
+    this.camera.panBy(0, ((top + bottom) / 2 - y) * this.camera.scale);
+    this.point(undefined);
+    this.redraw();
+  }
+
   private redraw(): void {
+    this.overview?.show(this.picture);
     this.board.invalidate();
     this.overlay.invalidate();
   }
@@ -151,8 +179,10 @@ export class BoardView {
   }
 
   private moveCursor(down: number, right: number): void {
-    const { row, col } = this.pointed?.cell ?? this.picture?.shot ?? { row: 0, col: 0 };
-    const first = this.picture?.rows[row + down];
+    const { rows = [], shot } = this.picture ?? {};
+    const firstInView = rows.findIndex(({ y }) => y >= this.camera.inView[0]);
+    const { row, col } = this.pointed?.cell ?? shot ?? { row: firstInView, col: 0 };
+    const first = rows[clamp(row + down, 0, rows.length - 1)];
     if (!first) return;
     const x = first.x + clamp(col + right, 0, first.colours.length - 1);
     this.camera.reveal({ x, y: first.y });
@@ -162,8 +192,8 @@ export class BoardView {
 
   /** Says whether the key is one of the board's. */
   private press(key: string): boolean {
-    const [arrow, cell] = [ARROWS[key], this.pointed?.cell];
-    if (arrow) this.moveCursor(...arrow);
+    const [move, cell] = [CURSOR_MOVES[key], this.pointed?.cell];
+    if (move) this.moveCursor(...move);
     else if (key === "+" || key === "=") this.zoomBy(1.5);
     else if (key === "-") this.zoomBy(1 / 1.5);
     else if (!cell) return false;

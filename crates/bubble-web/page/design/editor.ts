@@ -32,7 +32,11 @@ const NEARBY = 3;
 export class LevelEditor implements Editor {
   readonly hidesNeighbours = true;
   private readonly toolbox = new Toolbox("design");
-  private readonly board = new BoardView("design", this);
+  private readonly board = new BoardView(
+    "design",
+    this,
+    byId("design-overview", HTMLCanvasElement),
+  );
   private readonly name = byId("level-name", HTMLInputElement);
   private drawn = { level: "", index: -1 };
 
@@ -61,7 +65,7 @@ export class LevelEditor implements Editor {
     setEnabled("level-back", selected > 0);
     setEnabled("level-on", selected < levels.length - 1);
     if (level === this.drawn.level && selected === this.drawn.index) return;
-    if (selected !== this.drawn.index) this.board.zoomBy(0);
+    if (selected !== this.drawn.index) this.board.resetView();
     this.drawn = { level, index: selected };
 
     const { name } = factsOf(level);
