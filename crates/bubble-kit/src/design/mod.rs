@@ -40,7 +40,6 @@ use std::sync::Arc;
 pub use outcome::{DesignError, Designed};
 pub use player::Player;
 pub use search::LevelSearch;
-pub use sketcher::draw;
 pub use spec::{MAX_COLOURS, PackSpec, Target, evenly_spaced};
 use used_outlines::UsedOutlines;
 

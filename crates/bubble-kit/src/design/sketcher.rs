@@ -4,8 +4,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bubble_core::{Grid, Rules};
-
 use super::estimate::estimate_median;
 use super::sketch::{Knobs, THEMES, sketch};
 use super::used_outlines::{UsedOutlines, outline_hash};
@@ -29,19 +27,6 @@ const OUTLINE_PENALTY: f64 = 2.0;
 const SUBJECT_PENALTY: f64 = 0.22;
 /// After this many candidates the target matters more than a fresh subject.
 const CHOOSY_CANDIDATES: usize = 10;
-
-/// A level of any difficulty, which nobody has played. It is valid, but may be impossible. There is
-/// none if `grid` is too large for a level, or too small for three colours.
-pub fn draw(grid: Grid, rules: Rules, seed: u64) -> Option<Level> {
-    let mut rng = StableRng::new(seed, 0);
-    let difficulty = 20 + rng.below(81) as i32;
-    let mut knobs = Knobs::new(rng, difficulty);
-    let spec = PackSpec { grid, rules, ..PackSpec::default() };
-    (0..SKETCHES).find_map(|_| {
-        knobs.theme = knobs.rng.below(THEMES);
-        sketch(&spec, &mut knobs)
-    })
-}
 
 /// Produces the candidates for one level of a pack.
 pub struct Sketcher {
