@@ -44,7 +44,7 @@ pub struct LevelSearch {
     target: Target,
     test: MedianTest,
     sketcher: Sketcher,
-    candidate: Option<Candidate>,
+    candidate: Option<CandidateLevel>,
     /// The rejected levels that the bot can win, with their distances from the target. The nearest
     /// is last.
     nearest: Vec<(Level, f64)>,
@@ -57,7 +57,7 @@ pub struct LevelSearch {
     nodes: u64,
 }
 
-struct Candidate {
+struct CandidateLevel {
     stage: Stage,
     /// The level has no shot limit until its par is searched for.
     level: Level,
@@ -74,7 +74,7 @@ enum Stage {
     Par,
 }
 
-impl Candidate {
+impl CandidateLevel {
     fn new(stage: Stage, mut level: Level) -> Self {
         level.rules.shot_limit = None;
         Self { stage, level, tally: Tally::default() }
@@ -136,16 +136,16 @@ impl LevelSearch {
         Ok(None)
     }
 
-    fn next_candidate(&mut self) -> Result<Candidate, DesignError> {
+    fn next_candidate(&mut self) -> Result<CandidateLevel, DesignError> {
         if !self.has_given_up
             && self.should_continue()
             && let Some(level) = self.sketcher.next(&self.spec)
         {
-            return Ok(Candidate::new(Stage::Screen, level));
+            return Ok(CandidateLevel::new(Stage::Screen, level));
         }
         self.has_given_up = true;
         let (level, _) = self.nearest.pop().ok_or_else(|| self.obstacle.clone())?;
-        Ok(Candidate::new(Stage::Measure, level))
+        Ok(CandidateLevel::new(Stage::Measure, level))
     }
 
     fn should_continue(&self) -> bool {
@@ -157,8 +157,8 @@ impl LevelSearch {
     }
 
     /// Moves a candidate to its next stage after its latest games, or returns `None` to reject it.
-    fn judge(&mut self, candidate: Candidate) -> Option<Candidate> {
-        let Candidate { stage, ref tally, .. } = candidate;
+    fn judge(&mut self, candidate: CandidateLevel) -> Option<CandidateLevel> {
+        let CandidateLevel { stage, ref tally, .. } = candidate;
         let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(MIN_WIN_RATE);
         let enough_games =
             if self.target.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { MIN_CONFIRMING_GAMES };
@@ -173,10 +173,10 @@ impl LevelSearch {
         match stage {
             Stage::Screen if self.test.rules_out(tally, SCREENING) => self.reject(candidate),
             Stage::Screen if tally.games >= SCREENING_GAMES => {
-                Some(Candidate::new(Stage::Confirm, candidate.level))
+                Some(CandidateLevel::new(Stage::Confirm, candidate.level))
             }
             Stage::Confirm if may_end && self.test.is_met(tally) => {
-                Some(Candidate { stage: Stage::Par, ..candidate })
+                Some(CandidateLevel { stage: Stage::Par, ..candidate })
             }
             Stage::Confirm if tally.games >= MAX_CONFIRMING_GAMES => self.reject(candidate),
             Stage::Confirm
@@ -184,12 +184,12 @@ impl LevelSearch {
             {
                 self.reject(candidate)
             }
-            Stage::Measure if may_end => Some(Candidate { stage: Stage::Par, ..candidate }),
+            Stage::Measure if may_end => Some(CandidateLevel { stage: Stage::Par, ..candidate }),
             _ => Some(candidate),
         }
     }
 
-    fn reject(&mut self, candidate: Candidate) -> Option<Candidate> {
+    fn reject(&mut self, candidate: CandidateLevel) -> Option<CandidateLevel> {
         let median = candidate.tally.median()?;
         self.sketcher.correct(self.target.median / median as f64);
         self.has_come_near |= self.test.is_near(median);
@@ -205,10 +205,10 @@ impl LevelSearch {
 
     fn finish(
         &mut self,
-        candidate: Candidate,
+        candidate: CandidateLevel,
         player: &mut impl Player,
     ) -> Result<Option<Designed>, DesignError> {
-        let Candidate { mut level, tally, .. } = candidate;
+        let CandidateLevel { mut level, tally, .. } = candidate;
         if !self.fits_the_limit(&tally) {
             return Ok(None);
         }

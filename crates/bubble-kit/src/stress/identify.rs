@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::model::{FLAWS, Model};
+use super::model::{Model, VARIANTS};
 use super::{Mistake, Runner, Trial};
 use crate::Puzzle;
 
@@ -27,7 +27,8 @@ pub(super) fn within_a_case(failure: &Trial, fresh: &Trial) -> Vec<Mistake> {
     if !singles.is_empty() {
         return sole(singles).into_iter().collect();
     }
-    let pairs = FLAWS.into_iter().flat_map(|a| FLAWS.map(|b| (a, b))).filter(|(a, b)| a.0 < b.0);
+    let pairs =
+        VARIANTS.into_iter().flat_map(|a| VARIANTS.map(|b| (a, b))).filter(|(a, b)| a.0 < b.0);
     let fitting = pairs.filter(|&(a, b)| predicts(&Model::RIGHT.with(a).with(b), &seen));
     let mut pair = sole(fitting.map(|(a, b)| vec![a.0, b.0]).collect()).unwrap_or_default();
     // List first the mistake that explains the board in the report.
@@ -70,7 +71,7 @@ fn answers_alone<'a, R: Runner>(
     let deadline = runner.now() + TIME_ALONE;
     let mut seen = Vec::new();
     let mut differs = false;
-    let mut candidates: Vec<Model> = FLAWS.map(|flaw| Model::RIGHT.with(flaw)).into();
+    let mut candidates: Vec<Model> = VARIANTS.map(|variant| Model::RIGHT.with(variant)).into();
     candidates.push(Model::RIGHT);
     let suspicious: Vec<(&Trial, usize)> =
         ((0..failure.cases.len()).take(10).map(|index| (failure, index)))
@@ -108,18 +109,22 @@ fn answered_case<R: Runner>(
         .map(|found| found.1))
 }
 
-/// Picks a few cases that expose each flaw, because running every case alone would be slow.
+/// Picks a few cases that expose each variant, because running every case alone would be slow.
 fn distinguishing_cases(cases: &[Puzzle]) -> BTreeSet<usize> {
     let right: Vec<i64> = cases.iter().map(|case| Model::RIGHT.answer(case)).collect();
     let exposing = |model: Model| {
         let right = &right;
         (0..cases.len()).filter(move |&index| model.answer(&cases[index]) != right[index]).take(4)
     };
-    FLAWS.into_iter().flat_map(|flaw| exposing(Model::RIGHT.with(flaw))).chain(0..30).collect()
+    VARIANTS
+        .into_iter()
+        .flat_map(|variant| exposing(Model::RIGHT.with(variant)))
+        .chain(0..30)
+        .collect()
 }
 
 fn single_mistakes(seen: &[Observation<'_>]) -> BTreeSet<Mistake> {
-    let flawed = FLAWS.into_iter().map(|flaw| (flaw.0, Model::RIGHT.with(flaw)));
+    let flawed = VARIANTS.into_iter().map(|variant| (variant.0, Model::RIGHT.with(variant)));
     let typos = Model::with_a_wrong_neighbour().map(|model| (Mistake::WrongNeighbour, model));
     let fitting = flawed.chain(typos).filter(|(_, model)| predicts(model, seen));
     fitting.map(|(mistake, _)| mistake).collect()

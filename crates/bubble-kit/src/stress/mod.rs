@@ -16,5 +16,5 @@ mod trial;
 
 pub use findings::Findings;
 pub use mistake::Mistake;
-pub use runner::{Ending, Fault, Rebuild, Run, Runner};
+pub use runner::{Execution, NativeCrash, Rebuild, Runner, Termination};
 pub use trial::{Trial, Verdict};

@@ -25,50 +25,50 @@ const RIGHT: Steps = 0b000_001_000;
 
 /// One variant of a mistake, and the change that it makes to a model.
 #[derive(Clone, Copy)]
-pub(super) struct Flaw(pub Mistake, fn(&mut Model));
+pub(super) struct Variant(pub Mistake, fn(&mut Model));
 
-pub(super) const FLAWS: [Flaw; 32] = [
-    Flaw(SquareGrid, |model| model.steps = [STRAIGHT; 2]),
-    Flaw(EightNeighbours, |model| model.steps = [ALL; 2]),
-    Flaw(ParitySwapped, |model| model.steps = [EVEN_ROW, ODD_ROW]),
-    Flaw(ParityIgnored, |model| model.steps = [ODD_ROW; 2]),
-    Flaw(ParityIgnored, |model| model.steps = [EVEN_ROW; 2]),
-    Flaw(PopsPairs, |model| model.smallest_group = 2),
-    Flaw(PopsAny, |model| model.smallest_group = 1),
-    Flaw(NeedsFour, |model| model.smallest_group = 4),
-    Flaw(WholeColour, |model| model.popped = Reach::WholeColour),
-    Flaw(WholeColour, |model| {
+pub(super) const VARIANTS: [Variant; 32] = [
+    Variant(SquareGrid, |model| model.steps = [STRAIGHT; 2]),
+    Variant(EightNeighbours, |model| model.steps = [ALL; 2]),
+    Variant(ParitySwapped, |model| model.steps = [EVEN_ROW, ODD_ROW]),
+    Variant(ParityIgnored, |model| model.steps = [ODD_ROW; 2]),
+    Variant(ParityIgnored, |model| model.steps = [EVEN_ROW; 2]),
+    Variant(PopsPairs, |model| model.smallest_group = 2),
+    Variant(PopsAny, |model| model.smallest_group = 1),
+    Variant(NeedsFour, |model| model.smallest_group = 4),
+    Variant(WholeColour, |model| model.popped = Reach::WholeColour),
+    Variant(WholeColour, |model| {
         (model.measured, model.popped) = (Reach::WholeColour, Reach::WholeColour)
     }),
-    Flaw(NeighboursOnly, |model| model.measured = Reach::Neighbours),
-    Flaw(NeighboursOnly, |model| {
+    Variant(NeighboursOnly, |model| model.measured = Reach::Neighbours),
+    Variant(NeighboursOnly, |model| {
         (model.measured, model.popped) = (Reach::Neighbours, Reach::Neighbours)
     }),
-    Flaw(CountsSmallGroup, |model| model.counts_small_group = true),
-    Flaw(NothingFalls, |model| model.skips_dropped = true),
-    Flaw(DropsOnly, |model| model.skips_popped = true),
-    Flaw(PhantomCell, |model| model.phantom = Phantom::Counted),
-    Flaw(PhantomCell, |model| model.phantom = Phantom::Bubble),
-    Flaw(CountsEmpty, |model| model.counts_empty = true),
-    Flaw(CountsEmpty, |model| (model.counts_empty, model.phantom) = (true, Phantom::Counted)),
-    Flaw(OneAnchor, |model| model.anchors = Anchors::First),
-    Flaw(CornerAnchor, |model| model.anchors = Anchors::Corner),
-    Flaw(EmptyAnchor, |model| model.starts_from = &[CellState::Empty]),
-    Flaw(EmptyAnchor, |model| model.starts_from = &[CellState::Empty, CellState::Popped]),
-    Flaw(EmptyAnchor, |model| {
+    Variant(CountsSmallGroup, |model| model.counts_small_group = true),
+    Variant(NothingFalls, |model| model.skips_dropped = true),
+    Variant(DropsOnly, |model| model.skips_popped = true),
+    Variant(PhantomCell, |model| model.phantom = Phantom::Counted),
+    Variant(PhantomCell, |model| model.phantom = Phantom::Bubble),
+    Variant(CountsEmpty, |model| model.counts_empty = true),
+    Variant(CountsEmpty, |model| (model.counts_empty, model.phantom) = (true, Phantom::Counted)),
+    Variant(OneAnchor, |model| model.anchors = Anchors::First),
+    Variant(CornerAnchor, |model| model.anchors = Anchors::Corner),
+    Variant(EmptyAnchor, |model| model.starts_from = &[CellState::Empty]),
+    Variant(EmptyAnchor, |model| model.starts_from = &[CellState::Empty, CellState::Popped]),
+    Variant(EmptyAnchor, |model| {
         (model.starts_from, model.subtracts_held) = (&[CellState::Empty], true)
     }),
-    Flaw(EmptyAnchor, |model| {
+    Variant(EmptyAnchor, |model| {
         (model.starts_from, model.subtracts_held) = (&[CellState::Empty, CellState::Popped], true);
     }),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty]),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Popped]),
-    Flaw(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Phantom]),
-    Flaw(NeverClimbs, |model| model.barred_steps = UP),
+    Variant(ThroughEmpty, |model| model.walks_through = &[CellState::Empty]),
+    Variant(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Popped]),
+    Variant(ThroughEmpty, |model| model.walks_through = &[CellState::Empty, CellState::Phantom]),
+    Variant(NeverClimbs, |model| model.barred_steps = UP),
     // These two model a single top-to-bottom pass in place of a search.
-    Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT),
-    Flaw(NeverClimbs, |model| model.barred_steps = UP | LEFT | RIGHT),
-    Flaw(OneColourHolds, |model| model.holds_by_colour = true),
+    Variant(NeverClimbs, |model| model.barred_steps = UP | LEFT),
+    Variant(NeverClimbs, |model| model.barred_steps = UP | LEFT | RIGHT),
+    Variant(OneColourHolds, |model| model.holds_by_colour = true),
 ];
 
 /// The rules that a solution follows, which may be wrong.
@@ -149,8 +149,8 @@ impl Model {
         subtracts_held: false,
     };
 
-    pub fn with(mut self, flaw: Flaw) -> Self {
-        flaw.1(&mut self);
+    pub fn with(mut self, variant: Variant) -> Self {
+        variant.1(&mut self);
         self
     }
 

@@ -8,7 +8,12 @@ pub trait Runner: Sized {
     type Error;
 
     /// Runs the solution once, and stops it after `timeout` or `output_limit` bytes of output.
-    fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Run, Self::Error>;
+    fn run(
+        &self,
+        input: &str,
+        timeout: Duration,
+        output_limit: usize,
+    ) -> Result<Execution, Self::Error>;
 
     /// How long a run may take.
     fn timeout(&self) -> Duration;
@@ -40,9 +45,9 @@ pub enum Rebuild<R> {
 }
 
 /// What a solution did with one input.
-pub struct Run {
+pub struct Execution {
     /// How the run ended.
-    pub ending: Ending,
+    pub ending: Termination,
     /// Whether the solution read any of the input.
     pub has_read: bool,
     /// The standard output.
@@ -53,7 +58,7 @@ pub struct Run {
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
+pub enum Termination {
     /// The solution exited, or crashed.
     Exited {
         /// The exit code, or `None` if a signal ended the process.
@@ -61,7 +66,7 @@ pub enum Ending {
         /// The exit status as the operating system describes it.
         status: String,
         /// The fault, if the operating system killed the process for one.
-        fault: Option<Fault>,
+        fault: Option<NativeCrash>,
     },
     /// The solution was stopped at the time limit.
     TimedOut,
@@ -71,15 +76,15 @@ pub enum Ending {
 
 /// A native crash, which usually prints no message.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub enum NativeCrash {
     /// A stack overflow. Only Windows distinguishes this from other faults.
     StackOverflow,
     /// A bad address, an illegal instruction, an abort and the like.
     Other,
 }
 
-impl Ending {
-    pub(super) const fn fault(&self) -> Option<Fault> {
+impl Termination {
+    pub(super) const fn fault(&self) -> Option<NativeCrash> {
         match *self {
             Self::Exited { fault, .. } => fault,
             _ => None,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bubble_core::Pos;
 
-use super::model::{FLAWS, Model};
+use super::model::{Model, VARIANTS};
 use super::*;
 use crate::Puzzle;
 use crate::generate::{Shape, suite};
@@ -19,7 +19,7 @@ struct Process {
     stdout: String,
     stderr: &'static str,
     code: i32,
-    fault: Option<Fault>,
+    fault: Option<NativeCrash>,
     seconds: f64,
 }
 
@@ -54,7 +54,7 @@ fn parse(input: &str) -> Option<Vec<Puzzle>> {
 impl<F: Fn(&Puzzle, &mut Process)> Runner for Fake<F> {
     type Error = ();
 
-    fn run(&self, input: &str, timeout: Duration, _: usize) -> Result<Run, ()> {
+    fn run(&self, input: &str, timeout: Duration, _: usize) -> Result<Execution, ()> {
         self.runs_left.set(self.runs_left.get().checked_sub(1).ok_or(())?);
         let cases = parse(input);
         let mut process = Process { code: cases.is_none().into(), ..Process::default() };
@@ -66,16 +66,16 @@ impl<F: Fn(&Puzzle, &mut Process)> Runner for Fake<F> {
         let took = Duration::from_secs_f64(process.seconds);
         self.now.update(|now| now + took.min(timeout));
         let (ending, stdout) = match took > timeout {
-            true => (Ending::TimedOut, Vec::new()),
+            true => (Termination::TimedOut, Vec::new()),
             false => {
                 let status = process.code.to_string();
                 (
-                    Ending::Exited { code: Some(process.code), status, fault: process.fault },
+                    Termination::Exited { code: Some(process.code), status, fault: process.fault },
                     process.stdout.into(),
                 )
             }
         };
-        Ok(Run { ending, has_read: true, stdout, stderr: process.stderr.into() })
+        Ok(Execution { ending, has_read: true, stdout, stderr: process.stderr.into() })
     }
 
     fn timeout(&self) -> Duration {
@@ -124,7 +124,7 @@ fn group(case: &Puzzle) -> usize {
 }
 
 fn model_of(mistake: Mistake) -> Model {
-    Model::RIGHT.with(FLAWS.into_iter().find(|flaw| flaw.0 == mistake).unwrap())
+    Model::RIGHT.with(VARIANTS.into_iter().find(|variant| variant.0 == mistake).unwrap())
 }
 
 #[test]
@@ -134,11 +134,11 @@ fn the_model_without_flaws_is_right() {
 
 #[test]
 fn every_flaw_is_caught_by_the_suite_and_told_from_the_others() {
-    for flaw in FLAWS {
+    for variant in VARIANTS {
         let found =
-            investigate(|case, process| process.print(Model::RIGHT.with(flaw).answer(case)));
-        assert_eq!((found.mistakes, found.notes), (vec![flaw.0], vec![]));
-        assert!(found.failure.unwrap().bubbles() <= 20, "{:?}", flaw.0);
+            investigate(|case, process| process.print(Model::RIGHT.with(variant).answer(case)));
+        assert_eq!((found.mistakes, found.notes), (vec![variant.0], vec![]));
+        assert!(found.failure.unwrap().bubbles() <= 20, "{:?}", variant.0);
     }
 }
 
@@ -358,8 +358,8 @@ fn a_wrong_sum_of_the_right_counts_is_spelled_out() {
 #[test]
 fn a_fault_gets_advice_unless_the_system_names_it() {
     let faults = [
-        (Fault::Other, "-fsanitize=address,undefined"),
-        (Fault::StackOverflow, "the stack ran out"),
+        (NativeCrash::Other, "-fsanitize=address,undefined"),
+        (NativeCrash::StackOverflow, "the stack ran out"),
     ];
     for (fault, phrase) in faults {
         let found = investigate(|case, process| match case.answer() {

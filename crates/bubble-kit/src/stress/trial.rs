@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Ending, Run, Runner};
+use super::{Execution, Runner, Termination};
 use crate::puzzle::{Puzzle, answers_to, file_of};
 
 /// What a judge would say.
@@ -42,7 +42,7 @@ pub struct Trial {
     /// The standard error. The middle of a long one may be left out.
     pub stderr: String,
     pub(super) got: Vec<String>,
-    pub(super) ending: Ending,
+    pub(super) ending: Termination,
     pub(super) has_read: bool,
     pub(super) took: Duration,
 }
@@ -61,7 +61,7 @@ impl Trial {
         timeout: Duration,
     ) -> Result<Self, R::Error> {
         let started = runner.now();
-        let Run { ending, has_read, stdout, stderr } =
+        let Execution { ending, has_read, stdout, stderr } =
             runner.run(input, timeout, (1 << 20) + 16 * cases.len())?;
         let took = runner.now().saturating_sub(started);
         let expected = answers_to(&cases);
@@ -70,9 +70,9 @@ impl Trial {
         let words = stdout.split_ascii_whitespace().take(expected.len() + 10_000);
         let got: Vec<String> = words.map(String::from).collect();
         let verdict = match ending {
-            Ending::TimedOut => Verdict::Timeout,
-            Ending::Exited { .. } if !ending.is_success() => Verdict::Crash,
-            Ending::Exited { .. } if got == expected => Verdict::Ok,
+            Termination::TimedOut => Verdict::Timeout,
+            Termination::Exited { .. } if !ending.is_success() => Verdict::Crash,
+            Termination::Exited { .. } if got == expected => Verdict::Ok,
             _ => Verdict::WrongAnswer,
         };
         let stderr = String::from_utf8_lossy(&stderr).into();
@@ -92,7 +92,7 @@ impl Trial {
     /// The exit status, or `None` if we stopped the solution.
     pub fn status(&self) -> Option<&str> {
         match &self.ending {
-            Ending::Exited { status, .. } => Some(status),
+            Termination::Exited { status, .. } => Some(status),
             _ => None,
         }
     }

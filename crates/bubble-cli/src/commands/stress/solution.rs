@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
-use bubble_kit::stress::{Ending, Rebuild, Run, Runner};
+use bubble_kit::stress::{Execution, Rebuild, Runner, Termination};
 use bubble_kit::wording::clean;
 use indicatif::ProgressBar;
 
@@ -42,7 +42,7 @@ pub struct Solution<'a> {
 impl Runner for Solution<'_> {
     type Error = anyhow::Error;
 
-    fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Run> {
+    fn run(&self, input: &str, timeout: Duration, output_limit: usize) -> Result<Execution> {
         let input = input_file(input).context("cannot write a temporary file")?;
         let mut child = self.start(&input)?;
         let started = self.now();
@@ -53,14 +53,14 @@ impl Runner for Solution<'_> {
                 bail!(Exit::Interrupted);
             }
             if let Some(status) = child.try_wait().context("cannot wait for the solution")? {
-                break Ending::Exited {
+                break Termination::Exited {
                     code: status.code(),
                     status: status.to_string(),
                     fault: fault(status),
                 };
             }
             if elapsed >= timeout || capture.stdout.len() > output_limit {
-                break Ending::TimedOut;
+                break Termination::TimedOut;
             }
             let pause = (elapsed / 16).clamp(Duration::from_micros(50), LONGEST_PAUSE);
             if !capture.receive(pause) {
@@ -75,10 +75,10 @@ impl Runner for Solution<'_> {
             && capture.receive(LONGEST_PAUSE)
         {}
         if capture.stdout.len() > output_limit {
-            ending = Ending::TooMuchOutput;
+            ending = Termination::TooMuchOutput;
         }
         let stderr = capture.stderr();
-        Ok(Run { ending, has_read: was_read(&input), stdout: capture.stdout, stderr })
+        Ok(Execution { ending, has_read: was_read(&input), stdout: capture.stdout, stderr })
     }
 
     fn timeout(&self) -> Duration {

@@ -1,7 +1,7 @@
 //! Crashes whose cause can be seen or tested.
 
 use super::{FEW_BUBBLES, Note};
-use crate::stress::{Fault, Runner, Trial};
+use crate::stress::{NativeCrash, Runner, Trial};
 use crate::wording::counted;
 
 /// The stack overflow messages of Python, Java, Rust and Node.js.
@@ -10,7 +10,7 @@ const STACK_OVERFLOW: [&str; 4] =
 
 /// Notes a stack overflow that the exit status or standard error reports.
 pub fn stack_overflow(failure: &Trial) -> Note {
-    let has_overflowed = failure.ending.fault() == Some(Fault::StackOverflow)
+    let has_overflowed = failure.ending.fault() == Some(NativeCrash::StackOverflow)
         || failure.has_crashed() && failure.stderr_has_any(&STACK_OVERFLOW);
     let bubbles = counted(failure.bubbles(), "bubble");
     let or_raise_the_limit = if failure.stderr.contains("RecursionError") {

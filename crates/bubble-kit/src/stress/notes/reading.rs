@@ -2,7 +2,7 @@
 
 use super::{Note, probe_timeout, with_freopen};
 use crate::puzzle::file_of;
-use crate::stress::{Ending, Fault, Runner, Trial, Verdict};
+use crate::stress::{NativeCrash, Runner, Termination, Trial, Verdict};
 
 const NO_END_MARK: &str = "nothing marks the last case, and the input just ends";
 
@@ -12,7 +12,7 @@ pub fn did_not_start<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::E
         return Ok(None);
     }
     let symptom = match sample.ending.fault() {
-        Some(Fault::StackOverflow) => "the stack ran out before it read any input",
+        Some(NativeCrash::StackOverflow) => "the stack ran out before it read any input",
         _ => "the solution did not start, or failed before it read any input",
     };
     Ok(Some(if sample.stderr.is_empty() { with_freopen(runner, symptom) } else { symptom.into() }))
@@ -52,11 +52,11 @@ pub fn note<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
 
 fn unread(runner: &impl Runner, sample: &Trial) -> Note {
     let symptom = match sample.ending {
-        Ending::TooMuchOutput => {
+        Termination::TooMuchOutput => {
             "the solution was stopped for endless output, and had read no input"
         }
-        Ending::TimedOut => "the solution had read no input when its --timeout ran out",
-        Ending::Exited { .. } => {
+        Termination::TimedOut => "the solution had read no input when its --timeout ran out",
+        Termination::Exited { .. } => {
             "the solution never read standard input, which is where the cases are"
         }
     };
@@ -77,38 +77,40 @@ fn at_the_end<R: Runner>(runner: &R, sample: &Trial) -> Result<Note, R::Error> {
     let empty = Trial::run(runner, Vec::new())?;
     let end_of_input_errors = ["EOFError", "NoSuchElement", "StopIteration", "NullPointer"];
     let symptom = match sample.ending {
-        Ending::TooMuchOutput if is_answered => {
+        Termination::TooMuchOutput if is_answered => {
             "the solution answers every case, and then prints without end"
         }
-        Ending::TimedOut if is_answered => {
+        Termination::TimedOut if is_answered => {
             "the solution answers every case, and then runs on without ending"
         }
-        Ending::TooMuchOutput | Ending::TimedOut if empty.status().is_none() => {
+        Termination::TooMuchOutput | Termination::TimedOut if empty.status().is_none() => {
             "the solution does not end even on an empty input"
         }
-        Ending::TooMuchOutput => {
+        Termination::TooMuchOutput => {
             return Ok(Some(
                 "the solution was stopped for endless output, though it ends on an empty input"
                     .into(),
             ));
         }
-        Ending::TimedOut => return Ok(None),
+        Termination::TimedOut => return Ok(None),
         // A shell reports a signal as 128 or more.
-        Ending::Exited { code: Some(1..128), .. } if is_answered && sample.stderr.is_empty() => {
+        Termination::Exited { code: Some(1..128), .. }
+            if is_answered && sample.stderr.is_empty() =>
+        {
             return Ok(Some(
                 "the solution's answers are right, but a judge takes any exit status but 0 for a crash".into(),
             ));
         }
-        Ending::Exited { .. } if empty.verdict != Verdict::Crash => return Ok(None),
-        Ending::Exited { .. } if is_answered => {
+        Termination::Exited { .. } if empty.verdict != Verdict::Crash => return Ok(None),
+        Termination::Exited { .. } if is_answered => {
             "the solution answers every case, and then crashes, as it does on an empty input"
         }
-        Ending::Exited { .. }
+        Termination::Exited { .. }
             if empty.stderr == sample.stderr && sample.stderr_has_any(&end_of_input_errors) =>
         {
             "the solution crashes with the same error on an empty input"
         }
-        Ending::Exited { .. } => return Ok(None),
+        Termination::Exited { .. } => return Ok(None),
     };
     Ok(Some(format!("{symptom}; {NO_END_MARK}")))
 }

@@ -9,9 +9,9 @@ use crate::generate::Size;
 use crate::{CellSet, Puzzle};
 
 /// A pair of functions: one counts a board's rows, columns or bubbles, and one removes a range of them.
-type Cut = (fn(&Puzzle) -> usize, fn(&Puzzle, Range<usize>) -> Option<Puzzle>);
+type Removal = (fn(&Puzzle) -> usize, fn(&Puzzle, Range<usize>) -> Option<Puzzle>);
 
-pub const CUTS: [Cut; 3] = [
+pub const REMOVALS: [Removal; 3] = [
     (|case| case.grid().rows(), without_rows),
     (|case| case.grid().cols(), without_cols),
     (|case| case.bubbles().count(), without_bubbles),

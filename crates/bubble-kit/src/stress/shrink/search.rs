@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::cells;
-use super::edits::{CUTS, complexity, spans, tidier};
+use super::edits::{REMOVALS, complexity, spans, tidier};
 use crate::generate::Shape;
 use crate::puzzle::{Puzzle, file_of};
 use crate::rng::StableRng;
@@ -92,7 +92,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
             && cells(&self.best.cases) <= LARGE
         {
             let cuts =
-                CUTS.map(|(len, cut)| spans(len(case)).filter_map(move |span| cut(case, span)));
+                REMOVALS.map(|(len, cut)| spans(len(case)).filter_map(move |span| cut(case, span)));
             let mut edits: Vec<Puzzle> = cuts.into_iter().flatten().chain(tidier(case)).collect();
             edits.retain(|edit| complexity(edit) < complexity(case));
             edits.sort_by_cached_key(complexity);
@@ -156,7 +156,7 @@ impl<'a, R: Runner> Shrinker<'a, R> {
         }
         let with =
             |cases: &[Puzzle], case| [&cases[..index], &[case], &cases[index + 1..]].concat();
-        for (len, cut) in CUTS {
+        for (len, cut) in REMOVALS {
             self.cut_spans(
                 |cases| len(&cases[index]),
                 |cases, span| Some(with(cases, cut(&cases[index], span)?)),

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use bubble_kit::stress::Fault;
+use bubble_kit::stress::NativeCrash;
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
@@ -54,9 +54,9 @@ impl Supervisor {
     }
 }
 
-pub fn fault(status: ExitStatus) -> Option<Fault> {
+pub fn fault(status: ExitStatus) -> Option<NativeCrash> {
     let faults = [SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT];
-    faults.contains(&status.signal()?).then_some(Fault::Other)
+    faults.contains(&status.signal()?).then_some(NativeCrash::Other)
 }
 
 /// Whether SIGHUP is ignored, as under `nohup`. Testing in a child process avoids `unsafe`.

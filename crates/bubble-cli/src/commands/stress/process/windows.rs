@@ -6,7 +6,7 @@ use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bubble_kit::stress::Fault;
+use bubble_kit::stress::NativeCrash;
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 
@@ -33,12 +33,12 @@ impl Supervisor {
 }
 
 /// An unhandled exception's NTSTATUS becomes the exit code.
-pub fn fault(status: ExitStatus) -> Option<Fault> {
+pub fn fault(status: ExitStatus) -> Option<NativeCrash> {
     const STATUS_BREAKPOINT: u32 = 0x8000_0003;
     const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
     match status.code()?.cast_unsigned() {
-        STATUS_STACK_OVERFLOW => Some(Fault::StackOverflow),
-        STATUS_BREAKPOINT | 0xC000_0000..=0xC000_FFFF => Some(Fault::Other),
+        STATUS_STACK_OVERFLOW => Some(NativeCrash::StackOverflow),
+        STATUS_BREAKPOINT | 0xC000_0000..=0xC000_FFFF => Some(NativeCrash::Other),
         _ => None,
     }
 }
