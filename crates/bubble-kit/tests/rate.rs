@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Pressure, Rules, Status};
+use bubble_core::{Board, Deal, Game, Grid, Layout, Pos, Pressure, Rules, Status};
 use bubble_kit::Level;
 use bubble_kit::rate::{
     Bot, Ending, Par, Playthrough, Rating, SearchError, Searcher, Settings, Shot, Tally,
@@ -25,6 +25,33 @@ const RULES: [Change; 8] = [
     |rules| rules.shot_limit = Some(2),
 ];
 
+/// Each goal, with and without scrolling, and dealing from a palette.
+const MODERN_RULES: [Change; 10] = [
+    |rules| rules.goal_top_row = 2,
+    collect,
+    rescue,
+    |rules| (rules.goal_top_row, _) = (2, collect(rules)),
+    |rules| (rules.deal, rules.palette) = (Deal::Palette, b"bc".iter().copied().collect()),
+    |rules| scroll(rules, 3, 2),
+    |rules| scroll(rules, 1, 0),
+    |rules| (rules.goal_top_row, _) = (2, scroll(rules, 2, 1)),
+    |rules| _ = (collect(rules), scroll(rules, 2, 1)),
+    |rules| _ = (rescue(rules), scroll(rules, 2, 1)),
+];
+
+fn collect(rules: &mut Rules) {
+    rules.goal_collect.insert(b'a');
+}
+
+fn rescue(rules: &mut Rules) {
+    collect(rules);
+    rules.stones.insert(b'a');
+}
+
+fn scroll(rules: &mut Rules, visible_rows: usize, gap: usize) {
+    (rules.visible_rows, rules.scroll_gap, rules.pressure_every) = (visible_rows, gap, 0);
+}
+
 fn level(text: &str) -> Level {
     Level::from_board(&text.parse::<Board<12, 8>>().unwrap()).unwrap()
 }
@@ -42,17 +69,25 @@ fn game(level: &Level, seed: u32) -> Game<16, 20> {
     Game::new(level.sized_board().unwrap(), level.rules, seed.into())
 }
 
-fn wide_cells<const R: usize, const C: usize>(board: &Board<R, C>) -> Vec<(Pos, f64)> {
-    let sweep = Geometry::new().sweep(board).unwrap();
-    let wide = sweep.iter().filter(|(_, window)| window.width() >= 1.0);
+/// The cells on screen that have a window of one degree, each with an angle that lands there.
+fn wide_cells<const R: usize, const C: usize>(game: &Game<R, C>) -> Vec<(Pos, f64)> {
+    let (sweep, first_row) = (game.sweep().unwrap(), game.screen_rows().start);
+    let wide = sweep.iter().filter(|(cell, window)| cell.row >= first_row && window.width() >= 1.0);
     wide.map(|(cell, window)| (cell, window.middle())).collect()
+}
+
+fn colours_to_deal<const R: usize, const C: usize>(game: &Game<R, C>) -> Vec<u8> {
+    match game.rules().deal {
+        Deal::Palette => game.rules().palette.iter().collect(),
+        _ => game.board().colours().filter(|&colour| !game.rules().is_stone(colour)).collect(),
+    }
 }
 
 fn par_wins(level: &Level, shots: &[Shot]) -> bool {
     let mut game = game(level, 0);
     for shot in shots {
-        assert!(wide_cells(game.board()).iter().any(|&(cell, _)| cell == shot.cell));
-        assert!(game.board().colours().any(|colour| colour == shot.colour));
+        assert!(wide_cells(&game).iter().any(|&(cell, _)| cell == shot.cell));
+        assert!(colours_to_deal(&game).contains(&shot.colour));
         game.load(shot.colour).unwrap();
         assert_eq!(game.fire(shot.angle).unwrap().landed().pos, shot.cell);
     }
@@ -76,15 +111,15 @@ fn replay(level: &Level, played: &Playthrough) -> usize {
 
 /// The fewest shots, up to `most`, by breadth-first search over every cell and colour.
 fn exhaustive_par(level: &Level, most: usize) -> Option<usize> {
-    let mut games = vec![Game::<4, 3>::new(level.sized_board().unwrap(), level.rules, 0)];
+    let mut games = vec![Game::<6, 3>::new(level.sized_board().unwrap(), level.rules, 0)];
     for shots in 0..=most {
         if games.iter().any(|game| game.status() == Status::Won) {
             return Some(shots);
         }
         let (mut seen, mut next) = (HashSet::new(), Vec::new());
         for game in games.iter().filter(|game| shots < most && game.status() == Status::Playing) {
-            for (_, angle) in wide_cells(game.board()) {
-                for colour in game.board().colours().filter(|&c| !level.rules.is_stone(c)) {
+            for (_, angle) in wide_cells(game) {
+                for colour in colours_to_deal(game) {
                     let mut after = game.clone();
                     after.load(colour).and_then(|()| after.fire(angle)).unwrap();
                     if seen.insert((after.board().clone(), after.shots_until_pressure())) {
@@ -102,12 +137,13 @@ fn exhaustive_par(level: &Level, most: usize) -> Option<usize> {
 fn on_small_boards_par_is_that_of_an_exhaustive_search_under_each_rule() {
     const MOST: usize = 4;
     let (mut rng, mut searcher, mut all) = (StableRng::new(2, 0), expert(), HashSet::new());
-    for (index, change) in RULES.into_iter().enumerate() {
+    for (index, change) in RULES.into_iter().chain(MODERN_RULES).enumerate() {
         // Three boards as they come, and three where the rule makes a difference.
         let mut checked = 0;
         for tries in 0.. {
             assert!(tries < 500, "rule {index} makes no difference");
-            let grid = Grid::new(3 + rng.below(2), 3, Layout::Alternating).unwrap();
+            let rows = if index < RULES.len() { 3 } else { 5 } + rng.below(2);
+            let grid = Grid::new(rows, 3, Layout::Alternating).unwrap();
             let (rows, colours) = (1 + rng.below(grid.rows()), 2 + rng.below(2));
             let fill = |pos: Pos| {
                 (pos.row < rows && rng.below(4) > 0).then(|| b'a' + rng.below(colours) as u8)
@@ -117,7 +153,7 @@ fn on_small_boards_par_is_that_of_an_exhaustive_search_under_each_rule() {
             let Ok(par) = searcher.par(&level) else { continue };
             assert!(par.shots().is_none_or(|shots| par_wins(&level, shots)));
             let shots = par.shots().map(<[_]>::len);
-            if tries >= 3 && shots == searcher.par(&plain).unwrap().shots().map(<[_]>::len) {
+            if tries >= 3 && shots == searcher.par(&plain).unwrap().length() {
                 continue;
             }
             let short = shots.filter(|&shots| shots <= MOST);
@@ -155,7 +191,9 @@ fn par_and_the_bot_win_on_every_width_of_bitboard() {
 
 #[test]
 fn both_bots_games_replay_under_every_rule() {
-    let more: [Change; 3] = [
+    let more: [Change; 5] = [
+        |rules| (rules.deal, rules.redeal) = (Deal::Palette, true),
+        |rules| (rules.pressure, rules.goal_top_row) = (Pressure::NewRow, 4),
         |rules| (rules.may_swap, rules.redeal) = (true, true),
         |rules| rules.pressure = Pressure::NewRow,
         |rules| rules.stones = b"op".iter().copied().collect(),
@@ -169,6 +207,71 @@ fn both_bots_games_replay_under_every_rule() {
             assert_eq!(played.shots.iter().any(|shot| shot.swaps), level.rules.may_swap);
         }
     }
+}
+
+#[test]
+fn the_score_puts_uncovering_the_goal_before_a_larger_group() {
+    // No shot wins. The red bubbles on the left are in the goal's way, and the right group is larger.
+    let text = "8x8 alternating\nb b b y y g y g\n a a a y g y g\nb b b b y g y g\n r r r y y r r\n. . . . . . r r";
+    let mut casual = Searcher::new(Settings { bot: Bot::Casual, ..Settings::default() });
+    let mut column = |goal: Change| {
+        let mut game = game(&under(level(text), goal), 0);
+        game.load(b'r').unwrap();
+        casual.hint(&game).unwrap().cell.col
+    };
+    assert_eq!(
+        [column(|_| {}), column(collect), column(rescue)].map(|col| col < 4),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn both_bots_take_a_shot_that_meets_the_goal() {
+    let text = "8x8 alternating\nr r . . b g y g\n a . . . b y g\n. . . . r r r r\n . . . . g y r";
+    for goal in [collect, rescue, |rules: &mut Rules| rules.goal_top_row = 4] {
+        for bot in [Bot::Expert, Bot::Casual] {
+            let mut game = game(&under(level(text), goal), 0);
+            game.load(b'r').unwrap();
+            let hint = Searcher::new(Settings { bot, ..Settings::default() }).hint(&game).unwrap();
+            assert_eq!(game.fire(hint.angle).unwrap().status(), Status::Won, "{bot:?}");
+        }
+    }
+}
+
+#[test]
+fn the_deepest_scrolling_level_is_won_by_aiming_only_at_the_screen() {
+    let grid = Grid::new(100, 12, Layout::Equal).unwrap();
+    let patches =
+        |pos: Pos| (pos.row < 96).then_some(b'b' + ((pos.row / 8 + pos.col / 6) % 3) as u8);
+    let goals: [Change; 3] = [|_| {}, |rules| rules.goal_top_row = 6, rescue];
+    for goal in goals {
+        let mut level = under(Level::from_fn(grid, patches).unwrap(), goal);
+        level.set(Pos::new(20, 5), Some(b'a')).unwrap();
+        scroll(&mut level.rules, 11, 4);
+        let played = expert().play(&level, 0).unwrap();
+        let par = expert().par(&level).unwrap();
+        assert!(par.length().unwrap() <= played.shots.len());
+        for shots in [par.shots().unwrap(), &played.shots] {
+            let mut game = Game::new(level.board(), level.rules, 0);
+            for shot in shots {
+                assert!(shot.cell.row >= game.screen_rows().start);
+                game.load(shot.colour).unwrap();
+                assert_eq!(game.fire(shot.angle).unwrap().landed().pos, shot.cell);
+            }
+            assert_eq!(game.status(), Status::Won);
+        }
+    }
+}
+
+#[test]
+fn random_cells_leave_no_par_and_a_palette_takes_more_shots() {
+    let random = under(level(LEVEL), |rules| _ = rules.random.insert(b'o'));
+    assert_eq!(expert().par(&random), Ok(Par::DependsOnDeal));
+    replay(&random, &expert().play(&random, 0).unwrap());
+
+    let median = |change| expert().tally(&under(level(LEVEL), change), 0..20).unwrap().median();
+    let usual = median(|rules| rules.pressure_every = 0);
+    assert!(median(|rules| (rules.pressure_every, rules.deal) = (0, Deal::Palette)) > usual);
 }
 
 #[test]

@@ -50,7 +50,9 @@ impl<'a, B: Bits> Lookahead<'a, B> {
             }
             for (_, cell) in ranked.take(FOLLOWED[0]) {
                 let after = self.simulator.after(start, cell, first, start.of_colour(first));
-                let value = unless_over(after, 3, |after| self.second(after, second, depth));
+                let value = self.unless_over(after, 3, |this, after| {
+                    this.second_as_dealt(after, second, depth)
+                });
                 choices.push(Choice { value, swaps, cell });
             }
         }
@@ -75,19 +77,29 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         ranked
     }
 
-    /// The value of `position`, with `colour` to shoot unless it is dealt again.
+    /// The value of `position` with `colour` waiting, which the rules may deal again.
+    fn second_as_dealt(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
+        let simulator = self.simulator;
+        let is_redealt = simulator.rules.redeal
+            && position.of_colour(colour) == B::EMPTY
+            && self.start.of_colour(colour) != B::EMPTY;
+        if is_redealt {
+            mean(simulator.colours(position).map(|(dealt, _)| self.second(position, dealt, depth)))
+        } else {
+            self.second(position, colour, depth)
+        }
+    }
+
+    /// The value of `position` when the second shot has `colour`.
     fn second(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
         let simulator = self.simulator;
-        if simulator.rules.redeal && position.of_colour(colour) == B::EMPTY {
-            return mean(simulator.colours(position).map(|(c, _)| self.second(position, c, depth)));
-        }
         let (ranked, alike) = (self.ranked(position, colour), position.of_colour(colour));
         if depth == 2 {
             return ranked.first().map_or(LOST, |&(score, _)| score);
         }
         let followed = ranked.into_iter().take(FOLLOWED[1]).map(|(_, cell)| {
             let after = simulator.after(position, cell, colour, alike);
-            unless_over(after, 2, |after| self.third(after))
+            self.unless_over(after, 2, Self::third)
         });
         followed.min().unwrap_or(LOST)
     }
@@ -102,19 +114,20 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         self.nodes += shots.cost();
         value
     }
-}
 
-/// The value of a game that has ended, or else what `go_on` makes of it. An end that comes sooner has
-/// more `weight`.
-fn unless_over<B: Bits>(
-    position: Option<Position<B>>,
-    weight: i32,
-    go_on: impl FnOnce(&Position<B>) -> i32,
-) -> i32 {
-    match position {
-        None => LOST * weight,
-        Some(position) if position.is_won() => WON * weight,
-        Some(position) => go_on(&position),
+    /// Returns the value of the ending if the game is over, and otherwise calls `search`. An earlier
+    /// ending has a higher `weight`.
+    fn unless_over(
+        &mut self,
+        position: Option<Position<B>>,
+        weight: i32,
+        search: impl FnOnce(&mut Self, &Position<B>) -> i32,
+    ) -> i32 {
+        match position {
+            None => LOST * weight,
+            Some(position) if self.simulator.is_won(&position) => WON * weight,
+            Some(position) => search(self, &position),
+        }
     }
 }
 
@@ -134,6 +147,9 @@ struct ShotScores<'a, B> {
     /// The cells below the lowest bubble's row.
     lower: B,
     lone: [Option<i32>; 4],
+    /// With a goal, every cell matters, and so does whether the colour is collected. The scores of
+    /// lone shots are then kept under those two.
+    lone_with_goal: Vec<((usize, bool), i32)>,
     scored: usize,
 }
 
@@ -141,7 +157,15 @@ impl<'a, B: Bits> ShotScores<'a, B> {
     fn new(simulator: &'a Simulator<B>, position: &'a Position<B>) -> Self {
         let (tables, moves) = (simulator.tables, simulator.moves(position));
         let lower = !tables.above[tables.lowest_row(position.bubbles) + 1];
-        Self { simulator, position, moves, lower, lone: [None; 4], scored: 0 }
+        Self {
+            simulator,
+            position,
+            moves,
+            lower,
+            lone: [None; 4],
+            lone_with_goal: Vec::new(),
+            scored: 0,
+        }
     }
 
     fn of(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
@@ -150,6 +174,15 @@ impl<'a, B: Bits> ShotScores<'a, B> {
     }
 
     fn of_lone(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
+        if let Some(goal) = &self.simulator.goal {
+            let key = (cell, goal.collects(colour));
+            let known = self.lone_with_goal.iter().find(|known| known.0 == key);
+            return known.map(|known| known.1).unwrap_or_else(|| {
+                let score = self.of(cell, colour, alike);
+                self.lone_with_goal.push((key, score));
+                score
+            });
+        }
         let is_pinned = self.simulator.pinned.has(cell);
         let class = 2 * usize::from(is_pinned) + usize::from(self.lower.has(cell));
         let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, alike));
@@ -170,6 +203,6 @@ impl<'a, B: Bits> ShotScores<'a, B> {
     }
 
     fn cost(&self) -> u64 {
-        self.simulator.tables.cost(self.position.rows(), self.scored)
+        self.simulator.cost(self.position, self.scored)
     }
 }

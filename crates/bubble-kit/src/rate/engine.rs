@@ -53,11 +53,11 @@ impl Cache {
         view: &View,
         min_window: Option<f64>,
     ) -> Result<&dyn Engine, SearchError> {
-        if view.palette.len() > MAX_COLOURS {
+        if view.colours.len() > MAX_COLOURS {
             return Err(SearchError::TooManyColours);
         }
-        let bits = bitboard_size(view.grid, view.full_rows)?;
-        let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen()));
+        let bits = bitboard_size(view.grid, view.max_rows)?;
+        let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen));
         let key = Key { numbering: Numbering::of(view.grid), bits, min_window };
         match self.0.iter().position(|(known, _)| *known == key) {
             Some(index) => self.0[..=index].rotate_right(1),
@@ -71,7 +71,7 @@ impl Cache {
 }
 
 /// The size in bits of the smallest bitboard that holds `rows` rows of a field like `shape`.
-fn bitboard_size(shape: Grid, rows: usize) -> Result<usize, SearchError> {
+pub fn bitboard_size(shape: Grid, rows: usize) -> Result<usize, SearchError> {
     // A new row flips the indent, which must not change the size.
     let needed = |rows| bits_needed(shape, rows).max(bits_needed(shape.flipped(), rows));
     [128, 256, 384, Huge::LEN].into_iter().find(|&bits| needed(rows) <= bits).ok_or_else(|| {
@@ -95,10 +95,10 @@ impl<B: Bits> Engine for MoveTables<B> {
         let found = par::search(&simulator, &position, budget);
         let aim = |(cell, colour): par::Move| {
             let (cell, colour) = (usize::from(cell), usize::from(colour));
-            let windows = self.windows(position.bubbles, position.rows());
+            let windows = self.windows(position.bubbles, simulator.screen(&position));
             position = simulator.after(&position, cell, colour, position.of_colour(colour))?;
             let angle = angles(&windows, cell).next()?;
-            Some(Shot { colour: view.palette[colour], angle, cell: self.cells[cell], swaps: false })
+            Some(Shot { colour: view.colours[colour], angle, cell: self.cells[cell], swaps: false })
         };
         // A shot that cannot be aimed cuts the way short, which its replay then reports.
         let shots = found.moves.map(|moves| moves.into_iter().map_while(aim).collect());
@@ -108,11 +108,11 @@ impl<B: Bits> Engine for MoveTables<B> {
     fn choices(&self, view: &View, depth: usize) -> Choices {
         let (simulator, start) = Simulator::new(self, view);
         let mut lookahead = Lookahead::new(&simulator, &start, view.waiting);
-        let windows = self.windows(start.bubbles, start.rows());
+        let windows = self.windows(start.bubbles, simulator.screen(&start));
         let mut shots = Vec::new();
         for choice in lookahead.choices(depth) {
             let (cell, swaps) = (self.cells[choice.cell], choice.swaps);
-            let colour = view.palette[view.waiting[usize::from(swaps)]];
+            let colour = view.colours[view.waiting[usize::from(swaps)]];
             shots.extend(angles(&windows, choice.cell).map(|angle| Shot {
                 colour,
                 angle,

@@ -4,6 +4,9 @@
 //! in its way and the cell's neighbours stop all of it. The first is one mask, and the second is a
 //! truth table over the six neighbours. Only a few positions give distinct masks, and dominated ones
 //! are dropped.
+//!
+//! The masks never list a wrong cell. They can miss a cell by a wall whose window is wide enough only
+//! when its direct shots and its bank shots are taken together.
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;

@@ -7,6 +7,7 @@ mod arcs;
 mod bits;
 mod bot;
 mod engine;
+mod goal;
 mod masks;
 mod numbering;
 mod par;

@@ -5,6 +5,7 @@
 
 use super::bits::Bits;
 use super::position::Position;
+use super::score::work;
 use super::simulator::Simulator;
 
 /// Until a way is found, the budget is this many times as large.
@@ -91,7 +92,7 @@ impl<B: Bits> BeamSearch<'_, B> {
                 let mut children = 0;
                 for (shot, child) in self.successors(position) {
                     children += 1;
-                    if child.is_won() {
+                    if simulator.is_won(&child) {
                         return Found { moves: Some(trace(&history, parent, shot)), is_cut_short };
                     }
                     let score = score(simulator, &child);
@@ -101,7 +102,7 @@ impl<B: Bits> BeamSearch<'_, B> {
                         best.offer(Candidate { score, hash: child.hash(), parent, shot });
                     }
                 }
-                if !spend(simulator.tables.cost(position.rows(), children)) {
+                if !spend(simulator.cost(position, children)) {
                     return Found { moves: None, is_cut_short: true };
                 }
             }
@@ -143,16 +144,24 @@ fn bytes_needed<B: Bits>(width: usize, max_shots: usize) -> u64 {
 /// Lower is better. Only the pinned bubbles have to pop, since all else then drops: each of their runs
 /// of one colour needs a shot, and a bubble with no like neighbour needs another.
 fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+    // Pinned bubbles say little about a goal, or about a board whose top is many shots away.
+    if simulator.goal.is_some() || simulator.rules.visible_rows > 0 {
+        return work(simulator, position);
+    }
     let links = position.links(simulator.tables.numbering);
     let singles = simulator.singles(&links) & simulator.pinned;
     100 * (simulator.pinned_runs(&links).count() + singles.count()) + position.coloured.count()
 }
 
-/// Each colour with a pinned bubble takes a shot, or as many as its bubbles are short of a group.
+/// Each colour that must go and has a pinned bubble takes a shot, or as many shots as its bubbles are
+/// short of a group.
 fn shots_lower_bound<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> usize {
-    let colours = simulator.colours(position).filter(|(_, alike)| alike.meets(simulator.pinned));
+    let must_go = |colour| simulator.goal.as_ref().is_none_or(|goal| goal.collects(colour));
+    let colours = simulator.colours(position);
+    let colours =
+        colours.filter(|&(colour, alike)| must_go(colour) && alike.meets(simulator.pinned));
     let short = |alike: B| simulator.rules.min_group.saturating_sub(alike.count() as usize);
-    colours.map(|(_, alike)| short(alike).clamp(1, B::LEN)).sum()
+    colours.map(|(_, alike)| short(alike).clamp(1, B::LEN)).sum::<usize>().max(1)
 }
 
 fn trace(history: &[Vec<(u32, Move)>], mut parent: u32, last: Move) -> Vec<Move> {

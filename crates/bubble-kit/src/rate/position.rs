@@ -44,8 +44,8 @@ impl<B: Bits> Position<B> {
         self.rows as usize
     }
 
-    pub fn is_won(&self) -> bool {
-        self.coloured == B::EMPTY
+    pub fn stones(&self) -> B {
+        self.bubbles & !self.coloured
     }
 
     pub fn of_colour(&self, colour: usize) -> B {

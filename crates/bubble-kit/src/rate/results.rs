@@ -33,7 +33,7 @@ impl Serialize for Shot {
     }
 }
 
-/// The shortest way found to clear a board, with a free choice among the colours on it.
+/// The shortest win found, when the player may choose any colour that can be dealt.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Par {
     /// These shots win.
@@ -44,7 +44,7 @@ pub enum Par {
     OutOfBudget,
     /// No play can win: stones are in the way for good, or the goal asks for too much.
     Unwinnable,
-    /// New rows come in, so it would depend on their colours.
+    /// The level has new rows or random cells, so par would depend on their colours.
     DependsOnDeal,
 }
 
@@ -66,7 +66,7 @@ impl Par {
             Self::NotFound => Some("no way to win was found"),
             Self::OutOfBudget => Some("the search ran out of budget"),
             Self::Unwinnable => Some("the level cannot be won"),
-            Self::DependsOnDeal => Some("new rows make it depend on the deal"),
+            Self::DependsOnDeal => Some("new rows or random cells make it depend on the deal"),
         }
     }
 }
@@ -87,7 +87,7 @@ pub struct Playthrough {
 /// How a game of a bot ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// It cleared the board.
+    /// The bot won.
     Won,
     /// The game was lost or could not be won, or the bot had no shot to make.
     Lost,

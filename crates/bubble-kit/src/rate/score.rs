@@ -3,6 +3,7 @@
 //! The weights were tuned on generated levels.
 
 use super::bits::Bits;
+use super::goal::Obstacles;
 use super::position::Position;
 use super::simulator::Simulator;
 
@@ -16,6 +17,12 @@ const SINGLE: i32 = 75;
 /// What is pinned cannot be dropped, so it counts again.
 const PINNED_RUN: i32 = 80;
 const PINNED_SINGLE: i32 = 110;
+/// The weights of a goal's [`Obstacles`]. The rest of the board still counts, because large drops
+/// are the quickest way to most goals.
+const GOAL_BUBBLE: i32 = 250;
+const GOAL_LAYER: i32 = 80;
+/// Each row above the screen cancels [`LOWEST_ROW`], since a low bubble stops the scrolling.
+const HIDDEN_ROW: i32 = -LOWEST_ROW;
 
 /// It is divided by the square of the room that is left, in eighths of a row.
 const CROWDING: i32 = 15_000;
@@ -26,19 +33,26 @@ const LOWEST_ROW: i32 = -40;
 pub fn score<B: Bits>(simulator: &Simulator<B>, position: Option<Position<B>>) -> i32 {
     match position {
         None => LOST,
-        Some(position) if position.is_won() => WON,
+        Some(position) if simulator.is_won(&position) => WON,
         Some(position) => work(simulator, &position) + danger(simulator, &position),
     }
 }
 
-fn work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+/// Estimates the work that is left to win.
+pub fn work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     let links = position.links(simulator.tables.numbering);
     let singles = simulator.singles(&links);
+    let for_goal = simulator.goal.as_ref().map_or(0, |goal| {
+        let Obstacles { bubbles, layers } = goal.obstacles(simulator.tables, position);
+        GOAL_BUBBLE * bubbles + GOAL_LAYER * layers
+    });
     BUBBLE * position.coloured.count()
         + GROUP * links.groups()
         + SINGLE * singles.count()
         + PINNED_RUN * simulator.pinned_runs(&links).count()
         + PINNED_SINGLE * (singles & simulator.pinned).count()
+        + HIDDEN_ROW * simulator.screen(position).start as i32
+        + for_goal
 }
 
 fn danger<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bubble_core::{Game, Status};
 
-use super::engine::Cache;
+use super::engine::{Cache, bitboard_size};
 use super::rng::GameRng;
 use super::view::View;
 use super::{Ending, Par, Playthrough, Rating, SearchError, Settings, Shot, Tally};
@@ -60,7 +60,7 @@ impl Searcher {
         Rating { par, tally, limit, typical, ..Rating::unrated(level) }
     }
 
-    /// Searches for the fewest shots that clear `level`.
+    /// Searches for the fewest shots that win `level`.
     pub fn par(&mut self, level: &Level) -> Result<Par, SearchError> {
         if !may_be_won(level)? {
             return Ok(Par::Unwinnable);
@@ -68,7 +68,9 @@ impl Searcher {
         let mut game = Game::new(level.board(), level.rules, 0);
         let view = View::of(&game);
         let engine = self.cache.engine(&view, self.settings.min_window)?;
-        if level.rules.has_new_rows() {
+        if level.rules.has_new_rows()
+            || level.iter().any(|(_, colour)| level.rules.random.contains(colour))
+        {
             return Ok(Par::DependsOnDeal);
         }
         let budget = MIN_PAR_NODES.max(PAR_NODES_PER_BUBBLE * level.iter().count() as u64);
@@ -93,6 +95,8 @@ impl Searcher {
         if !may_be_won(level)? {
             return Ok(played);
         }
+        // The bots could play a larger scrolling level, but it would get no par and so no rating.
+        bitboard_size(level.grid(), level.grid().rows())?;
         let mut game = Game::new(level.board(), level.rules, played.seed.into());
         let max_shots = GAME_SHOTS_PER_BUBBLE * level.iter().count() as u64 * u64::from(effort);
         while game.status() == Status::Playing {
@@ -133,15 +137,16 @@ impl Searcher {
         if game.status() != Status::Playing {
             return Ok(None);
         }
-        let (view, Settings { bot, min_window, .. }) = (View::of(game), self.settings);
+        let (view, Settings { bot, min_window, .. }) = (View::near_screen(game), self.settings);
         let choices =
             self.cache.engine(&view, min_window)?.choices(&view, bot.depth(view.screen_cells()));
         *nodes += choices.nodes + SHOT_COST;
+        let first_row = game.screen_rows().start;
         let mut aimed = choices
             .shots
             .into_iter()
             .filter_map(|shot| {
-                let flight = game.aim(shot.angle).ok()?;
+                let flight = game.aim(shot.angle).ok().filter(|it| it.cell().row >= first_row)?;
                 Some((Shot { cell: flight.cell(), ..shot }, flight.bounces().len()))
             })
             .peekable();

@@ -1,9 +1,12 @@
 //! A turn on bitboards. It is a copy of the core's turn, under the same [`Rules`], and is tested
 //! against it. A coming row counts as a drop of the ceiling.
 
-use bubble_core::Rules;
+use std::ops::Range;
+
+use bubble_core::{Deal, Rules};
 
 use super::bits::Bits;
+use super::goal::Goal;
 use super::position::{Links, Position};
 use super::tables::MoveTables;
 use super::view::View;
@@ -12,7 +15,11 @@ use super::view::View;
 pub struct Simulator<'a, B> {
     pub tables: &'a MoveTables<B>,
     pub rules: &'a Rules,
+    /// `None` if the game is won by clearing the board.
+    pub goal: Option<Goal<B>>,
     colour_count: usize,
+    /// The colours that are dealt, with a bit for each. `None` deals the colours on the board.
+    palette: Option<u64>,
     /// A bubble in one of these cells never drops, and so has to pop.
     pub pinned: B,
     /// For each step, the cells whose neighbour that way is pinned.
@@ -24,27 +31,57 @@ impl<'a, B: Bits> Simulator<'a, B> {
     pub fn new(tables: &'a MoveTables<B>, view: &'a View) -> (Self, Position<B>) {
         let numbering = tables.numbering;
         let start = Position::<B>::new(numbering, view);
-        let fixed_stones = numbering.flood(tables.top_row(), start.bubbles & !start.coloured);
+        let fixed_stones = numbering.flood(tables.top_row(), start.stones());
         let pinned = tables.top_row() | numbering.spread(fixed_stones);
         let simulator = Self {
             tables,
             rules: &view.rules,
-            colour_count: view.palette.len(),
+            goal: Goal::new(tables, view),
+            colour_count: view.colours.len(),
+            palette: (view.rules.deal == Deal::Palette)
+                .then(|| view.colour_mask(view.rules.palette)),
             pinned,
             before_pinned: numbering.steps().map(|step| pinned >> step),
         };
         (simulator, start)
     }
 
-    /// The cells that have a wide enough window.
-    pub fn moves(&self, position: &Position<B>) -> B {
-        self.tables.moves(position.bubbles, position.rows())
+    /// The rows that are on screen, as in [`Rules::screen_rows`].
+    pub fn screen(&self, position: &Position<B>) -> Range<usize> {
+        let &Rules { visible_rows, scroll_gap, .. } = self.rules;
+        if visible_rows == 0 {
+            return 0..position.rows();
+        }
+        let used_rows = position.bubbles.last().map_or(0, |last| self.tables.cells[last].row + 1);
+        let end = used_rows.saturating_add(scroll_gap).max(visible_rows).min(position.rows());
+        end.saturating_sub(visible_rows)..end
     }
 
-    /// The colours on the board, each with its bubbles.
+    /// The cells on screen that have a wide enough window.
+    pub fn moves(&self, position: &Position<B>) -> B {
+        self.tables.moves(position.bubbles, self.screen(position))
+    }
+
+    /// The cost in nodes of listing the moves of `position` and evaluating `children` of them.
+    pub fn cost(&self, position: &Position<B>, children: usize) -> u64 {
+        self.tables.cost(self.screen(position), children)
+    }
+
+    #[inline]
+    pub fn is_won(&self, position: &Position<B>) -> bool {
+        match &self.goal {
+            None => position.coloured == B::EMPTY,
+            Some(goal) => goal.is_met(self.tables, position),
+        }
+    }
+
+    /// The colours that may be dealt, each with its bubbles.
     pub fn colours(&self, position: &Position<B>) -> impl Iterator<Item = (usize, B)> {
         let all = (0..self.colour_count).map(|colour| (colour, position.of_colour(colour)));
-        all.filter(|&(_, alike)| alike != B::EMPTY)
+        all.filter(|&(colour, alike)| match self.palette {
+            None => alike != B::EMPTY,
+            Some(palette) => palette >> colour & 1 == 1,
+        })
     }
 
     /// The position after `colour` lands in `cell`, unless that loses. `alike` is
@@ -64,8 +101,12 @@ impl<'a, B: Bits> Simulator<'a, B> {
         let pops = size >= rules.min_group;
         if pops {
             next.keep(numbering.flood(self.tables.top_row(), next.bubbles & !group));
-            if next.is_won() {
+            if self.is_won(&next) {
                 return Some(next);
+            }
+            if next.coloured == B::EMPTY && self.palette.is_none() {
+                // The goal is not met, and no colour is left to deal.
+                return None;
             }
         }
         if !(pops && rules.misses_only) {

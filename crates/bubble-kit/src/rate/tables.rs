@@ -1,6 +1,7 @@
 //! The tables that list a board's moves, for fields of one width at every height of the ceiling.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use bubble_core::{Grid, Pos};
 
@@ -9,12 +10,16 @@ use super::bits::{Bits, Huge};
 use super::masks::Masks;
 use super::numbering::{MAX_ARRANGED_STRIDE, Numbering};
 use super::shadows;
+use super::view::with_rows;
 
 /// A window must be this much wider than asked, since the core finds its edges a hair apart from ours.
 const MARGIN: i32 = 10;
 
 /// With wider windows, masks would take longer to make than they save.
 const MAX_MASKED_WINDOW: i32 = 8 * DEGREE as i32;
+
+/// Masks are made only for fields of at most this many bits. Larger ones have too many approaches.
+const MAX_MASKED_BITS: usize = 384;
 
 pub struct MoveTables<B> {
     pub numbering: Numbering,
@@ -60,54 +65,87 @@ impl<B: Bits> MoveTables<B> {
     }
 
     /// The cells of the [`windows`](Self::windows).
-    pub fn moves(&self, bubbles: B, rows: usize) -> B {
-        let Height { arcs, masks } = self.height(rows);
-        let wide = masks
-            .as_ref()
-            .map(|masks| masks.reachable(arcs, bubbles, self.frontier(bubbles, rows)));
-        wide.filter(|&cells| cells != B::EMPTY).unwrap_or_else(|| {
-            self.windows(bubbles, rows)
-                .iter()
-                .fold(B::EMPTY, |all, &(_, cell)| all | B::single(cell))
-        })
+    pub fn moves(&self, bubbles: B, screen: Range<usize>) -> B {
+        let band = self.band(bubbles, &screen);
+        let Height { arcs, masks } = self.height(band.rows);
+        let wide = masks.as_ref().map(|masks| {
+            masks.reachable(arcs, band.bubbles, self.frontier(&band) & !band.off_screen)
+        });
+        match wide {
+            Some(cells) if cells != B::EMPTY => cells << band.offset,
+            _ => {
+                let windows = self.windows(bubbles, screen);
+                windows.iter().fold(B::EMPTY, |all, &(_, cell)| all | B::single(cell))
+            }
+        }
     }
 
-    /// What [`moves`](Self::moves) and a look at `children` positions cost, in nodes. A node is about
-    /// the work of one position.
-    pub fn cost(&self, rows: usize, children: usize) -> u64 {
-        let height = self.height(rows);
+    /// The cost in nodes of one call to [`moves`](Self::moves) and of evaluating `children`
+    /// positions. A node is about the work of one position on a small field.
+    pub fn cost(&self, screen: Range<usize>, children: usize) -> u64 {
+        let height = self.height(screen.end - first_band_row(&screen));
         let listing = if height.masks.is_some() { 4 } else { 4 + height.arcs.all.len() / 128 };
         let each_child = if B::LEN < Huge::LEN { 1 } else { Huge::LEN / 128 };
         (listing + children * each_child) as u64
     }
 
-    /// The windows to aim at, each with its cell: those that are wide enough or, if there is none,
-    /// those at least half as wide as the widest.
-    pub fn windows(&self, bubbles: B, rows: usize) -> Vec<(Span, usize)> {
-        let mut windows =
-            shadows::windows(&self.height(rows).arcs, bubbles, self.frontier(bubbles, rows));
+    /// The windows to aim at, each with its cell, when the rows in `screen` are visible. These are
+    /// the windows that are wide enough or, if there is none, at least half as wide as the widest.
+    pub fn windows(&self, bubbles: B, screen: Range<usize>) -> Vec<(Span, usize)> {
+        let band = self.band(bubbles, &screen);
+        let arcs = &self.height(band.rows).arcs;
+        let mut windows = shadows::windows(arcs, band.bubbles, self.frontier(&band));
+        windows.retain(|&(_, cell)| !band.off_screen.has(cell));
         let widest = windows.iter().map(|(span, _)| span.width()).max().unwrap_or(0);
         let min_width = if widest < self.min_window { widest / 2 } else { self.min_window };
         windows.retain(|(span, _)| span.width() >= min_width);
+        windows.iter_mut().for_each(|(_, cell)| *cell += band.offset);
         windows
     }
 
-    fn frontier(&self, bubbles: B, rows: usize) -> B {
+    fn band(&self, bubbles: B, screen: &Range<usize>) -> Band<B> {
+        let first_row = first_band_row(screen);
+        let offset = self.numbering.index(Pos::new(first_row, 0));
+        Band {
+            bubbles: bubbles >> offset,
+            rows: screen.end - first_row,
+            off_screen: self.above[screen.start - first_row],
+            offset,
+        }
+    }
+
+    /// The empty cells that touch a bubble or the ceiling.
+    fn frontier(&self, &Band { bubbles, rows, .. }: &Band<B>) -> B {
         (self.numbering.spread(bubbles) | self.top_row()) & self.above[rows + 1] & !bubbles
     }
 
     fn height(&self, rows: usize) -> &Height<B> {
         self.heights[rows].get_or_init(|| {
-            let grid =
-                Grid::new(rows, self.shape.cols(), self.shape.layout()).unwrap_or(self.shape);
-            let arcs = Arcs::new(if self.shape.is_indented(0) { grid.flipped() } else { grid });
-            let has_masks = B::LEN < Huge::LEN
-                && grid.cols() < MAX_ARRANGED_STRIDE
+            let arcs = Arcs::new(with_rows(self.shape, rows));
+            let has_masks = bits_needed(self.shape, rows) <= MAX_MASKED_BITS
+                && self.shape.cols() < MAX_ARRANGED_STRIDE
                 && self.min_window <= MAX_MASKED_WINDOW;
             let masks = has_masks.then(|| Masks::new(&arcs, self.numbering, self.min_window));
             Height { arcs, masks }
         })
     }
+}
+
+/// The rows that matter to a shot that lands on screen, moved up to the ceiling.
+///
+/// A shot only flies upwards, so these are the screen's rows and the one above them. The band starts
+/// at an even row to keep the indents. The tables for two heights thus serve every scroll position.
+struct Band<B> {
+    bubbles: B,
+    rows: usize,
+    /// The cells of the band that are above the screen.
+    off_screen: B,
+    /// How many bits the band was moved by.
+    offset: usize,
+}
+
+fn first_band_row(screen: &Range<usize>) -> usize {
+    screen.start.saturating_sub(1) / 2 * 2
 }
 
 /// The bits that a field like `shape` takes, with `rows` rows and the spare one.

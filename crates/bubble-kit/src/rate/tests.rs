@@ -1,10 +1,9 @@
 //! The search's own copies of the flight and the turn, against the core's.
 
-use bubble_core::{Board, Game, Geometry, Grid, Layout, Pos, Rules, Status};
+use bubble_core::{Board, Deal, Game, Grid, Layout, Pos, Rules, Status};
 
 use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
-use super::position::Position;
 use super::score::score;
 use super::simulator::Simulator;
 use super::tables::MoveTables;
@@ -32,6 +31,10 @@ fn random_game(max_rows: usize, max_cols: usize, rng: &mut StableRng) -> Game<30
     rules.misses_only = rng.below(2) == 0;
     rules.min_group = 1 + rng.below(4);
     rules.stones = STONES[..rng.below(3)].iter().copied().collect();
+    rules.goal_top_row = [0, 0, 1, grid.cols() - 1][rng.below(4)];
+    rules.goal_collect = [&[][..], &[], &[1], &[0, 3]][rng.below(4)].iter().copied().collect();
+    rules.deal = [Deal::Board, Deal::Palette][rng.below(2)];
+    (rules.visible_rows, rules.scroll_gap) = (rng.below(2) * rng.below(6), rng.below(4));
     Game::new(random_board(grid, [2, 4, 30][rng.below(3)], rng), rules, 1)
 }
 
@@ -41,17 +44,28 @@ fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
         for min_window in [0.001, 0.3, 1.0, 7.0, 12.0] {
             let grid = random_grid(rows, cols, &mut rng);
             let tables = MoveTables::<B>::new(grid, min_window);
-            for _ in 0..10 {
+            for _ in 0..16 {
                 let board = random_board(grid, 1, &mut rng);
-                let sweep = Geometry::new().sweep(&board).unwrap();
-                let widest = sweep.iter().map(|(_, window)| window.width()).fold(0.0, f64::max);
+                let mut rules = Rules::default();
+                (rules.visible_rows, rules.scroll_gap) =
+                    (rng.below(2) * rng.below(rows), rng.below(4));
+                let (sweep, screen) = (rules.sweep(&board).unwrap(), rules.screen_rows(&board));
+                let on_screen = || sweep.iter().filter(|(cell, _)| cell.row >= screen.start);
+                let widest = on_screen().map(|(_, window)| window.width()).fold(0.0, f64::max);
                 let min_width = if widest < min_window { widest / 2.0 } else { min_window };
-                let wide = sweep.iter().filter(|(_, window)| window.width() >= min_width);
-                let view = View::of(&Game::new(board.clone(), Rules::default(), 0));
-                let moves = tables.moves(Position::<B>::new(tables.numbering, &view).bubbles, rows);
+                let wide = on_screen().filter(|(_, window)| window.width() >= min_width);
+                let view = View::of(&Game::new(board.clone(), rules, 0));
+                let (simulator, start) = Simulator::new(&tables, &view);
+                let moves = simulator.moves(&start);
+                let moves: Vec<_> = moves.cells().map(|cell| tables.cells[cell]).collect();
+                let bounces = |angle| rules.shoot(&board, angle).unwrap().bounces().len();
+                // The masks may miss a window that joins shots with different numbers of bounces.
+                let expected = wide.filter(|(cell, window)| {
+                    moves.contains(cell) || bounces(window.from) == bounces(window.to)
+                });
                 assert!(
-                    moves.cells().map(|cell| tables.cells[cell]).eq(wide.map(|(cell, _)| cell)),
-                    "at {min_window} degrees:\n{board}"
+                    expected.map(|(cell, _)| cell).eq(moves.iter().copied()),
+                    "at {min_window} degrees, rows {screen:?}:\n{board}"
                 );
             }
         }
@@ -63,7 +77,7 @@ fn the_moves_are_the_sweeps_cells() {
     lists_the_sweeps_cells::<u128>(&[(12, 8), (1, 2), (5, 2), (4, 3), (7, 13), (2, 29), (1, 50)]);
     lists_the_sweeps_cells::<Wide<4>>(&[(15, 11), (22, 6)]);
     lists_the_sweeps_cells::<Wide<6>>(&[(10, 25)]);
-    lists_the_sweeps_cells::<Huge>(&[(11, 70)]);
+    lists_the_sweeps_cells::<Huge>(&[(11, 70), (30, 12)]);
 }
 
 fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
@@ -75,17 +89,17 @@ fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
         let mut position = Some(start);
         while let (Some(old), Ok(turn)) = (position, game.fire(rng.below(160) as f64 - 80.0)) {
             let cell = tables.numbering.index(turn.landed().pos);
-            let colour = view.palette.iter().position(|&c| c == turn.landed().colour).unwrap();
+            let colour = view.colours.iter().position(|&c| c == turn.landed().colour).unwrap();
             position = simulator.after(&old, cell, colour, old.of_colour(colour));
             assert_eq!(position.is_none(), turn.status() == Status::Lost);
             let Some(new) = position.filter(|_| game.shots() < 100) else { break };
             let cells = |bits: B| bits.cells().map(|cell| tables.cells[cell]);
             assert!(cells(new.bubbles).eq(game.board().bubbles()), "{}", game.board());
-            for (colour, &byte) in view.palette.iter().enumerate() {
+            for (colour, &byte) in view.colours.iter().enumerate() {
                 let alike = game.board().iter().filter(|&(_, other)| other == byte);
                 assert!(cells(new.of_colour(colour)).eq(alike.map(|(pos, _)| pos)));
             }
-            assert_eq!(new.is_won(), turn.status() == Status::Won);
+            assert_eq!(simulator.is_won(&new), turn.status() == Status::Won);
         }
         endings.push(game.status());
     }

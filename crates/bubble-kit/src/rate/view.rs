@@ -1,17 +1,28 @@
-//! What a player sees of a game, which is all that the search is told: there is no dealer in here.
+//! The state of a game as the search is given it. It leaves out the dealer, so no bot can know the
+//! colours to come.
 
-use bubble_core::{Game, Grid, Pos, Rules};
+use bubble_core::{ColourSet, Deal, Game, Grid, Pos, Rules};
+
+/// On a scrolling field, the bots consider at least this many rows above the screen.
+const ROWS_ABOVE_SCREEN: usize = 3;
+
+/// The rows that the bubbles can grow by while a bot looks ahead.
+const ROWS_BELOW_SCREEN: usize = 3;
 
 pub struct View {
     /// The field as it is now.
     pub grid: Grid,
-    /// The rows that it had before the ceiling came down.
-    pub full_rows: usize,
+    /// The most rows that `grid` has at any time in the game.
+    pub max_rows: usize,
+    /// The shape of the screen, which stays the same for the whole game.
+    pub screen: Grid,
     pub rules: Rules,
     /// Each bubble with its colour, which is `None` for a stone.
     pub bubbles: Vec<(Pos, Option<usize>)>,
-    /// The search knows a colour by its index in here. Those on the board come first.
-    pub palette: Vec<u8>,
+    /// The stones that the goal asks to drop.
+    pub rescues: Vec<Pos>,
+    /// The search knows a colour by its index in this list.
+    pub colours: Vec<u8>,
     /// The loaded colour and the next.
     pub waiting: [usize; 2],
     /// 0 if the pressure never comes.
@@ -19,36 +30,89 @@ pub struct View {
 }
 
 impl View {
+    /// The whole board.
     pub fn of<const R: usize, const C: usize>(game: &Game<R, C>) -> Self {
-        let (board, rules, mut palette) = (game.board(), *game.rules(), Vec::new());
+        Self::of_rows(game, 0, game.board().grid().rows() + game.ceiling())
+    }
+
+    /// The part of the board that the bots consider. On a scrolling field, a row a little above the
+    /// screen stands in for the ceiling, so the cost of a shot does not grow with the level's depth.
+    pub fn near_screen<const R: usize, const C: usize>(game: &Game<R, C>) -> Self {
+        if game.rules().visible_rows == 0 {
+            return Self::of(game);
+        }
+        let screen = game.screen_rows();
+        // Starting at an even row keeps each row's indent.
+        let first_row = screen.start.saturating_sub(ROWS_ABOVE_SCREEN) / 2 * 2;
+        let max_rows = ROWS_ABOVE_SCREEN + 1 + screen.len() + ROWS_BELOW_SCREEN;
+        let mut view = Self::of_rows(game, first_row, max_rows.min(game.board().grid().rows()));
+        if first_row > 0 {
+            let mut above = game.board().iter().take_while(|(pos, _)| pos.row < screen.start);
+            // While the goal is above the screen, the way to it is to clear the bubbles in view.
+            if game.remaining().to_open > 0
+                || above.any(|(_, colour)| view.rules.goal_collect.contains(colour))
+            {
+                view.rules.goal_collect = ColourSet::new();
+            }
+            view.rules.goal_top_row = 0;
+        }
+        view
+    }
+
+    fn of_rows<const R: usize, const C: usize>(
+        game: &Game<R, C>,
+        first_row: usize,
+        max_rows: usize,
+    ) -> Self {
+        let (board, rules) = (game.board(), *game.rules());
+        let (mut colours, mut bubbles, mut rescues) = (Vec::new(), Vec::new(), Vec::new());
         let mut index = |colour: u8| {
-            palette.iter().position(|&known| known == colour).unwrap_or_else(|| {
-                palette.push(colour);
-                palette.len() - 1
+            colours.iter().position(|&known| known == colour).unwrap_or_else(|| {
+                colours.push(colour);
+                colours.len() - 1
             })
         };
-        let bubbles = board
-            .iter()
-            .map(|(pos, colour)| (pos, (!rules.is_stone(colour)).then(|| index(colour))));
+        for (pos, colour) in board.iter().skip_while(|(pos, _)| pos.row < first_row) {
+            let (pos, is_stone) = (Pos::new(pos.row - first_row, pos.col), rules.is_stone(colour));
+            bubbles.push((pos, (!is_stone).then(|| index(colour))));
+            if is_stone && rules.goal_collect.contains(colour) {
+                rescues.push(pos);
+            }
+        }
+        let waiting = [game.loaded(), game.next()].map(|colour| colour.map_or(0, &mut index));
+        if rules.deal == Deal::Palette {
+            rules.palette_for(board).iter().for_each(|colour| _ = index(colour));
+        }
+        let grid = board.grid();
         Self {
-            grid: board.grid(),
-            full_rows: board.grid().rows() + game.ceiling(),
+            grid: with_rows(grid, max_rows.min(grid.rows() - first_row)),
+            max_rows,
+            screen: with_rows(grid, game.screen_rows().len() + game.ceiling()),
             rules,
-            bubbles: bubbles.collect(),
-            waiting: [game.loaded(), game.next()].map(|colour| colour.map_or(0, &mut index)),
-            palette,
+            bubbles,
+            rescues,
+            colours,
+            waiting,
             shots_until_pressure: game.shots_until_pressure().unwrap_or(0),
         }
     }
 
-    /// The shape of the screen, which stays the same for the whole game.
-    pub fn screen(&self) -> Grid {
-        Grid::new(self.full_rows, self.grid.cols(), self.grid.layout()).unwrap_or(self.grid)
+    /// Converts `set` to a mask with a bit for each index in [`colours`](Self::colours).
+    pub fn colour_mask(&self, set: ColourSet) -> u64 {
+        self.colours
+            .iter()
+            .rev()
+            .fold(0, |mask, &colour| mask << 1 | u64::from(set.contains(colour)))
     }
 
-    /// The number of cells on the screen, or one fewer.
+    /// The number of cells on the screen, or one fewer. A new row does not change the number.
     pub fn screen_cells(&self) -> usize {
-        let screen = self.screen();
-        screen.rows() * (screen.row_len(0) + screen.row_len(1)) / 2
+        self.screen.rows() * (self.screen.row_len(0) + self.screen.row_len(1)) / 2
     }
+}
+
+/// A grid with the columns, layout and indents of `shape`, and the given number of rows.
+pub fn with_rows(shape: Grid, rows: usize) -> Grid {
+    let grid = Grid::new(rows, shape.cols(), shape.layout()).unwrap_or(shape);
+    if grid.is_indented(0) == shape.is_indented(0) { grid } else { grid.flipped() }
 }

@@ -24,8 +24,8 @@ pub fn par(entry: &Entry, rating: &Rating) -> Result<String> {
             shots.len(),
             spell(colour)
         );
-        // A scene counts from the ceiling, as the geometry does.
-        let flight = game.rules().geometry.shoot(game.board(), angle)?;
+        // A scene counts from the ceiling, whereas `Game::aim` counts from the top of the screen.
+        let flight = game.rules().shoot(game.board(), angle)?;
         let scene = Scene::of_shot(title, game.board(), game.rules(), flight, colour)?;
         drawn += &text::draw(&scene, output::stdout_has_colour());
         game.load(colour)?;
