@@ -1,10 +1,10 @@
-//! The plain flood: breadth-first search on a fixed queue.
+//! The simple flood fill: a breadth-first search whose queue has a fixed size.
 
 use crate::rows::Rows;
 use crate::rules::{self, Flood};
 use crate::{Board, CellSet, Outcome, Pos};
 
-/// A breadth-first search, from [`Board::group`]. It gives each bubble with its distance in steps
+/// The iterator that [`Board::group`] returns. It yields each bubble with its distance in steps
 /// from the start, nearest first.
 #[derive(Clone, Debug)]
 pub struct Group<'a, const R: usize, const C: usize> {
@@ -26,12 +26,13 @@ impl<const R: usize, const C: usize> Iterator for Group<'_, R, C> {
     }
 }
 
-/// A search through the bubbles that a predicate lets in. It asks about each bubble at most once.
+/// A breadth-first search through the bubbles that a predicate accepts. It calls the predicate at
+/// most once for each bubble.
 #[derive(Clone, Debug)]
 pub(crate) struct Search<'a, const R: usize, const C: usize> {
     board: &'a Board<R, C>,
     seen: CellSet<R, C>,
-    /// A cell joins at most once, so there is a slot for each and the queue never wraps.
+    /// A cell is queued at most once, so the queue has a slot for each cell and never wraps.
     queue: Rows<[(u16, u16); C], R>,
     head: usize,
     tail: usize,
@@ -83,7 +84,7 @@ impl<'a, const R: usize, const C: usize> Search<'a, R, C> {
     }
 }
 
-/// The bubbles that do not hang from the top row once `gone` is taken away.
+/// The bubbles that are not connected to the top row once `gone` is removed.
 pub(crate) fn floating<const R: usize, const C: usize>(
     board: &Board<R, C>,
     gone: CellSet<R, C>,

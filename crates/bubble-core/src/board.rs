@@ -1,4 +1,4 @@
-//! What is in the cells, and the moves of a game.
+//! The board: which bubble is in each cell, and the operations that change that.
 
 use crate::bfs::{self, Bfs, Group, Search};
 use crate::rows::Rows;
@@ -10,8 +10,8 @@ use crate::{CellSet, Error, Grid, Layout, Outcome, Pos};
 /// Below its [`Grid`]'s last row a board has a **spare row**, where a shot lands when the field is
 /// full. It needs no room in `R`, and its bubbles pop and drop like any others.
 ///
-/// To keep a board, use its [text](#impl-Display-for-Board<R,+C>) or the `serde` feature. Both hold the
-/// spare row and the indent, which a copy cell by cell can lose.
+/// To store a board, use its [text form](#impl-Display-for-Board<R,+C>) or the `serde` feature.
+/// Both keep the spare row and which rows are indented, which a cell-by-cell copy can lose.
 ///
 /// `R` is 1 to 65,535 and `C` is 2 to 128; other sizes do not compile.
 ///
@@ -37,7 +37,7 @@ use crate::{CellSet, Error, Grid, Layout, Outcome, Pos};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board<const R: usize, const C: usize> {
     grid: Grid,
-    /// Only cells of the grid and of its spare row are ever in here.
+    /// The cells that hold a bubble. All of them are in the grid or in its spare row.
     bubbles: CellSet<R, C>,
     /// Zero where there is no bubble, so that equal boards compare equal.
     colours: Rows<[u8; C], R>,
@@ -51,7 +51,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Self { grid, bubbles: CellSet::new(), colours: Rows::filled([0; C]) }
     }
 
-    /// A board of the shape `grid`, which asks `colour` about each cell in reading order.
+    /// Makes a board of the shape `grid`, calling `colour` for each cell in reading order.
     ///
     /// The spare row starts empty.
     ///
@@ -71,7 +71,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
         board
     }
 
-    /// The field's present shape, without the spare row.
+    /// The field's current shape, without the spare row.
     pub const fn grid(&self) -> Grid {
         self.grid
     }
@@ -130,14 +130,14 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Ok(())
     }
 
-    /// Takes away the bubble at `pos`, if there is one, and gives its colour. Nothing drops.
+    /// Removes the bubble at `pos`, if there is one, and returns its colour. Nothing drops.
     pub fn remove(&mut self, pos: Pos) -> Option<u8> {
         self.get(pos).inspect(|_| self.set(pos, None))
     }
 
-    /// Takes away the bubbles in `cells`. Nothing drops.
+    /// Removes the bubbles in `cells`. Nothing drops.
     ///
-    /// With [`floating`](Self::floating), this makes a bomb:
+    /// Together with [`floating`](Self::floating), this is enough to implement a bomb:
     ///
     /// ```
     /// use bubble_core::{Board, Grid, Layout, Pos};
@@ -159,7 +159,8 @@ impl<const R: usize, const C: usize> Board<R, C> {
     }
 
     /// What would pop and drop if a bubble of `colour` landed at `pos`, by the rule of
-    /// [`outcome`](Self::outcome). [`Game::preview`](crate::Game::preview) heeds a game's own rules.
+    /// [`outcome`](Self::outcome). For a game's own rules, use
+    /// [`Game::preview`](crate::Game::preview).
     ///
     /// # Errors
     /// As [`place`](Self::place).
@@ -169,7 +170,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Ok(after.outcome(pos))
     }
 
-    /// Takes away what popped and what dropped. An outcome is only positions, so apply it before
+    /// Removes what popped and what dropped. An outcome holds only positions, so apply it before
     /// [`push_row`](Self::push_row) moves the bubbles.
     pub fn apply(&mut self, outcome: &Outcome<R, C>) {
         self.remove_all(outcome.popped | outcome.dropped);
@@ -189,8 +190,8 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Group::new(self, start)
     }
 
-    /// Like [`group`](Self::group), but `joins` says which bubbles belong, `start` included. It is
-    /// asked about each at most once.
+    /// Like [`group`](Self::group), but `joins` decides which bubbles belong, including `start`. It
+    /// is called at most once for each bubble.
     ///
     /// ```
     /// use bubble_core::{Board, Pos};
@@ -215,7 +216,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
         bfs::floating(self, CellSet::new())
     }
 
-    /// Moves every bubble down a row and fills a new top row, asking `colour` about each column.
+    /// Moves every bubble down a row and fills a new top row, calling `colour` for each column.
     ///
     /// The indent flips, so no bubble moves sideways. The last row moves into the spare row.
     /// A gap in the new row can leave bubbles [`floating`](Self::floating).
@@ -239,9 +240,9 @@ impl<const R: usize, const C: usize> Board<R, C> {
 
     /// Brings the ceiling, and all that hangs from it, a row nearer to the cannon.
     ///
-    /// Positions count from the ceiling, so none changes. The grid loses its last row, which
-    /// becomes the spare row. [`Point`](crate::Point)s count from the ceiling too, so on screen add
-    /// a row's height to each for every row that the grid has lost.
+    /// Positions count from the ceiling, so they do not change. Instead the grid loses its last
+    /// row, which becomes the spare row. [`Point`](crate::Point)s count from the ceiling too: to
+    /// draw one, add a row's height for every row that the grid has lost.
     ///
     /// # Errors
     /// [`Error::Overflowed`] if the spare row holds a bubble; [`Error::TooSmall`] at one row.

@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call failed. A call that fails changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {

@@ -2,7 +2,7 @@
 
 use crate::Error;
 
-/// A cell's place, counted from 0 at the top left. Positions sort in reading order.
+/// A cell's position, counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// The row, from the top.
@@ -86,12 +86,12 @@ impl Grid {
         self.layout
     }
 
-    /// Whether `row` is set in by half a cell. The pattern goes on below the last row.
+    /// Whether `row` is indented by half a cell. The pattern continues below the last row.
     pub const fn is_indented(self, row: usize) -> bool {
         (row % 2 == 1) != self.top_indented
     }
 
-    /// The number of cells in `row`. The pattern goes on below the last row.
+    /// The number of cells in `row`. The pattern continues below the last row.
     pub const fn row_len(self, row: usize) -> usize {
         match self.layout {
             Layout::Alternating if self.is_indented(row) => self.cols - 1,
@@ -131,7 +131,7 @@ impl Grid {
         (0..self.row_len(row)).map(move |col| Pos { row, col })
     }
 
-    /// The same grid with one more row, so that [`cells`](Self::cells) and the like take in a
+    /// The same grid with one more row, so that methods such as [`cells`](Self::cells) include a
     /// [board](crate::Board)'s spare row.
     #[must_use]
     pub const fn with_spare_row(self) -> Self {

@@ -26,14 +26,15 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 //!
-//! In `examples/game.rs`, a bot aims better.
+//! `examples/game.rs` has a bot that aims its shots.
 //!
 //! # Features
 //!
 //! `std`, on by default, lets the reader choose its vector instructions at run time. Without it the
 //! reader uses those of the build's target. The API is the same either way.
 //!
-//! `serde` saves and loads a [`Board`] or a [`Game`] whole, with a version. It needs no allocator.
+//! `serde` saves and loads a whole [`Board`] or [`Game`], in a format that has a version number. It
+//! needs no allocator.
 
 #![no_std]
 

@@ -1,4 +1,4 @@
-//! The rule of the game, written once for every flood.
+//! The rule for what pops and what drops. It is written once, and every flood fill uses it.
 
 use crate::CellSet;
 
@@ -11,7 +11,7 @@ pub(crate) trait Flood {
     /// The bubbles of the shot's colour that are connected to it, itself included.
     fn group(&self) -> Self::Set;
 
-    /// The bubbles that no longer hang from the top row once `gone` is taken away.
+    /// The bubbles that are not connected to the top row once `gone` is removed.
     fn floating_without(&self, gone: &Self::Set) -> Self::Set;
 
     fn count(&self, set: &Self::Set) -> usize;
@@ -23,7 +23,7 @@ pub(crate) trait Flood {
     }
 }
 
-/// Gives what pops and what drops to `then`, unless nothing pops.
+/// Calls `then` with the bubbles that pop and those that drop. Returns `None` if nothing pops.
 #[inline(always)]
 pub(crate) fn shoot<F: Flood, T>(flood: &F, then: impl FnOnce(&F::Set, &F::Set) -> T) -> Option<T> {
     let group = flood.group();

@@ -1,4 +1,4 @@
-//! Sets of cells, a bit for each.
+//! Sets of cells, stored as one bit for each cell.
 
 use core::fmt;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
@@ -45,12 +45,12 @@ impl<const R: usize, const C: usize> CellSet<R, C> {
         self.rows.get(pos.row).is_some_and(|row| row & Self::bit(pos) != 0)
     }
 
-    /// Adds `pos`, and says whether the set grew. A position past the capacity is not added.
+    /// Adds `pos`, and returns whether it was new. A position beyond the capacity is not added.
     pub fn insert(&mut self, pos: Pos) -> bool {
         self.update(pos.row, |row| row | Self::bit(pos))
     }
 
-    /// Takes `pos` out, and says whether it was there.
+    /// Removes `pos`, and returns whether it was in the set.
     pub fn remove(&mut self, pos: Pos) -> bool {
         self.update(pos.row, |row| row & !Self::bit(pos))
     }
@@ -107,7 +107,7 @@ impl<const R: usize, const C: usize> fmt::Debug for CellSet<R, C> {
     }
 }
 
-/// Leaves out positions past the capacity.
+/// Ignores positions beyond the capacity.
 impl<const R: usize, const C: usize> FromIterator<Pos> for CellSet<R, C> {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Self {
         let mut set = Self::new();

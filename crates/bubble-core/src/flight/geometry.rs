@@ -1,15 +1,15 @@
-//! The field's measures, and the way between cells and points.
+//! The field's dimensions, and conversion between cells and points.
 
 use core::ops::RangeInclusive;
 
 use crate::{Error, Grid, Layout, Pos};
 
-/// A place in the field, in bubble diameters.
+/// A point in the field, measured in bubble diameters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
-    /// To the right of the left wall.
+    /// The distance to the right of the left wall.
     pub x: f64,
-    /// Below the centres of the top row.
+    /// The distance below the centres of the top row.
     pub y: f64,
 }
 
@@ -25,7 +25,7 @@ impl Point {
     }
 }
 
-/// The measures of a field, and the flight of a shot through it. The defaults are Frozen Bubble's.
+/// The dimensions of a field, which decide how a shot flies. The defaults are Frozen Bubble's.
 ///
 /// The unit is a bubble's diameter. An angle is in degrees from straight up, negative to the left.
 ///
@@ -71,7 +71,7 @@ pub(super) fn within(value: f64, range: RangeInclusive<f64>) -> Result<f64, Erro
 }
 
 impl Geometry {
-    /// Frozen Bubble's measures.
+    /// Frozen Bubble's dimensions.
     pub const fn new() -> Self {
         Self {
             row_height: 7.0 / 8.0,
@@ -94,7 +94,8 @@ impl Geometry {
     /// squeeze through a gap of one cell.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] outside 0.65 to 1. Any nearer, a shot could stop inside a taken cell.
+    /// [`Error::OutOfRange`] outside 0.65 to 1. With less, a shot could stop inside an occupied
+    /// cell.
     pub fn with_contact(self, distance: f64) -> Result<Self, Error> {
         Ok(Self { contact: within(distance, 0.65..=1.0)?, ..self })
     }
@@ -103,8 +104,8 @@ impl Geometry {
     /// below the centres of the last row. The defaults are 0 and 19/16.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 1.1 to 100.
-    /// Any nearer, a shot could start in contact.
+    /// [`Error::OutOfRange`] for a shift outside -64 to 64, or a depth outside 1.1 to 100. With
+    /// less depth, a shot could already touch a bubble when it starts.
     pub fn with_cannon(self, shift: f64, depth: f64) -> Result<Self, Error> {
         let cannon_shift = within(shift, -64.0..=64.0)?;
         Ok(Self { cannon_shift, cannon_depth: within(depth, 1.1..=100.0)?, ..self })
@@ -133,7 +134,7 @@ impl Geometry {
         self.max_angle
     }
 
-    /// What [`with_cannon`](Self::with_cannon) was given.
+    /// The arguments of [`with_cannon`](Self::with_cannon).
     #[cfg(feature = "serde")]
     pub(crate) const fn cannon_offset(&self) -> (f64, f64) {
         (self.cannon_shift, self.cannon_depth)
@@ -168,7 +169,8 @@ impl Geometry {
         self.nearest(grid, point, 2.0, |_| true)
     }
 
-    /// The nearest `wanted` cell within `reach` of `point`; of equals, the first in reading order.
+    /// The nearest `wanted` cell within `reach` of `point`. A tie goes to the first in reading
+    /// order.
     pub(super) fn nearest(
         &self,
         grid: Grid,
@@ -191,7 +193,8 @@ impl Geometry {
         best
     }
 
-    /// The cells of `row` whose centres lie from `left` to `right`, and perhaps one more before.
+    /// The cells of `row` whose centres lie between `left` and `right`. One extra cell on the left
+    /// may be included.
     pub(super) fn cells_between(
         &self,
         grid: Grid,

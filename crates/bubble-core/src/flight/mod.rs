@@ -1,4 +1,4 @@
-//! Where a shot goes.
+//! The flight of a shot, and the cell where it lands.
 
 mod geometry;
 mod shot;

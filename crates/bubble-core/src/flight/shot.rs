@@ -1,4 +1,4 @@
-//! One shot, by geometry.
+//! The flight of one shot, computed exactly instead of in small steps.
 //!
 //! Mirror the field in each wall, again and again, and a bouncing path becomes a straight line
 //! through the copies. The shot stops where that line first meets a circle or the ceiling.
@@ -23,39 +23,40 @@ pub struct Flight {
     ray: Ray,
     length: f64,
     cell: Pos,
-    /// The bubble that stopped it, if the ceiling did not.
+    /// The bubble that stopped the shot, or `None` if the ceiling did.
     struck: Option<Pos>,
 }
 
 impl Flight {
-    /// Where it lands: the nearest empty cell that touches a bubble or is in the top row.
-    /// That may be in the spare row.
+    /// The cell where the shot lands: the nearest empty one that touches a bubble or is in the top
+    /// row. It may be in the spare row.
     pub const fn cell(&self) -> Pos {
         self.cell
     }
 
-    /// The distance that it flies.
+    /// The distance that the shot flies.
     pub const fn length(&self) -> f64 {
         self.length
     }
 
-    /// Where its centre is after flying `distance`, for an animation. It waits at both ends.
+    /// The shot's centre after it has flown `distance`, which is clamped to the length of the
+    /// flight.
     pub fn point_at(&self, distance: f64) -> Point {
         self.ray.folded(if distance > 0.0 { distance.min(self.length) } else { 0.0 })
     }
 
-    /// Where its centre stops, before it snaps to its cell.
+    /// Where the shot's centre stops, before it snaps to its cell.
     pub fn end(&self) -> Point {
         self.point_at(self.length)
     }
 
-    /// Where its centre turns at a wall, in order.
+    /// The points where the shot's centre bounces off a wall, in order.
     pub fn bounces(&self) -> impl ExactSizeIterator<Item = Point> + Clone + use<> {
         let ray = self.ray;
         let last_copy = self.last_copy();
         (0..last_copy.unsigned_abs() as usize).map(move |bounce| {
             let wall = if last_copy > 0 { bounce as f64 + 1.0 } else { -(bounce as f64) };
-            ray.folded(((HALF + wall * ray.channel - ray.start.x) / ray.right).max(0.0))
+            ray.folded(((RADIUS + wall * ray.channel - ray.start.x) / ray.right).max(0.0))
         })
     }
 
@@ -71,8 +72,9 @@ impl Flight {
 
     /// Whether all shots between this one and `other` are sure to land where these two do.
     ///
-    /// They are if both end close together on the same thing: no circle fits between their paths,
-    /// and within the ranges that [`Geometry`] allows, no other cell is nearest in between.
+    /// That holds if both end close together on the same bubble, or both on the ceiling. No bubble
+    /// then fits between their paths and, within the ranges that [`Geometry`] allows, no other cell
+    /// is nearest in between.
     pub(super) fn brackets(&self, other: &Self, closeness: f64) -> bool {
         (self.cell, self.struck, self.last_copy()) == (other.cell, other.struck, other.last_copy())
             && self.end().squared_distance(other.end()) <= closeness * closeness
@@ -83,17 +85,17 @@ impl Flight {
     }
 }
 
-/// A centre turns this far from a wall.
-const HALF: f64 = 0.5;
+/// A shot's centre bounces at this distance from a wall.
+const RADIUS: f64 = 0.5;
 
 /// A straight line through the mirrored copies of the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Ray {
     start: Point,
-    /// With `up`, a direction of length 1.
+    /// `right` and `up` together form a unit vector in the direction of flight.
     right: f64,
     up: f64,
-    /// The width that a centre can move in, which is that of a copy.
+    /// The width within which a shot's centre can move. Each mirrored copy has this width.
     channel: f64,
 }
 
@@ -107,13 +109,13 @@ impl Ray {
     }
 
     fn copy_at(&self, x: f64) -> i64 {
-        floor((x - HALF) / self.channel) as i64
+        floor((x - RADIUS) / self.channel) as i64
     }
 
-    /// Turns an `x` in `copy` into the field's own.
+    /// Maps an `x` in the mirrored `copy` back to the real field.
     fn fold(&self, x: f64, copy: i64) -> f64 {
-        let inside = x - HALF - copy as f64 * self.channel;
-        HALF + if copy % 2 == 0 { inside } else { self.channel - inside }
+        let inside = x - RADIUS - copy as f64 * self.channel;
+        RADIUS + if copy % 2 == 0 { inside } else { self.channel - inside }
     }
 
     fn folded(&self, distance: f64) -> Point {
@@ -121,7 +123,7 @@ impl Ray {
         Point::new(self.fold(x, self.copy_at(x)), self.start.y - distance * self.up)
     }
 
-    /// The distance at which it comes within `radius` of the image of `centre` in `copy`.
+    /// How far the ray travels before it is within `radius` of the image of `centre` in `copy`.
     fn enters(&self, centre: Point, copy: i64, radius: f64) -> Option<f64> {
         let mirror = if copy % 2 == 0 { 1.0 } else { -1.0 };
         let across = (centre.x - self.fold(self.start.x, copy)) * mirror;
@@ -220,12 +222,13 @@ impl Geometry {
         end: Point,
     ) -> Option<Pos> {
         let grid = board.grid();
-        let holds = |pos: Pos| {
+        let can_land = |pos: Pos| {
             board.get(pos).is_none()
                 && (pos.row == 0 || grid.neighbours(pos).any(|next| board.get(next).is_some()))
         };
-        // There is nearly always one close by, which saves searching the whole field.
-        [0.75, f64::INFINITY].into_iter().find_map(|reach| self.nearest(grid, end, reach, holds))
+        // A suitable cell is nearly always close by, so look there before searching the whole
+        // field.
+        [0.75, f64::INFINITY].into_iter().find_map(|reach| self.nearest(grid, end, reach, can_land))
     }
 }
 

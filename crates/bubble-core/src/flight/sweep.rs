@@ -1,7 +1,8 @@
 //! Every cell that a shot can reach.
 //!
-//! Fixed steps of angle would miss narrow gaps. Instead the range is halved until the two shots at
-//! the ends of a part prove that all between them land alike, so the halving gathers at the edges:
+//! Trying angles at fixed steps would miss narrow gaps. Instead the range is bisected until the two
+//! shots at the ends of an interval prove that all shots between them land in the same cell. So
+//! most trial shots are near the edges between cells:
 //!
 //! ```text
 //!   shots   |       |   | |||   |       |     ||| |   |
@@ -14,11 +15,11 @@ use crate::{Board, Error, Flight, Geometry, Grid, Pos};
 /// The edges of a window are found to within this many degrees.
 const RESOLUTION: f64 = 1e-6;
 
-/// The cannon's range is this many ticks wide. One is finer than [`RESOLUTION`], so halving always
-/// stops on a tick.
+/// The cannon's range is divided into this many ticks. A tick is smaller than [`RESOLUTION`], so
+/// bisection always stops on a whole tick.
 const TICKS: u32 = 1 << 28;
 
-/// A run of angles that all land in one cell, in degrees.
+/// A range of angles that all land in one cell, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Window {
@@ -40,14 +41,14 @@ impl Window {
     }
 }
 
-/// A [`Window`] in ticks, which takes a third of the room of an `Option<Window>`.
+/// A [`Window`] measured in ticks. It needs a third of the memory of an `Option<Window>`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Span {
+struct TickRange {
     from: u32,
     to: u32,
 }
 
-impl Span {
+impl TickRange {
     const UNREACHABLE: Self = Self { from: u32::MAX, to: 0 };
 }
 
@@ -57,7 +58,7 @@ impl Span {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep<const R: usize, const C: usize> {
     max_angle: f64,
-    widest: Rows<[Span; C], R>,
+    widest: Rows<[TickRange; C], R>,
 }
 
 impl<const R: usize, const C: usize> Sweep<R, C> {
@@ -74,7 +75,7 @@ impl<const R: usize, const C: usize> Sweep<R, C> {
         })
     }
 
-    fn offer(&mut self, pos: Pos, span: Span) {
+    fn keep_if_widest(&mut self, pos: Pos, span: TickRange) {
         let width = |window: Option<Window>| window.map(|window| window.width());
         if width(self.window(span)) > width(self.get(pos))
             && let Some(widest) = self.widest.get_mut(pos.row).and_then(|row| row.get_mut(pos.col))
@@ -83,13 +84,13 @@ impl<const R: usize, const C: usize> Sweep<R, C> {
         }
     }
 
-    fn window(&self, span: Span) -> Option<Window> {
-        let is_reachable = span != Span::UNREACHABLE;
+    fn window(&self, span: TickRange) -> Option<Window> {
+        let is_reachable = span != TickRange::UNREACHABLE;
         is_reachable.then(|| Window { from: self.angle(span.from), to: self.angle(span.to) })
     }
 
-    /// Halves the range as the sweep did, to give the very angle that was shot. A product would
-    /// round otherwise.
+    /// Converts a tick to degrees by repeating the sweep's bisection, which gives exactly the angle
+    /// that was tried. A multiplication would round differently.
     fn angle(&self, tick: u32) -> f64 {
         let (mut left, mut right) = (-self.max_angle, self.max_angle);
         for bit in (tick.trailing_zeros()..TICKS.ilog2()).rev() {
@@ -100,7 +101,7 @@ impl<const R: usize, const C: usize> Sweep<R, C> {
     }
 }
 
-struct Shot {
+struct Trial {
     tick: u32,
     angle: f64,
     flight: Flight,
@@ -125,31 +126,32 @@ impl Geometry {
         grid: Grid,
     ) -> Result<Sweep<R, C>, Error> {
         let shoot =
-            |tick, angle| Ok(Shot { tick, angle, flight: self.shoot_in(board, grid, angle)? });
+            |tick, angle| Ok(Trial { tick, angle, flight: self.shoot_in(board, grid, angle)? });
         let max_angle = self.max_angle();
         let (left, right) = (shoot(0, -max_angle)?, shoot(TICKS, max_angle)?);
-        let mut sweep = Sweep { max_angle, widest: Rows::filled([Span::UNREACHABLE; C]) };
+        let mut sweep = Sweep { max_angle, widest: Rows::filled([TickRange::UNREACHABLE; C]) };
         let mut cell = left.flight.cell();
-        let mut span = Span { from: 0, to: 0 };
+        let mut span = TickRange { from: 0, to: 0 };
         self.bisect(&left, &right, &shoot, &mut |shot| {
             if shot.flight.cell() != cell {
-                sweep.offer(cell, span);
+                sweep.keep_if_widest(cell, span);
                 cell = shot.flight.cell();
                 span.from = shot.tick;
             }
             span.to = shot.tick;
         })?;
-        sweep.offer(cell, span);
+        sweep.keep_if_widest(cell, span);
         Ok(sweep)
     }
 
-    /// Visits enough shots after `left`, up to `right`, to show every change of cell.
+    /// Calls `visit` with enough shots, after `left` and up to `right`, to show every change of
+    /// cell.
     fn bisect(
         &self,
-        left: &Shot,
-        right: &Shot,
-        shoot: &impl Fn(u32, f64) -> Result<Shot, Error>,
-        visit: &mut impl FnMut(&Shot),
+        left: &Trial,
+        right: &Trial,
+        shoot: &impl Fn(u32, f64) -> Result<Trial, Error>,
+        visit: &mut impl FnMut(&Trial),
     ) -> Result<(), Error> {
         if right.angle - left.angle <= RESOLUTION
             || left.flight.brackets(&right.flight, self.contact() / 4.0)

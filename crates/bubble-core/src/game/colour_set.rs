@@ -1,4 +1,4 @@
-//! Sets of colours, a bit for each.
+//! Sets of colours, stored as one bit for each colour.
 
 use core::fmt;
 use core::ops::{BitAnd, BitOr, Sub};
@@ -39,14 +39,14 @@ impl ColourSet {
         self.0[colour as usize / 8] & 1 << (colour % 8) != 0
     }
 
-    /// Adds `colour`, and says whether the set grew.
+    /// Adds `colour`, and returns whether it was new.
     pub const fn insert(&mut self, colour: u8) -> bool {
         let is_new = !self.contains(colour);
         self.0[colour as usize / 8] |= 1 << (colour % 8);
         is_new
     }
 
-    /// Takes `colour` out, and says whether it was there.
+    /// Removes `colour`, and returns whether it was in the set.
     pub const fn remove(&mut self, colour: u8) -> bool {
         let was_there = self.contains(colour);
         self.0[colour as usize / 8] &= !(1 << (colour % 8));

@@ -2,14 +2,14 @@
 
 use crate::ColourSet;
 
-/// A SplitMix64 generator. Saved games and replays rest on its stream, so that may never change.
+/// A SplitMix64 generator. Saved games and replays depend on its output, so that must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Dealer {
     pub state: u64,
 }
 
 impl Dealer {
-    /// One of `colours`, each as likely as any other.
+    /// Picks one of `colours` uniformly at random.
     pub fn deal(&mut self, colours: ColourSet) -> Option<u8> {
         let index = (u128::from(self.next_word()) * colours.len() as u128) >> 64;
         colours.iter().nth(index as usize)
@@ -25,7 +25,8 @@ impl Dealer {
 
 #[cfg(test)]
 mod tests {
-    /// A word's low bits decide so few deals that no game shows them.
+    /// The low bits of a word hardly ever change a deal, so tests of whole games would miss an
+    /// error there.
     #[test]
     fn the_words_are_those_of_splitmix64() {
         let mut dealer = super::Dealer { state: 0 };

@@ -105,7 +105,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         Ok(Turn { flight, colour, board, screen, outcome, pressure, scrolled, status: self.status })
     }
 
-    /// Says whether the shot brings the pressure.
+    /// Counts a shot, and returns whether it brings the pressure.
     fn count_shot(&mut self, outcome: &Outcome<R, C>) -> bool {
         self.shots = self.shots.saturating_add(1);
         let counts = !self.rules.misses_only || outcome.popped.is_empty();

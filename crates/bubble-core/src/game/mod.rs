@@ -1,4 +1,4 @@
-//! A whole game: the dealing, the turns, the pressure and the end.
+//! A whole game: dealing colours, playing turns, and deciding who has won.
 
 mod colour_set;
 mod dealer;
@@ -21,10 +21,10 @@ pub use turn::Turn;
 
 use crate::{Board, Error};
 
-/// How a [`Game`] stands.
+/// Whether a [`Game`] is still being played, and how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
-    /// It waits for a shot.
+    /// The game is waiting for a shot.
     Playing,
     /// The goals are met or, with no goal, only stones and specials are left.
     Won,
@@ -46,8 +46,9 @@ pub enum Loss {
 
 /// A game for one player, on a [`Board<R, C>`].
 ///
-/// It is a plain value with the dealer inside, so to undo, keep a clone. The same board, rules, seed
-/// and angles give the same game on every platform and in every release.
+/// A game is a plain value that includes its random number generator, so to undo a shot, keep a
+/// clone. The same board, rules, seed and angles give the same game on every platform and in every
+/// release.
 ///
 /// ```
 /// use bubble_core::{Game, Rules, Status};
@@ -74,9 +75,10 @@ pub struct Game<const R: usize, const C: usize> {
     shots: u32,
     /// The shots that have counted towards the next pressure.
     pressure_count: u32,
-    /// The rows that the board's grid has lost.
+    /// How many rows the ceiling has come down. The board's grid has lost as many.
     ceiling: usize,
-    /// Whether the ceiling was due on a field of one row.
+    /// Whether the ceiling had to come down when the field had only one row left, which loses the
+    /// game.
     is_crushed: bool,
     status: Status,
 }
@@ -112,7 +114,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         &self.rules
     }
 
-    /// How the game stands.
+    /// Whether the game is being played, won or lost.
     pub const fn status(&self) -> Status {
         self.status
     }
@@ -147,8 +149,8 @@ impl<const R: usize, const C: usize> Game<R, C> {
         Some(self.rules.shot_limit?.saturating_sub(self.shots))
     }
 
-    /// How many more shots bring the pressure, if it ever comes. At 1, the loaded bubble does.
-    /// Under [`Rules::misses_only`], it is a number of misses.
+    /// The number of shots until the next [`Pressure`], if the rules have any. At 1, the loaded
+    /// bubble brings it. Under [`Rules::misses_only`], only misses count.
     pub fn shots_until_pressure(&self) -> Option<u32> {
         let left = self.rules.pressure_every.saturating_sub(self.pressure_count).max(1);
         self.rules.has_pressure().then_some(left)
@@ -175,7 +177,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.check_playing().map(|()| self.waiting[0] = colour)
     }
 
-    /// Changes the board or the rules between shots, and gives what `change` returns.
+    /// Changes the board or the rules between shots, and returns what `change` returns.
     ///
     /// Nothing pops or drops, and any new random cells are coloured. The status is then worked out
     /// again, so a game that was over may go on. If it was won or had nothing to deal, it gets two
@@ -244,7 +246,8 @@ impl<const R: usize, const C: usize> Game<R, C> {
         }
     }
 
-    /// Deals one bubble. With no colour to deal the game is over, so the 0 is never seen.
+    /// Deals one bubble. With no colour to deal the game is over, so the fallback of 0 is never
+    /// shown.
     fn deal(&mut self) -> u8 {
         self.dealer.deal(self.rules.colours_to_deal(&self.board)).unwrap_or(0)
     }

@@ -18,7 +18,7 @@ use crate::{Board, ColourSet, Geometry, Outcome, Pos};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// The measures of the field and of a shot's flight.
+    /// The dimensions of the field, which decide how a shot flies.
     pub geometry: Geometry,
     /// The smallest group that pops, the shot included. The default is 3.
     pub min_group: usize,
@@ -27,7 +27,7 @@ pub struct Rules {
     pub may_swap: bool,
     /// Whether a waiting bubble is dealt again once its colour has left the board. The default is no.
     pub redeal: bool,
-    /// What brings the bubbles nearer. The default is the ceiling.
+    /// What pushes the bubbles towards the cannon. The default is the ceiling.
     pub pressure: Pressure,
     /// The number of shots from one pressure to the next; 0 is never. The default is 9.
     pub pressure_every: u32,

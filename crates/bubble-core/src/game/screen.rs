@@ -19,11 +19,11 @@ use crate::{Error, Flight, Geometry, Grid, Point, Pos};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bubble {
-    /// Its cell, counted from the ceiling.
+    /// The bubble's cell, counted from the ceiling.
     pub pos: Pos,
-    /// Its colour.
+    /// The bubble's colour.
     pub colour: u8,
-    /// Its centre on the screen.
+    /// The bubble's centre on the screen.
     pub centre: Point,
 }
 

@@ -5,13 +5,13 @@ use crate::{Board, CellSet, Flight, Outcome, Pos};
 
 /// All that happened on one shot, from [`Game::fire`](crate::Game::fire).
 ///
-/// Its methods are listed in the order of events. Every cell and point is as it was while the shot
-/// flew, before the [`pressure`](Self::pressure) or [scrolling](Self::scrolled) moved anything.
+/// The methods are listed in the order of events. Every cell and point is from the time of the
+/// shot, before the [`pressure`](Self::pressure) or [scrolling](Self::scrolled) moved anything.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turn<const R: usize, const C: usize> {
     pub(super) flight: Flight,
     pub(super) colour: u8,
-    /// With the shot in its cell, and nothing removed.
+    /// The board with the shot in its cell, before anything was removed.
     pub(super) board: Board<R, C>,
     pub(super) screen: Screen,
     pub(super) outcome: Outcome<R, C>,
@@ -36,9 +36,9 @@ impl<const R: usize, const C: usize> Turn<R, C> {
         self.screen.bubble(self.flight.cell(), self.colour)
     }
 
-    /// The bubbles that popped, each with its wave, earliest first. The shot is wave 0, and those
-    /// that touch it are wave 1. Any that [`fire_with`](crate::Game::fire_with) popped from afar
-    /// make up the last wave.
+    /// The bubbles that popped, each with its wave, earliest first. The shot is wave 0, and the
+    /// bubbles that touch it are wave 1. If [`fire_with`](crate::Game::fire_with) popped bubbles
+    /// that are not connected to the shot, they form the last wave.
     pub fn popped(&self) -> impl Iterator<Item = (Bubble, usize)> {
         let popped = &self.outcome.popped;
         let joined = || self.board.flood(self.flight.cell(), |pos, _| popped.contains(pos));
@@ -64,7 +64,7 @@ impl<const R: usize, const C: usize> Turn<R, C> {
         self.scrolled
     }
 
-    /// How the game stands after it all.
+    /// The game's status after the turn.
     pub const fn status(&self) -> Status {
         self.status
     }

@@ -3,16 +3,16 @@
 use super::{Cause, FLIPPED, LAYOUTS, ParseBoardError};
 use crate::Grid;
 
-/// A line that is being read. As an iterator, it gives its cells.
+/// A line that is being parsed. As an iterator, it yields its cells.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct LineParser<'a> {
     text: &'a str,
     /// What is left to read. It never starts with a space.
     rest: &'a str,
     number: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LineParser<'a> {
     pub fn new(text: &'a str, number: usize) -> Self {
         Self { text, rest: text.trim_start(), number }
     }
@@ -21,7 +21,7 @@ impl<'a> Line<'a> {
         self.rest.is_empty()
     }
 
-    /// The grid that this line states, if it starts like `12x8`.
+    /// Parses the line as a header. Returns `None` unless it starts with a size such as `12x8`.
     pub fn header(
         mut self,
         max_rows: usize,
@@ -53,11 +53,11 @@ impl<'a> Line<'a> {
     }
 
     fn next_word(&mut self) -> &'a str {
-        self.pass(self.word().len());
+        self.skip_bytes(self.word().len());
         self.word()
     }
 
-    fn pass(&mut self, bytes: usize) {
+    fn skip_bytes(&mut self, bytes: usize) {
         self.rest = self.rest[bytes..].trim_start();
     }
 
@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Iterator for Line<'_> {
+impl Iterator for LineParser<'_> {
     type Item = Result<Option<u8>, ParseBoardError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -84,7 +84,7 @@ impl Iterator for Line<'_> {
                 return Some(Err(error));
             }
         };
-        self.pass(length);
+        self.skip_bytes(length);
         Some(Ok(cell))
     }
 }

@@ -8,7 +8,7 @@ use core::str::FromStr;
 
 use error::Cause;
 pub use error::ParseBoardError;
-use line::Line;
+use line::LineParser;
 
 use crate::{Board, Layout, Pos};
 
@@ -63,7 +63,7 @@ impl<const R: usize, const C: usize> fmt::Display for Board<R, C> {
 /// - Without the first line, the board has `R` rows and `C` columns. Its layout is
 ///   [`Equal`](Layout::Equal) if the second row has `C` cells too.
 /// - `-` is an empty cell as well, so one level of Frozen Bubble is a `Board<12, 8>`.
-/// - Spaces, indents, blank lines, the kind of line end and a byte order mark mean nothing.
+/// - Spaces, indents, blank lines, the kind of line end and a byte order mark are ignored.
 ///
 /// ```
 /// use bubble_core::{Board, Pos};
@@ -81,10 +81,10 @@ impl<const R: usize, const C: usize> FromStr for Board<R, C> {
 
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        let lines = lines.zip(1..).map(|(text, number)| Line::new(text, number));
+        let lines = lines.zip(1..).map(|(text, number)| LineParser::new(text, number));
         let mut lines = lines.filter(|line| !line.is_blank()).peekable();
 
-        let first = *lines.peek().ok_or(Line::new("", 1).error(Cause::NoBoard))?;
+        let first = *lines.peek().ok_or(LineParser::new("", 1).error(Cause::NoBoard))?;
         let grid = if let Some(grid) = first.header(R, C)? {
             lines.next();
             grid
@@ -103,7 +103,7 @@ impl<const R: usize, const C: usize> FromStr for Board<R, C> {
                 board.set(Pos::new(row, col), colour?);
             }
             if found != expected {
-                // What follows a full row may be no cell at all, which says more.
+                // If the extra text is not a valid cell, that is the more useful error.
                 line.clone().try_for_each(|cell| cell.map(drop))?;
                 return Err(line.error(Cause::RowLength { expected, found }));
             }

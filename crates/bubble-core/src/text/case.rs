@@ -6,15 +6,15 @@ use super::header::Header;
 use super::{EMPTY, MAX_CASE_BYTES, MAX_SIDE, Reader, Spot, spot};
 use crate::{Board, CellSet, Grid, Outcome, Pos};
 
-/// One checked case of a contest file. It borrows the text and the [`Reader`](super::Reader).
+/// One valid case of a contest file. It borrows the text and the [`Reader`](super::Reader).
 ///
-/// Its answers come from the bit-parallel flood, with no board of colours built. For the plain
-/// search, ask its [`board`](Self::board).
+/// Its answers come from the bit-parallel flood fill, which works on the text without building a
+/// board. To use the simple search instead, call [`board`](Self::board).
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
-    /// All that was read for this case.
+    /// All the text that was consumed for this case.
     pub(super) text: &'a [u8],
-    /// Starts with its rows, which have nothing in them but cells and line ends.
+    /// A slice that starts with the case's rows, which contain only cells and line ends.
     pub(super) rows: &'a [u8],
     pub(super) reader: &'a Reader,
 }
@@ -36,12 +36,12 @@ impl fmt::Debug for Case<'_> {
 }
 
 impl<'a> Case<'a> {
-    /// Which case of the file this is, from 1.
+    /// The case's number in the file, counted from 1.
     pub const fn number(&self) -> u64 {
         self.reader.cases
     }
 
-    /// The line where its header starts, from 1.
+    /// The line where the case's header starts, counted from 1.
     pub const fn line(&self) -> u64 {
         self.reader.current.start.line
     }
@@ -102,8 +102,8 @@ impl<'a> Case<'a> {
 
     #[inline(always)]
     fn text_board(&self) -> TextBoard<'a> {
-        // The bound changes no result. It makes the compiler pass the slice in two registers, where
-        // it would copy it through memory and stall.
+        // The `min` never shortens the rows. It makes the compiler pass the slice in two registers,
+        // instead of copying it through memory, which stalls the processor.
         TextBoard {
             text: &self.rows[..self.rows.len().min(MAX_CASE_BYTES)],
             scan: &self.reader.scan,

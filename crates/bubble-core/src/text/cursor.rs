@@ -1,4 +1,5 @@
-//! Bytes as symbols, each with its line and column. To look ahead, copy the cursor.
+//! The tokenizer: it turns bytes into symbols, and tracks lines and columns. To look ahead, copy
+//! the cursor.
 
 use super::remark::Remarks;
 use super::{Fault, Remark};
@@ -9,7 +10,7 @@ pub(super) struct Location {
     pub offset: usize,
     pub line: u64,
     pub column: u64,
-    /// An LF here would only finish a CRLF.
+    /// Whether the previous byte was a CR, so that an LF here is the second half of a CRLF.
     pub after_cr: bool,
 }
 
@@ -41,7 +42,7 @@ pub(super) struct Cursor<'t> {
     text: &'t [u8],
     is_last: bool,
     pub location: Location,
-    /// The length in bytes of the symbol that `peek` gave.
+    /// The length in bytes of the symbol that `peek` last returned.
     symbol_len: usize,
     reported: Remarks,
     /// The first remark of a kind that has not been reported yet.
@@ -113,7 +114,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Consumes the symbol that `peek` gave, which is not `LineEnd` or `End`.
+    /// Consumes the symbol that `peek` returned, which must not be `LineEnd` or `End`.
     #[inline]
     pub fn bump(&mut self) {
         self.bump_ascii(1);
@@ -135,7 +136,7 @@ impl<'t> Cursor<'t> {
         &rest[..rest.iter().take(most).take_while(|byte| byte.is_ascii_alphabetic()).count()]
     }
 
-    /// Consumes the `LineEnd` that `peek` gave.
+    /// Consumes the `LineEnd` that `peek` returned.
     pub fn end_line(&mut self) {
         let Location { offset, line, column, .. } = self.location;
         let after_cr = self.text[offset] == b'\r';
@@ -148,7 +149,7 @@ impl<'t> Cursor<'t> {
         self.location = Location { offset: offset + 1, line: line + 1, column: 1, after_cr };
     }
 
-    /// Consumes separators, and gives the symbol after them.
+    /// Consumes separators, and returns the symbol after them.
     #[inline]
     pub fn skip_separators(&mut self) -> Parsed<Symbol> {
         let mut next = self.peek()?;
@@ -171,7 +172,7 @@ impl<'t> Cursor<'t> {
         Ok(next)
     }
 
-    /// Consumes separators and line ends, and gives the symbol after them.
+    /// Consumes separators and line ends, and returns the symbol after them.
     pub fn skip_blanks(&mut self) -> Parsed<Symbol> {
         loop {
             match self.skip_separators()? {
@@ -181,7 +182,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Consumes a run of digits. A value too large to hold reads as the largest.
+    /// Consumes a run of digits. A value that overflows is read as `u64::MAX`.
     pub fn number(&mut self) -> Parsed<u64> {
         let (start, mut value) = (self.location, 0u64);
         while let Symbol::Digit(digit) = self.peek()? {

@@ -2,7 +2,8 @@ use core::fmt;
 
 use super::MAX_SIDE;
 
-/// Something that has no one clear meaning. Rows are counted from 1 here, as in the file.
+/// An error in a file: text that has no single clear meaning. Rows are counted from 1, as in the
+/// file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
@@ -14,19 +15,19 @@ pub enum Fault {
     Byte(u8),
     /// Text where the first header should be.
     NoHeader,
-    /// A header that is not four numbers on one line, two and two, or one a line.
+    /// A header that is not four numbers, written on one line, two on a line, or one on a line.
     BrokenHeader,
     /// `H` is not 1 to 100.
     Height,
     /// `W` is not 2 to 100.
     Width,
-    /// The shot is in no row of the board.
+    /// The shot's row is outside the board.
     #[non_exhaustive]
     ShotRow {
         /// How many rows the board has.
         rows: usize,
     },
-    /// The shot is in no cell of its row.
+    /// The shot's column is outside its row.
     #[non_exhaustive]
     ShotColumn {
         /// The shot's row.
@@ -54,19 +55,22 @@ pub enum Fault {
     },
     /// A row after the board's last.
     ExtraRow,
-    /// One board spells this letter in both cases, which may or may not be two colours.
+    /// One board has this letter in both upper and lower case, which may or may not mean two
+    /// colours.
     MixedCase(char),
-    /// `0 0 0 0` with more after it.
+    /// The end marker `0 0 0 0` is followed by more text.
     EarlyZeros,
-    /// The count of cases is wrong. It is given last, with the count's place but not its text.
+    /// The stated number of cases is wrong. This is reported last, and its [`Spot`](super::Spot)
+    /// has a position but no text.
     #[non_exhaustive]
     WrongCount {
         /// How many cases there are.
         found: u64,
     },
-    /// More than [`MAX_CASE_BYTES`](super::MAX_CASE_BYTES) complete no case. Reading ends here.
+    /// More than [`MAX_CASE_BYTES`](super::MAX_CASE_BYTES) were read without completing a case. The
+    /// reader stops here.
     TooLong,
-    /// A blank line in a level, which the length of the next row shows to go on.
+    /// A blank line inside a level. The next row has seven cells, so it cannot start a new level.
     BlankLineInLevel,
 }
 

@@ -1,4 +1,4 @@
-//! The top of the grammar: what comes next in a file.
+//! The top level of the grammar, which decides whether a case, a level or the end comes next.
 
 use super::bits::index_of;
 use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
@@ -14,7 +14,7 @@ pub(super) enum Phase {
     Start,
     Cases,
     Levels,
-    /// After a fault in this part, looking for the next case or level.
+    /// Looking for the next case or level, after a fault in the given part.
     Recovering(Part),
     Done,
 }
@@ -28,7 +28,7 @@ pub(super) enum Part {
     Level,
 }
 
-pub(super) enum Item {
+pub(super) enum ParsedItem {
     Case { header: Header, start: Location },
     Level { start: Location },
     End,
@@ -46,7 +46,7 @@ impl<'t> Parser<'t> {
         Self { cursor, count, part: Part::BetweenCases }
     }
 
-    pub fn next(&mut self, phase: Phase, out: &mut CanonicalRows) -> Parsed<Item> {
+    pub fn next(&mut self, phase: Phase, out: &mut CanonicalRows) -> Parsed<ParsedItem> {
         match phase {
             Phase::Start => self.first(out),
             Phase::Cases => self.case(out),
@@ -62,11 +62,11 @@ impl<'t> Parser<'t> {
                 self.cursor.location = ahead.location;
                 self.case(out)
             }
-            Phase::Done => Ok(Item::End),
+            Phase::Done => Ok(ParsedItem::End),
         }
     }
 
-    fn first(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
+    fn first(&mut self, out: &mut CanonicalRows) -> Parsed<ParsedItem> {
         let start = self.cursor;
         let found = match level_file::recognise(start)? {
             Some(found) => found,
@@ -87,27 +87,27 @@ impl<'t> Parser<'t> {
         self.level()
     }
 
-    fn first_case(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
+    fn first_case(&mut self, out: &mut CanonicalRows) -> Parsed<ParsedItem> {
         self.count = preamble::parse(&mut self.cursor)?;
         let found = self.case(out)?;
-        if matches!(found, Item::End) {
+        if matches!(found, ParsedItem::End) {
             self.cursor.note(Remark::NoCase, Location::START);
         }
         Ok(found)
     }
 
-    fn case(&mut self, out: &mut CanonicalRows) -> Parsed<Item> {
+    fn case(&mut self, out: &mut CanonicalRows) -> Parsed<ParsedItem> {
         let cursor = &mut self.cursor;
         match cursor.skip_blanks()? {
             Symbol::Digit(_) => self.part = Part::Header,
             Symbol::Letter(_) => return cursor.fail(Fault::ExtraRow),
             Symbol::Other(fault) => return cursor.fail(fault),
-            _ => return Ok(Item::End),
+            _ => return Ok(ParsedItem::End),
         }
         let start = cursor.location;
         let Some(header) = header::parse(cursor)? else {
             self.part = Part::BetweenCases;
-            return Ok(Item::End);
+            return Ok(ParsedItem::End);
         };
         self.part = Part::Rows;
         rows::parse(cursor, header, out)?;
@@ -117,17 +117,17 @@ impl<'t> Parser<'t> {
         if out[index_of(header.shot, header.grid.cols())] == EMPTY {
             cursor.note(Remark::EmptyShot, start);
         }
-        Ok(Item::Case { header, start })
+        Ok(ParsedItem::Case { header, start })
     }
 
-    fn level(&mut self) -> Parsed<Item> {
+    fn level(&mut self) -> Parsed<ParsedItem> {
         self.cursor.suppress_remarks(Remarks::CONTEST_ONLY);
         if self.cursor.skip_blanks()? == Symbol::End {
-            return Ok(Item::End);
+            return Ok(ParsedItem::End);
         }
         self.part = Part::Level;
         let start = self.cursor.location;
         level::parse(&mut self.cursor)?;
-        Ok(Item::Level { start })
+        Ok(ParsedItem::Level { start })
     }
 }

@@ -1,4 +1,5 @@
-//! Parsing the chunks of one file in parallel. This is for `bubble-cli`, and no part of the API.
+//! Parsing the chunks of one file in parallel. This is for `bubble-cli`, and is not part of the
+//! API.
 //!
 //! A fork is a second reader that parses a chunk speculatively, from what looks like the end of a
 //! case. The file's own reader parses only the text between forks. A fork's cases count only if
@@ -26,8 +27,8 @@ pub struct Joined {
 }
 
 impl Reader {
-    /// For another thread: where a case seems to end in `chunk`, which is any later part of this
-    /// reader's file, and a reader for the text from there on.
+    /// Guesses where a case ends in `chunk`, which is any later part of this reader's file. Returns
+    /// that offset, and a reader with which another thread can parse the text after it.
     ///
     /// ```
     /// use bubble_core::text::{Reader, Step};
@@ -57,11 +58,12 @@ impl Reader {
         Some((line_end + 1, fork))
     }
 
-    /// Moves on to where `fork` has got, as if this reader had read the same cases.
+    /// Advances to `fork`'s position, as if this reader had read the same cases.
     ///
-    /// This reader must have been given the file up to the fork's start, and `unread` is what it
-    /// left of that. If the fork's guess was wrong, or it met a fault or a new remark, nothing
-    /// changes and the result is `None`: throw its cases away and read its text here.
+    /// This reader must have been given the file up to the fork's start, and `unread` is the part
+    /// of that which it did not consume. If the fork's guess was wrong, or it met a fault or a new
+    /// remark, nothing changes and the result is `None`. The caller must then discard the fork's
+    /// cases, and parse their text with this reader.
     #[doc(hidden)]
     pub fn join(&mut self, unread: &[u8], fork: &Self) -> Option<Joined> {
         let is_valid = unread.is_empty()

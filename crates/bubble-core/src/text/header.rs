@@ -17,7 +17,7 @@ impl Header {
         shot: Pos::new(0, 0),
     };
 
-    /// Checks the bounds, or gives the fault and which of the numbers has it.
+    /// Checks the bounds. An error holds the fault and the index of the number that caused it.
     #[inline(always)]
     pub fn new([rows, cols, row, col]: [usize; 4]) -> Result<Self, (Fault, usize)> {
         if !(1..=MAX_SIDE).contains(&rows) {
@@ -43,7 +43,8 @@ impl Header {
     }
 }
 
-/// Reads a header from its first digit. Closing zeros give none, and leave the cursor at the end.
+/// Parses a header, starting at its first digit. For the end marker `0 0 0 0` it returns `None`,
+/// with the cursor at the end of the file.
 pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<Option<Header>> {
     let start = cursor.location;
     let (numbers, locations) = four_numbers(cursor)?;
@@ -59,7 +60,7 @@ pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<Option<Header>> {
         .map_err(|(fault, which)| ParseError::Fault(fault, locations[which]))
 }
 
-/// Four numbers, as many on each of their lines as on the first.
+/// Parses four numbers: all on one line, two on each of two lines, or one on each of four.
 fn four_numbers(cursor: &mut Cursor<'_>) -> Parsed<([usize; 4], [Location; 4])> {
     let broken = ParseError::Fault(Fault::BrokenHeader, cursor.location);
     let (mut numbers, mut locations) = ([0; 4], [cursor.location; 4]);

@@ -5,16 +5,16 @@ use super::level_file::{DASH, LineShape};
 use super::{Fault, Remark, Spot, spot};
 use crate::{Board, Grid, Layout, Pos};
 
-/// The rows of each of Frozen Bubble's own levels.
+/// The number of rows in each of the levels that ship with Frozen Bubble.
 const USUAL_ROWS: usize = 10;
 const FIELD: Grid = Grid { rows: 12, cols: 8, layout: Layout::Alternating, top_indented: false };
 
 /// A level of Frozen Bubble: 10 lines of 8 and 7 cells in turn, each `0` to `7`, or `-` for empty.
 /// Blank lines separate levels. Any other height from 1 to 12 rows gets a [`Remark`].
 ///
-/// A file is a level file if its first line has eight words of one character, five or more of them
-/// digits or `-`. So is one that is no contest file, and has a line of six or more cells and nothing
-/// else, first or under a title.
+/// A file is read as a level file if its first line has eight words of one character, of which five
+/// or more are digits or `-`. So is a file that is not a valid contest file, if its first line, or
+/// its second after a title, is six or more cells and nothing else.
 #[derive(Clone, Copy, Debug)]
 pub struct Level<'a> {
     pub(super) number: u64,
@@ -23,7 +23,7 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    /// Which level of the file this is, from 1.
+    /// The level's number in the file, counted from 1.
     pub const fn number(&self) -> u64 {
         self.number
     }
@@ -34,13 +34,14 @@ impl<'a> Level<'a> {
         Board::from_fitting(FIELD, |_| cells.next().copied().filter(|&cell| cell != b'-'))
     }
 
-    /// All that was read for this level: any title or blank lines above it, and its rows.
+    /// All the text that was consumed for this level: any title or blank lines above it, and its
+    /// rows.
     #[doc(hidden)]
     pub const fn text(&self) -> &'a [u8] {
         self.text
     }
 
-    /// Where a cell is written, if it is.
+    /// Where a cell is in the text, or `None` if the text has no such cell.
     pub fn spot(&self, pos: Pos) -> Option<Spot<'a>> {
         spot::of_cell(self.text, self.start, self.number, FIELD, pos, is_cell)
     }
@@ -116,7 +117,7 @@ fn is_blank_line(cursor: &mut Cursor<'_>) -> Parsed<bool> {
     Ok(matches!(cursor.skip_separators()?, Symbol::LineEnd | Symbol::End))
 }
 
-/// Moves on to the next blank line that a level may follow, or to the end of the file.
+/// Skips to the next blank line that could come before a level, or to the end of the file.
 pub(super) fn to_next_level(cursor: &mut Cursor<'_>) -> Parsed<()> {
     let mut at_line_start = cursor.location.column == 1;
     loop {

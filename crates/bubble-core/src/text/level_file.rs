@@ -5,7 +5,7 @@ use super::cursor::{Cursor, Location, Parsed, Symbol};
 
 pub(super) const DASH: Symbol = Symbol::Other(Fault::Character('-'));
 
-/// A line with more characters than this, apart from separators, is neither a row nor a title.
+/// A line with more characters than this, not counting separators, is neither a row nor a title.
 const LONGEST_LINE: usize = 200;
 
 pub(super) struct LevelFileStart {
@@ -20,7 +20,7 @@ pub(super) fn recognise(mut ahead: Cursor<'_>) -> Parsed<Option<LevelFileStart>>
     Ok(row.map(|row| LevelFileStart { title: None, first_row: row.start }))
 }
 
-/// Recognises one that has a title, a damaged first row, or no spaces in its rows.
+/// Recognises a level file that has a title, a damaged first row, or no spaces in its rows.
 pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<LevelFileStart>> {
     let mut title = None;
     for _ in 0..2 {
@@ -36,13 +36,13 @@ pub(super) fn recognise_loosely(mut ahead: Cursor<'_>) -> Parsed<Option<LevelFil
     Ok(None)
 }
 
-/// What a line that is not blank is made of.
+/// The counts of words and characters in a line that is not blank.
 pub(super) struct LineShape {
     start: Location,
     words: usize,
-    /// Digits and dashes.
+    /// The number of digits and dashes.
     pub cells: usize,
-    /// All other characters but separators.
+    /// The number of other characters, not counting separators.
     pub others: usize,
 }
 

@@ -1,11 +1,11 @@
-//! The one grammar for contest files and Frozen Bubble's level files.
+//! The parser for contest files and Frozen Bubble's level files.
 //!
-//! A contest file holds cases up to its end. A case is `H W h w` and then `H` rows. Odd rows hold
-//! `W` cells and even rows `W-1`; `a` to `z` are colours and `E` is empty. The shot is already on
-//! the board, at row `h` and column `w`, counted from 1.
+//! A contest file is a sequence of cases. A case is a header, `H W h w`, and then `H` rows. Odd
+//! rows hold `W` cells and even rows `W-1`; `a` to `z` are colours and `E` is empty. The shot is
+//! already on the board, at row `h` and column `w`, counted from 1.
 //!
-//! A [`Reader`] takes whatever has one clear meaning. [`Remark`] lists each departure from the
-//! canonical form that it accepts, and [`Fault`] each thing that it refuses.
+//! A [`Reader`] accepts any text that has one clear meaning. [`Remark`] lists the departures from
+//! the canonical form that it accepts, and [`Fault`] lists the errors.
 
 mod bits;
 mod case;
@@ -38,8 +38,8 @@ pub use spot::Spot;
 /// The most rows, and the most columns, that a case may have.
 pub const MAX_SIDE: usize = 100;
 
-/// The most bytes that may pass without completing a case. A caller's buffer never needs to hold
-/// more than one byte over this.
+/// The most bytes that the reader examines without completing a case. A caller's buffer needs at
+/// most one byte more than this.
 pub const MAX_CASE_BYTES: usize = 1 << 20;
 
 /// How a contest file spells an empty cell.

@@ -1,4 +1,4 @@
-//! What may stand before the first header: a title and a count of cases, in either order.
+//! The optional text before the first header: a title and a count of cases, in either order.
 
 use super::cursor::{Cursor, Location, ParseError, Parsed, Symbol};
 use super::{Fault, Remark};
@@ -36,7 +36,8 @@ pub(super) fn parse(cursor: &mut Cursor<'_>) -> Parsed<Option<Count>> {
     }
 }
 
-/// Whether the number here is alone on its line, and not the first of a header of one number a line.
+/// Whether the next number is a count of cases. It is if it is alone on its line, unless it starts
+/// a header that has one number on each line.
 fn is_count(mut ahead: Cursor<'_>) -> Parsed<bool> {
     let mut lines = 0;
     while lines < 5 && matches!(ahead.skip_blanks()?, Symbol::Digit(_)) {
@@ -54,7 +55,7 @@ fn is_count(mut ahead: Cursor<'_>) -> Parsed<bool> {
     Ok(lines == 1 || lines == 5)
 }
 
-/// Where the title that starts here ends, if this is one.
+/// If a title starts at the cursor, returns where it ends.
 fn title_end(mut ahead: Cursor<'_>) -> Parsed<Option<Location>> {
     let mut first_number = None;
     let (mut has_words, mut starts_with_words) = (false, false);

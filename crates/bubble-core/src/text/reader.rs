@@ -4,7 +4,7 @@ use super::bits::{InstructionSet, Scan, best_instruction_set, row_start};
 use super::case::CaseInfo;
 use super::cursor::{Cursor, Location, ParseError};
 use super::fast_path::Match;
-use super::file::{Item, Parser, Part, Phase};
+use super::file::{ParsedItem, Parser, Part, Phase};
 use super::header::Header;
 use super::preamble::Count;
 use super::remark::Remarks;
@@ -19,18 +19,18 @@ pub enum Step<'a> {
     Case(Case<'a>),
     /// A level of a level file.
     Level(Level<'a>),
-    /// A remark on what comes next.
+    /// A remark about the case or level that comes next.
     Remark(Remark, Spot<'a>),
-    /// A fault. Reading on goes to the next header, or the next level.
+    /// An error in the text. The next call continues at the next header or level.
     Fault(Fault, Spot<'a>),
-    /// More text is needed. Call again with what is left and more after it.
+    /// More text is needed. Call again with the unconsumed text, followed by more.
     Incomplete,
     /// The file has ended.
     End,
 }
 
-/// Reads one file from byte slices of UTF-8, whole or in pieces. The steps are the same however the
-/// text is cut.
+/// Parses one file of UTF-8, given whole or in pieces. It returns the same steps however the text
+/// is split.
 ///
 /// ```
 /// use bubble_core::text::{Reader, Step};
@@ -53,9 +53,9 @@ pub struct Reader {
     pub(super) phase: Phase,
     /// Where the unread text starts. Its offset is 0.
     pub(super) location: Location,
-    /// How many cases or levels have been met, faulty ones included.
+    /// The number of cases or levels so far, including those with a fault.
     pub(super) cases: u64,
-    /// The kinds of remark that have been given. Each is given once.
+    /// The kinds of remark that have been reported. Each kind is reported only once.
     pub(super) reported: Remarks,
     count: Option<Count>,
     /// The bytes skipped by error recovery since the last valid header. They count towards
@@ -94,12 +94,12 @@ impl Reader {
         }
     }
 
-    /// Takes one step, and moves `text` past what that used. `is_last` says that the file ends
-    /// where `text` does.
+    /// Parses the next item, and advances `text` past the bytes that it consumed. `is_last` says
+    /// that the file ends where `text` does.
     ///
-    /// A case is given as soon as its last row's line end, or the next digit, is there. An
-    /// incomplete one is parsed from its start at each call, so do not call for every few bytes of a
-    /// long one.
+    /// A case is returned as soon as `text` holds the line end of its last row, or the next digit.
+    /// Each call parses an incomplete case from its start, so avoid adding only a few bytes at a
+    /// time.
     #[inline(always)]
     pub fn read<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
         if self.reported.contains(Remark::ExtraSpace) {
@@ -109,7 +109,8 @@ impl Reader {
         }
     }
 
-    /// Inlining this second copy of the fast path would slow a file of small canonical cases.
+    /// The fast path for rows that end in a space. Inlining it would slow down a file of small
+    /// canonical cases.
     #[inline(never)]
     fn read_spaced<'a, 't: 'a>(&'a mut self, text: &mut &'t [u8], is_last: bool) -> Step<'a> {
         self.try_fast_path::<true>(text, is_last)
@@ -165,7 +166,7 @@ impl Reader {
         let is_in_case = matches!(part, Part::Header | Part::Rows | Part::Level);
         let number = is_in_case.then_some(self.cases + 1);
         if let Some((remark, location)) = cursor.remark {
-            // Nothing is used up: the next call reads the same text again, without this remark.
+            // Consume nothing. The next call parses the same text again, and skips this remark.
             self.reported.insert(remark);
             let shown = match result {
                 Ok(_) => &window[..cursor.location.offset],
@@ -193,21 +194,21 @@ impl Reader {
         }
     }
 
-    fn step_for<'a>(&'a mut self, found: Item, text: &'a [u8]) -> Step<'a> {
+    fn step_for<'a>(&'a mut self, found: ParsedItem, text: &'a [u8]) -> Step<'a> {
         let number = self.cases;
         match found {
-            Item::Case { header, start } => {
+            ParsedItem::Case { header, start } => {
                 self.phase = Phase::Cases;
                 let (rows, cols) = (header.grid.rows(), header.grid.cols());
                 self.scan.load(&self.canonical, row_start(rows, cols), cols, cols, header.shot);
                 self.current = CaseInfo { header, start };
                 Step::Case(Case { text, rows: &self.canonical, reader: self })
             }
-            Item::Level { start } => {
+            ParsedItem::Level { start } => {
                 self.phase = Phase::Levels;
                 Step::Level(Level { number, text, start })
             }
-            Item::End => {
+            ParsedItem::End => {
                 self.phase = Phase::Done;
                 match self.count {
                     Some(Count { cases, location }) if cases != number => Step::Fault(
@@ -220,7 +221,7 @@ impl Reader {
         }
     }
 
-    /// Moves on to `location`, and gives the text before it.
+    /// Advances to `location`, and returns the text before it.
     #[inline(always)]
     fn advance<'t>(&mut self, text: &mut &'t [u8], location: Location) -> &'t [u8] {
         let used;
@@ -230,7 +231,7 @@ impl Reader {
     }
 }
 
-/// For this workspace's own tests, and no part of the API.
+/// For this workspace's own tests, and not part of the API.
 #[cfg(feature = "__testing")]
 #[doc(hidden)]
 impl Reader {

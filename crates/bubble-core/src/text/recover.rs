@@ -2,8 +2,8 @@
 
 use super::cursor::{Cursor, Parsed, Symbol};
 
-/// Moves on to what looks like a header, even a broken one, or to the end of the file.
-/// If the fault was `in_header`, the numbers left on its line are skipped.
+/// Skips to the next thing that looks like a header, even a broken one, or to the end of the file.
+/// If the fault was `in_header`, the remaining numbers on its line are skipped.
 pub(super) fn to_next_header(cursor: &mut Cursor<'_>, mut in_header: bool) -> Parsed<()> {
     loop {
         match cursor.skip_separators()? {

@@ -2,8 +2,9 @@ use core::fmt;
 
 /// A departure from the canonical form that leaves one clear meaning.
 ///
-/// A reader gives each kind once a file, at its first place. A file with no remark and no fault is
-/// canonical: ASCII, LF, single spaces in headers, no leading zeros, no blank line, a last line end.
+/// A reader reports each kind once for a file, where it first occurs. A file with no remark and no
+/// fault is canonical: it is ASCII, ends every line with LF, has single spaces in headers, and has
+/// no leading zeros or blank lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Remark {
@@ -56,7 +57,7 @@ pub enum Remark {
 }
 
 impl Remark {
-    /// Whether it deserves a warning. The others are only matters of spelling.
+    /// Whether the remark deserves a warning. The others are only about formatting.
     pub const fn is_warning(self) -> bool {
         matches!(
             self,
@@ -114,7 +115,7 @@ pub(super) struct Remarks(u32);
 impl Remarks {
     pub const ALL: Self = Self(u32::MAX);
 
-    /// All but those that a level file can get.
+    /// The remarks that only a contest file can get.
     pub const CONTEST_ONLY: Self = Self(
         !(1 << Remark::LevelFile as u32
             | 1 << Remark::Title as u32

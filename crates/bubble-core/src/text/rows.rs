@@ -1,4 +1,5 @@
-//! The rows of a case in any accepted form, copied out in the canonical one.
+//! Parses the rows of a case in any accepted form, and copies them to a buffer in the canonical
+//! form.
 
 use super::cursor::{Cursor, Parsed, Symbol};
 use super::header::Header;
@@ -14,7 +15,7 @@ pub(super) fn parse(
     out: &mut CanonicalRows,
 ) -> Parsed<()> {
     let header_line = cursor.location.line;
-    let mut rows = Rows { header, row: 0, out, len: 0, spellings: 0 };
+    let mut rows = RowParser { header, row: 0, out, len: 0, spellings: 0 };
     while rows.row < header.grid.rows() {
         match cursor.skip_blanks()? {
             Symbol::Letter(_) => rows.take_line(cursor, cursor.location.line == header_line)?,
@@ -38,23 +39,25 @@ pub(super) fn parse(
     Ok(())
 }
 
-struct Rows<'a> {
+struct RowParser<'a> {
     header: Header,
     row: usize,
     out: &'a mut CanonicalRows,
     len: usize,
-    /// A bit for each letter met: capitals in the low half, and the others in the high.
+    /// One bit for each letter seen so far: capitals in the low 32 bits, and lower case in the high
+    /// 32.
     spellings: u64,
 }
 
-impl Rows<'_> {
+impl RowParser<'_> {
     /// Reads the letters up to a line end or a digit, as one row or as several.
     fn take_line(&mut self, cursor: &mut Cursor<'_>, on_header_line: bool) -> Parsed<()> {
         let LetterCounts { letters, first_word, second_word } = LetterCounts::measure(*cursor)?;
         let grid = self.header.grid;
         let expected = grid.row_len(self.row);
         let is_whole_board = letters == first_word && letters == self.header.cell_count();
-        // A row of one cell is no evidence by itself: a spaced row also starts with one letter.
+        // A first word of one letter proves nothing by itself, because a row with spaces between
+        // its cells starts the same way.
         let is_row_a_word = first_word == expected
             && self.row + 1 < grid.rows()
             && (expected > 1 || second_word == grid.row_len(self.row + 1));

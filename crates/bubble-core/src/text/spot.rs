@@ -2,22 +2,22 @@ use super::cursor::{Cursor, Location, Symbol};
 use super::remark::Remarks;
 use crate::{Grid, Pos};
 
-/// The most bytes of a line that a spot holds on each side.
+/// The most bytes of context that a [`Spot`] holds on each side of its position.
 const CONTEXT: usize = 256;
 
-/// A place in a file, with enough of its line to show it.
+/// A position in a file, with enough of its line to show in an error message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spot<'a> {
-    /// The case or level that it is in, from 1.
+    /// The number of the case or level that contains the position, counted from 1.
     pub case: Option<u64>,
     /// The line, from 1.
     pub line: u64,
     /// The character in the line, from 1.
     pub column: u64,
-    /// Some of the line before the place. It may start inside a character.
+    /// Part of the line before the position. It may start in the middle of a UTF-8 character.
     pub before: &'a [u8],
-    /// Some of the line from the place on. It may end inside a character.
+    /// Part of the line from the position on. It may end in the middle of a UTF-8 character.
     pub after: &'a [u8],
 }
 
@@ -36,7 +36,7 @@ impl<'a> Spot<'a> {
     }
 }
 
-/// Finds the cell at `pos` in a board that has been read from `start` on.
+/// Finds the cell at `pos` in the text of a board that starts at `start`.
 pub(super) fn of_cell(
     text: &[u8],
     start: Location,
@@ -59,7 +59,7 @@ pub(super) fn of_cell(
     None
 }
 
-/// Whether more text could not change the spot at `location`.
+/// Whether `text` already holds all the context that a spot at `location` shows.
 pub(super) fn is_complete(text: &[u8], location: Location) -> bool {
     let after = &text[location.offset..];
     after.len() >= CONTEXT || after.iter().any(is_line_end)

@@ -56,7 +56,7 @@ pub fn methods_for(size: Cell, shot: Cell, cell: impl Fn(usize, usize) -> u8) ->
 }
 
 /// The words of a bitboard for any board, with its margins.
-pub type Bitboard = [u64; MAX_WORDS + 2 * MARGIN];
+pub type PaddedWords = [u64; MAX_WORDS + 2 * MARGIN];
 
 /// A random board, as the oracle and as the scanner hold it.
 pub struct Sample {
@@ -108,12 +108,12 @@ impl Sample {
         TextBoard { text: &self.text, scan: &self.scan }
     }
 
-    /// Where the board's words lie in a [`Bitboard`].
+    /// Where the board's words lie in a [`PaddedWords`].
     pub fn span(&self) -> Range<usize> {
         MARGIN..MARGIN + self.len.div_ceil(64)
     }
 
-    pub fn bitboard(&self, cells: &[Cell]) -> Bitboard {
+    pub fn bitboard(&self, cells: &[Cell]) -> PaddedWords {
         let mut words = [0; _];
         for &(row, col) in cells {
             let index = index_of(Pos::new(row, col), self.scan.stride);

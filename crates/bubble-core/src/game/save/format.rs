@@ -1,4 +1,4 @@
-//! The format that is written. It has its own types, so that those of the game are free to change.
+//! The latest save format. It has its own types, so that the game's types are free to change.
 //!
 //! A format with no field names, such as postcard, knows a field only by its position. So any change
 //! here needs a new version, a migration in [`read`](super::read), and new `testdata/saved-game*`.
@@ -95,7 +95,7 @@ enum SavedDeal {
     Palette,
 }
 
-/// Saturates a count to what a 32-bit platform can read. No board is large enough to tell.
+/// Caps a count at what a 32-bit platform can read. No board is large enough for the cap to matter.
 fn narrow(count: usize) -> u32 {
     count.try_into().unwrap_or(u32::MAX)
 }
@@ -133,7 +133,7 @@ impl<Stone: Default> SavedRules<Stone> {
         }
     }
 
-    /// Fails if a measure of the geometry is out of range.
+    /// Converts to [`Rules`]. Fails if a dimension of the geometry is out of range.
     pub fn to_rules(&self) -> Result<Rules, Error> {
         Ok(Rules {
             geometry: Geometry::new()

@@ -16,7 +16,8 @@ use super::values::{Colours, Text};
 use crate::game::Dealer;
 use crate::{Board, Game, Pressure, Rules, Status};
 
-/// The fields of every version. A map's `version` may come last, so it cannot choose a type to read.
+/// The fields of all versions together. In a map, `version` may be the last key, so it cannot be
+/// used to choose which type to read.
 #[derive(Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
 struct AnyVersion<const R: usize, const C: usize> {
@@ -106,7 +107,8 @@ impl<const R: usize, const C: usize> AnyVersion<R, C> {
         let mut rules = self.rules.to_rules().map_err(|_| BAD_GEOMETRY)?;
         let (pressure_count, is_crushed) =
             match (self.version.0, self.since_v2, self.pressure_count, self.crushed) {
-                // Every shot counted, and being crushed was the only loss that the board hid.
+                // In version 1 every shot counted towards the pressure, and being crushed was the
+                // only loss that the board did not show.
                 (1, None, None, None) => (
                     self.shots.checked_rem(rules.pressure_every).unwrap_or(0),
                     self.lost && rows == 1 && !board.has_overflowed(),

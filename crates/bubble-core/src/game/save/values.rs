@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ColourSet;
 
-/// A format's version, from 1 to `LATEST`. It comes first, so that a later format is named as such
-/// before its fields confuse.
+/// A format's version, from 1 to `LATEST`. It is written first, so that a save from a later release
+/// is reported as such, instead of failing on an unknown field.
 #[derive(Clone, Copy, Serialize)]
 #[serde(transparent)]
 pub(super) struct Version<const LATEST: u32>(pub u32);
@@ -64,8 +64,8 @@ impl<'de> Visitor<'de> for ColoursVisitor {
     }
 }
 
-/// A value that is stored as a string. For numbers that keeps every bit: JavaScript rounds a `u64`,
-/// and some JSON readers miss a float's last digit.
+/// A value that is stored as a string. This keeps every bit of a number: JavaScript would round a
+/// `u64`, and some JSON readers get a float's last digit wrong.
 pub(super) struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {
@@ -76,7 +76,8 @@ impl<T: Display> Serialize for Text<T> {
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Asking for an owned string lets a format with a small buffer hand over a large board.
+        // Ask for an owned string, so that a format with a small buffer can still deliver a large
+        // board.
         deserializer.deserialize_string(TextVisitor(PhantomData))
     }
 }

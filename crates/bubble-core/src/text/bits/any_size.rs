@@ -13,15 +13,15 @@ use crate::rules::Flood;
 #[cfg(test)]
 use crate::text::testing::{Method, record};
 
-/// On a board of fewer words, searching the text for a group saves nothing.
+/// On a board of fewer words than this, [`text_bfs`] saves no time.
 const TEXT_BFS_MIN_WORDS: usize = 32;
-/// What a round, which is a pass each way, costs on top of the words that it visits.
+/// The fixed cost of a round, in words. A round is one forward pass and one backward pass.
 const ROUND_COST: usize = 12;
-/// Labelling takes over once slow rounds have cost this much, plus half of the board's words.
+/// Labelling takes over once the slow rounds have cost this many words, plus half of the board's.
 const PASS_BUDGET: usize = 2 * ROUND_COST;
 
-/// The `N` for boards of up to `words`. There are two sizes, since clearing arrays for 100×100
-/// would take longer than flooding a smaller board.
+/// The array length `N` for a board of up to `words` words. Two lengths are in use, because zeroing
+/// the arrays for 100×100 would take longer than flooding a small board.
 pub const fn capacity(words: usize) -> usize {
     words + 2 * MARGIN
 }
@@ -31,7 +31,7 @@ pub struct AnySize<'a, S, const N: usize> {
     board: TextBoard<'a>,
 }
 
-/// A bitboard between two margins, and its number of cells.
+/// A bitboard with an empty margin at each end, and the number of its bits that are set.
 pub struct Bitboard<const N: usize> {
     words: [u64; N],
     count: usize,
@@ -55,7 +55,8 @@ impl<'a, S: Simd, const N: usize> AnySize<'a, S, N> {
         source_count::at_most(self.simd, most, set, self.span(), self.board.scan.stride)
     }
 
-    /// Removes from `unreached` all that is connected to `seeds`, which lie from word `first` on.
+    /// Removes from `unreached` every cell that is connected to `seeds`. Those are the two words
+    /// that start at word `first`.
     #[inline(always)]
     fn reach(&self, unreached: &mut [u64; N], first: usize, seeds: [u64; 2]) {
         let (simd, stride, span) = (self.simd, self.board.scan.stride, self.span());
@@ -79,7 +80,8 @@ impl<'a, S: Simd, const N: usize> AnySize<'a, S, N> {
                 return;
             }
 
-            // A round is slow, and is charged for, if it reaches under a third of what was left.
+            // A round counts as slow, and uses up budget, if it reached under a third of the cells
+            // that were left.
             (gained, cost) = (gained + forward.gained, cost + forward.words.len());
             let now_left =
                 left.map_or_else(|| words::count(&unreached[span.clone()]), |left| left - gained);

@@ -15,9 +15,10 @@ use super::neighbours::Neighbours;
 
 /// The junctions in four words. No two share a bit.
 pub struct Junctions<S: Simd> {
-    /// Where a run first touches one above. That is no junction, and may share a bit with a split.
+    /// Where a run first touches a run above. A contact is not a junction, and may share a bit with
+    /// a split.
     pub contacts: u64x4<S>,
-    /// Just past a run that touches none above.
+    /// The cell after the end of a run that touches no run above.
     pub births: u64x4<S>,
     /// Where a run above turns out to have touched none below.
     pub deaths: u64x4<S>,
@@ -59,7 +60,8 @@ impl<S: Simd> JunctionFinder<S> {
 struct Touched<S: Simd>(u64x4<S>);
 
 impl<S: Simd> Touched<S> {
-    /// Moves on four words, and gives the cells whose left neighbour is touched.
+    /// Advances by four words, and returns the cells whose left neighbour is in the touched part of
+    /// its run.
     #[inline(always)]
     fn feed(&mut self, contacts: u64x4<S>, runs: u64x4<S>) -> u64x4<S> {
         let before = self.0;

@@ -1,9 +1,10 @@
 //! Run-based connected-component labelling, whose cost does not depend on how a path winds.
 //!
-//! Number the runs in reading order. A run takes the label of the first run that it touches above,
-//! so only a birth makes a label, and only a merge joins two. Between
-//! [junctions](super::junctions), each run hangs from the one a fixed `lag` before it,
-//! and whole rows of labels are copied at once.
+//! A run is a stretch of open cells in one row, and runs are numbered in reading order. A run takes
+//! the label of the first run that it touches above. So only a birth makes a new label, and only a
+//! merge joins two; [`junctions`](super::junctions) defines both. Between junctions, each run hangs
+//! from the run that is a fixed number, the `lag`, before it. That lets whole rows of labels be
+//! copied at once.
 //!
 //! ```text
 //!   1 . 2 . 3          run     1 2 3 4 5 6 7 8
@@ -22,18 +23,18 @@ use super::words::each_bit;
 #[cfg(test)]
 use crate::text::testing::{Method, record};
 
-/// Runs are numbered from 1. This number stands for all that the seeds have reached.
+/// The label of everything that the seeds have reached. Real runs are numbered from 1.
 const REACHED: usize = 0;
 
 pub enum Spread {
     /// The seeds reach every open cell.
     Everywhere,
-    /// The seeds have been added to.
+    /// More seeds were added, and one forward pass will finish the flood.
     Seeded,
 }
 
-/// Adds to `seeds` enough cells for one forward pass to reach all of `open` that is connected to
-/// them. If that is all of `open`, it says so instead.
+/// Adds enough cells to `seeds` for one forward pass to reach every cell of `open` that is
+/// connected to them. If all of `open` is connected, it returns [`Spread::Everywhere`] instead.
 #[inline(always)]
 pub fn spread<S: Simd, const N: usize>(
     simd: S,
@@ -89,7 +90,7 @@ impl<const N: usize> Runs<N> {
     ) -> usize {
         let count = |bits: u64| bits.count_ones() as usize;
         let mut finder = JunctionFinder::new(simd);
-        // How many runs start before this word, and how many before the place a row above it.
+        // The number of runs that start before this word, and before the position one row above it.
         let (mut runs, mut uppers) = (0, 0);
         // A run is placed once its first contact above, or its lack of one, is known. Placed runs
         // are labelled in bulk, at the next junction.

@@ -1,4 +1,5 @@
-//! The bit-parallel flood, which works on a bit for each byte of a board's text.
+//! The bit-parallel flood fill. It works on bitboards that have one bit for each byte of a board's
+//! text.
 //!
 //! The text is already a regular lattice. Even rows are one byte shorter, which makes up for their
 //! indent, so every cell finds its neighbours at the same six distances. Line ends are the walls.
@@ -11,8 +12,8 @@
 //!
 //! So nothing here loops over rows, and a board costs in proportion to its bytes, whatever its shape.
 //!
-//! [`scan`] makes the bitboards. [`one_word`] and [`one_vector`] flood a board that small, and
-//! [`any_size`] any other.
+//! [`scan`] makes the bitboards. [`one_word`] floods a board of up to 64 bytes, [`one_vector`] one
+//! of up to 256 bytes, and [`any_size`] all others.
 
 mod any_size;
 mod junctions;
@@ -36,12 +37,14 @@ use one_word::OneWord;
 use crate::rules::{self, Flood};
 use crate::{CellSet, Grid, Outcome, Pos};
 
-/// The processor's widest vectors. Without `std`, they are those of the build's target.
+/// The best instruction set that the processor has. Without `std`, it is that of the build's
+/// target.
 pub(super) fn best_instruction_set() -> InstructionSet {
     InstructionSet::try_detect().unwrap_or(InstructionSet::baseline())
 }
 
-/// Each set that the processor has. A run uses only the best, so tests must ask for the others.
+/// Every instruction set that the processor has. A normal run uses only the best, so tests need
+/// this list to cover the others.
 #[cfg(any(test, feature = "__testing"))]
 pub(super) fn every_instruction_set() -> impl Iterator<Item = InstructionSet> {
     let best = best_instruction_set();
@@ -64,10 +67,10 @@ pub(super) trait BitFlood: Flood {
     fn words<'s>(&self, set: &'s Self::Set) -> &'s [u64];
 }
 
-/// What the scan of a board's text has found.
+/// The result of scanning a board's text.
 #[derive(Clone, Debug)]
 pub(crate) struct Scan {
-    /// The board's `words`. If those are fewer than a vector holds, the rest of the vector is 0.
+    /// The bitboard of the bubbles. If it is shorter than one vector, the rest of that vector is 0.
     bubbles: [u64; MAX_WORDS],
     /// The board's length in bytes, and in words.
     len: usize,
@@ -78,10 +81,11 @@ pub(crate) struct Scan {
     pub instruction_set: InstructionSet,
 }
 
-/// A checked board, as it lies in the text.
+/// A valid board, read in place from the text.
 #[derive(Clone, Copy)]
 pub(crate) struct TextBoard<'a> {
-    /// The board comes first. The bytes after it are ignored, but let the scan skip padding it.
+    /// Starts with the board. Any bytes after it are ignored, but they save the scan from padding
+    /// it.
     pub text: &'a [u8],
     pub scan: &'a Scan,
 }
@@ -129,13 +133,13 @@ impl TextBoard<'_> {
         with_flood!(self, flood => self.cells(grid, flood.words(&flood.floating_without(&flood.empty()))))
     }
 
-    /// Whether a step down a row is shorter than a word.
+    /// Whether the shift that moves down a row is less than 64 bits.
     #[inline(always)]
     fn is_narrow(&self) -> bool {
         self.scan.stride < 63
     }
 
-    /// Cuts a bitboard back into rows.
+    /// Converts a bitboard to a [`CellSet`].
     fn cells<const R: usize, const C: usize>(&self, grid: Grid, set: &[u64]) -> CellSet<R, C> {
         let mut cells = CellSet::new();
         for (row, bits) in cells.rows.iter_mut().enumerate().take(grid.rows()) {

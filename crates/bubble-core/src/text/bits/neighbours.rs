@@ -1,6 +1,6 @@
 //! The neighbours of 256 cells at once.
 //!
-//! Reading the bits from a little earlier puts each cell's neighbour in the cell's own place:
+//! Shifting a bitboard by a neighbour's distance lines up every cell with that neighbour:
 //!
 //! ```text
 //!     stride + 1  ->  o o  <-  stride
@@ -11,7 +11,8 @@ use core::ops::Range;
 
 use fearless_simd::{prelude::*, u64x4};
 
-/// Four words of a set, and for each of their cells whether the three before it are in the set.
+/// Four words of a set. For each of their cells, it also says whether the neighbours to the left,
+/// up-right and up-left are in the set.
 pub struct Neighbours<S: Simd> {
     pub here: u64x4<S>,
     pub left: u64x4<S>,
@@ -20,7 +21,8 @@ pub struct Neighbours<S: Simd> {
 }
 
 impl<S: Simd> Neighbours<S> {
-    /// The words from `at` on. With `BACKWARD`, the board is seen upside down.
+    /// Loads the four words that start at `at`. With `BACKWARD`, the board is rotated by half a
+    /// turn.
     #[inline(always)]
     pub fn new<const BACKWARD: bool>(simd: S, set: &[u64], at: usize, stride: usize) -> Self {
         let window = if BACKWARD { &set[at..at + 6] } else { &set[at - 2..at + 4] };
@@ -45,7 +47,7 @@ impl<S: Simd> Neighbours<S> {
     }
 }
 
-/// Four of the six words in `window`, shifted `by` bits, which is below 128.
+/// Four of the six words in `window`, shifted by `by` bits. `by` must be below 128.
 #[inline(always)]
 fn shifted<const BACKWARD: bool, S: Simd>(simd: S, window: &[u64], by: usize) -> u64x4<S> {
     let (words, bits) = (by / 64 % 2, (by % 64) as u32);
@@ -66,7 +68,8 @@ pub fn is_empty<S: Simd>(words: u64x4<S>) -> bool {
     words.simd_eq(0).all_true()
 }
 
-/// Where each vector of `words` starts. The last may reach past them.
+/// The index of the first word of each vector in `words`. The last vector may extend past the
+/// range.
 #[inline(always)]
 pub fn vectors(words: Range<usize>) -> impl Iterator<Item = usize> {
     (0..words.len().div_ceil(4)).map(move |index| words.start + 4 * index)

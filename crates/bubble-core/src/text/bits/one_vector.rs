@@ -17,7 +17,8 @@ use crate::rules::Flood;
 #[cfg(test)]
 use crate::text::testing::{Method, record};
 
-/// Steps within each word are quick, so several are taken for each step between words.
+/// Dilating within each word is cheap, so this many such steps are taken for each step across
+/// words.
 const LOCAL_STEPS: usize = 3;
 
 pub struct OneVector<'a, S: Simd> {
@@ -59,7 +60,7 @@ impl<'a, S: Simd> OneVector<'a, S> {
     }
 }
 
-/// One step within each word.
+/// One step of dilation that does not cross from one word to another.
 #[inline(always)]
 fn step<S: Simd>(set: u64x4<S>, stride: u32) -> u64x4<S> {
     let (on, back) = (set | set << 1, set | set >> 1);

@@ -1,8 +1,8 @@
 //! Raster-scan flood fill: passes down the text and back up it, until one adds nothing.
 //!
-//! One pass follows, 64 cells at a time, every path that only moves on in the text: right,
-//! down-left or down-right. Turned half round, the lattice is the same, so the same code with its
-//! shifts reversed follows the other three directions.
+//! One pass follows every path that only moves forward in the text (right, down-left or
+//! down-right), 64 cells at a time. The lattice looks the same after half a turn, so the same code
+//! with its shifts reversed follows the other three directions.
 //!
 //! ```text
 //!   1 . . 2 3 3          Each cell shows the pass that reaches it.
@@ -10,8 +10,8 @@
 //!   . 1 1 . . 3
 //! ```
 //!
-//! Open ground takes a few passes. A winding path takes two for each bend, so the caller limits
-//! them and then turns to [labelling](super::labelling).
+//! A board with wide open areas takes a few passes. A winding path takes two for each bend, so the
+//! caller limits the passes and then switches to [labelling](super::labelling).
 
 use core::ops::Range;
 
@@ -21,14 +21,14 @@ use super::neighbours::{Neighbours, load, vectors};
 use super::words::fill;
 
 pub struct Pass {
-    /// The words that it went over.
+    /// The words that the pass visited.
     pub words: Range<usize>,
-    /// How many cells it reached.
+    /// The number of cells that the pass reached.
     pub gained: usize,
 }
 
-/// One pass from the seeds in `frontier`, which are all in `seeded`, until the flood dies out. It moves
-/// the cells that it reaches from `unreached` to `frontier`.
+/// Runs one pass from the seeds in `frontier`, which all lie in the words `seeded`. It moves the
+/// cells that it reaches from `unreached` to `frontier`, and stops when the flood cannot go on.
 #[inline(always)]
 pub fn pass<const BACKWARD: bool>(
     unreached: &mut [u64],
@@ -59,7 +59,7 @@ fn pass_for_width<const BACKWARD: bool, const NARROW: bool>(
     let frontier = &mut frontier[..unreached.len()];
 
     let (mut index, mut gained) = (if BACKWARD { seeded.end - 1 } else { seeded.start }, 0);
-    // What the words so far have sent into this word and into the next.
+    // The cells that earlier words have reached in this word, and in the next.
     let (mut incoming, mut later) = (0, 0);
     loop {
         let open = unreached[index];
@@ -105,7 +105,8 @@ fn pass_for_width<const BACKWARD: bool, const NARROW: bool>(
     }
 }
 
-/// [`fill`] towards the low bits. No carry runs that way, but most runs are short.
+/// Like [`fill`], but towards the low bits. A carry cannot do that, but most runs are short enough
+/// for shifts.
 #[inline(always)]
 fn fill_back(seeds: u64, open: u64) -> u64 {
     let near = seeds | seeds >> 1 & open;
@@ -117,8 +118,8 @@ fn fill_back(seeds: u64, open: u64) -> u64 {
     }
 }
 
-/// Turns `frontier`, which a pass has just gained in `words`, into the cells of `unreached` where the
-/// opposite pass can start. Gives the words that hold any.
+/// Replaces `frontier`, the cells that a pass has just reached in `words`, with the cells of
+/// `unreached` where a pass in the opposite direction can start. Returns the words that hold them.
 #[inline(always)]
 pub fn reverse_seeds<const BACKWARD: bool, S: Simd>(
     simd: S,

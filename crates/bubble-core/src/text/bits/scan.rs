@@ -1,4 +1,4 @@
-//! Text to bits, 64 bytes at a time.
+//! Converts a board's text to bitboards, 64 bytes at a time.
 //!
 //! ```text
 //!   text      a E b ⏎ b a ⏎      The shot's colour is a.
@@ -155,7 +155,8 @@ mod tests {
             InstructionSet::Avx512(_) => 4,
             _ => panic!("every_instruction_set does not know {set:?}"),
         };
-        // No one flag stands for a set: a virtual machine may show AVX-512 and hide `xsaves`.
+        // No single flag proves an instruction set: a virtual machine may show AVX-512 but hide
+        // `xsaves`.
         assert!(every_instruction_set().map(rank).eq(1..=rank(InstructionSet::new())));
     }
 }

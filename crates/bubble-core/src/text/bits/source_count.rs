@@ -1,9 +1,9 @@
 //! A test of connectivity that needs no search.
 //!
-//! Direct each edge forward in the text. A source is then a cell that nothing to its left or above
-//! touches. Stepping back from any other cell, again and again, ends at a source. So a set with one
-//! source is connected, and a set whose sources are all in the top row hangs from it. That settles
-//! most solid boards.
+//! A source is a cell that has no neighbour in the set to its left or above it. From any other
+//! cell, stepping repeatedly to such a neighbour ends at a source. So a set with one source is
+//! connected, and a set whose sources are all in the top row hangs from that row. This test is
+//! enough for most solid boards.
 //!
 //! ```text
 //!   S # # . S #        S # # # # #

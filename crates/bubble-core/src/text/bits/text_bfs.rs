@@ -14,8 +14,8 @@ use super::{Scan, TextBoard};
 /// The search gives up on a larger group.
 const MAX_CELLS: usize = 16;
 
-/// Puts the shot's group in `group`, which starts empty, and gives its size. It gives up on a large
-/// group or an empty cell, and may then leave some bits in `group`.
+/// Writes the shot's group to `group`, which must start empty, and returns its size. For a large
+/// group or an empty cell it returns `None`, and may leave some bits set in `group`.
 #[inline(always)]
 pub fn group(board: TextBoard<'_>, group: &mut [u64]) -> Option<usize> {
     let Scan { len, shot, stride, .. } = *board.scan;

@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use super::words::each_bit;
 
-/// More than the runs of one row.
+/// An upper bound on the number of runs in one row.
 const ROW_RUNS: usize = 64;
-/// More than the runs of one word, and a whole number of vectors.
+/// An upper bound on the number of runs in one word, rounded up to whole vectors.
 const WORD_RUNS: usize = 48;
 
 /// Each run's parent: an earlier run of its component, or itself. It has room for `N` words.
@@ -54,8 +54,8 @@ impl<const N: usize> UnionFind<N> {
         }
     }
 
-    /// Gives each of `runs` the parent of the run `lag` before it. Row after row is the same, so
-    /// one row is read once and written again and again.
+    /// Gives each of `runs` the parent of the run `lag` before it. The labels repeat in every row,
+    /// so one row is read once and written many times.
     #[inline(always)]
     pub fn copy_down(&mut self, mut runs: Range<usize>, lag: usize) {
         if runs.is_empty() {
@@ -85,7 +85,7 @@ impl<const N: usize> UnionFind<N> {
         root
     }
 
-    /// Merges two runs' components, and says whether they were separate.
+    /// Merges the components of two runs, and returns whether they were separate.
     #[inline(always)]
     pub fn union(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));

@@ -1,11 +1,12 @@
-//! A long string of bits, and the steps that every flood takes on it. Bit 0 of word 0 comes first.
+//! Operations on a long string of bits, which all the floods share. Bit 0 of word 0 comes first.
 
-/// Empty words before a board, and at least as many after it, so that no step falls off an end.
+/// The number of empty words before a board. At least as many follow it, so that no shift reads out
+/// of bounds.
 pub const MARGIN: usize = 8;
 
 /// Spreads `seeds`, which must be in `open`, towards the high bits through the runs of `open`.
 ///
-/// Adding a seed to its run sends a carry to the run's end, and that clears what it passes:
+/// Adding a seed to its run sends a carry to the end of the run, which clears every bit on the way:
 ///
 /// ```text
 ///   open          1 1 0 1 1 1 1 0     (low bits on the right)
@@ -31,7 +32,7 @@ pub fn extract(words: &[u64], start: usize, count: usize) -> u128 {
     ((word(0) | word(1) << 64) >> skip | (word(2) << 64) << (64 - skip)) & ((1 << count) - 1)
 }
 
-/// The set bits of `word`, each alone, lowest first.
+/// Yields a mask for each set bit of `word`, lowest first.
 #[inline(always)]
 pub fn each_bit(mut word: u64) -> impl Iterator<Item = u64> {
     core::iter::from_fn(move || {

@@ -1,8 +1,8 @@
 //! The fast path: a case that is written the usual way is checked in place, with no copy.
 //!
-//! It accepts a case, waits for the rest of one, or declines it and leaves it to the grammar. It
-//! makes no faults or remarks of its own. So it accepts CRLF, blank lines or a space at the end of
-//! each row only once the grammar has reported the first of them.
+//! The fast path accepts a case, waits for the rest of one, or declines and leaves it to the
+//! grammar. It never reports a fault or a remark itself. So it accepts CRLF, blank lines or a space
+//! at the end of each row only after the grammar has reported the first of that kind.
 
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,8 @@ use crate::Pos;
 /// The longest header, `100 100 100 100`, with a space and CRLF.
 const HEADER_BYTES: usize = 18;
 
-/// After more blank text than this a case could be over the limit, which the grammar enforces.
+/// The most blank bytes to skip. After more, a case could exceed [`MAX_CASE_BYTES`], which only the
+/// grammar enforces.
 const MAX_BLANK_BYTES: usize = MAX_CASE_BYTES / 2;
 
 pub(super) enum Match {
@@ -28,8 +29,9 @@ pub(super) enum Match {
     Prefix,
 }
 
-/// Checks the case at `from` in `text`, or declines it. It has CRLF if the last case had. With
-/// `SPACED`, which needs [`Remark::ExtraSpace`] to have been reported, a line may end in a space.
+/// Checks the case at `from` in `text`, or declines it. The case must use CRLF if the previous one
+/// did. With `SPACED`, a line may end in a space; [`Remark::ExtraSpace`] must then have been
+/// reported.
 #[inline(always)]
 pub(super) fn accept<const SPACED: bool>(
     text: &[u8],
@@ -86,7 +88,7 @@ fn accept_with_line_end<const N: usize, const M: usize>(
         Some(rest) if is_spaced(rest) => check_rows(spaced_end?, board, header, scan)?,
         _ => check_rows(line_end, board, header, scan)?,
     };
-    let Rows::Whole { len, shot } = checked else { return Some(Match::Prefix) };
+    let RowCheck::Whole { len, shot } = checked else { return Some(Match::Prefix) };
     let needs_remark = height == 1 && !reported.contains(Remark::OneRow)
         || shot == EMPTY && !reported.contains(Remark::EmptyShot);
     let (offset, line) = (rows + len - (N - 1), start.line + 1 + height as u64);
@@ -94,8 +96,8 @@ fn accept_with_line_end<const N: usize, const M: usize>(
     (!needs_remark).then_some(Match::Case { case, rows, end })
 }
 
-enum Rows {
-    /// Their length in bytes, and the byte in the shot's cell.
+enum RowCheck {
+    /// All the rows are there. This holds their length in bytes, and the byte in the shot's cell.
     Whole {
         len: usize,
         shot: u8,
@@ -103,27 +105,28 @@ enum Rows {
     Prefix,
 }
 
-/// If each row has its line end in place and the count of cells is right, every byte is right.
+/// Validates the rows. If each has its line end in the right place and the total number of cells is
+/// right, then every byte is valid.
 #[inline(always)]
 fn check_rows<const N: usize>(
     line_end: &[u8; N],
     board: &[u8],
     header: Header,
     scan: &mut Scan,
-) -> Option<Rows> {
+) -> Option<RowCheck> {
     let (cols, stride) = (header.grid.cols(), header.grid.cols() + N - 1);
     let len = row_start(header.grid.rows(), stride);
     if board.len() < len {
-        return is_prefix(line_end, board, stride, scan).then_some(Rows::Prefix);
+        return is_prefix(line_end, board, stride, scan).then_some(RowCheck::Prefix);
     }
     // The scan goes first, since reading in order is the quicker way to bring the text into cache.
     let is_valid = scan.load(board, len, cols, stride, header.shot) == header.cell_count()
         && rows_end_in(line_end, &board[..len], stride);
-    is_valid.then_some(Rows::Whole { len, shot: board[index_of(header.shot, stride)] })
+    is_valid.then_some(RowCheck::Whole { len, shot: board[index_of(header.shot, stride)] })
 }
 
-/// Whether `part` is whole rows and then some cells. Nearly every read of a large file ends so,
-/// and the grammar would be slow to find that out.
+/// Whether `part` is some whole rows followed by some cells. Nearly every buffer of a large file
+/// ends like that, and the grammar would be slow to find it out.
 #[cold]
 fn is_prefix<const N: usize>(
     line_end: &[u8; N],
@@ -137,7 +140,8 @@ fn is_prefix<const N: usize>(
         && scan.load(part, part.len(), stride, stride, Pos::default()) == part.len() - rows * N
 }
 
-/// Four numbers of up to three digits with single spaces between, and their length.
+/// Parses four numbers of up to three digits with single spaces between them. Also returns their
+/// length in bytes.
 #[inline(always)]
 fn numbers(text: &[u8; HEADER_BYTES]) -> Option<([usize; 4], usize)> {
     let (rows, end) = number(text, 0)?;
