@@ -9,27 +9,27 @@ use crate::Board;
 /// A person can hardly hit a window narrower than this many degrees.
 pub const NARROW_WINDOW: f64 = 1.0;
 
-/// One shot, and what it removes.
+/// A shot that could be made, and what it would remove.
 #[derive(Clone, Copy, Debug)]
-pub struct Shot {
-    /// The bubble that is shot.
+pub struct ShotOutcome {
+    /// The colour that is shot.
     pub colour: u8,
     /// Degrees from straight up.
     pub angle: f64,
-    /// The widest run of angles that land in its cell, if it came from a sweep.
+    /// The widest range of angles that land in the shot's cell. Only [`rank`] fills this in.
     pub window: Option<Window>,
-    /// Its path, and where it lands.
+    /// The shot's path, and where it lands.
     pub flight: Flight,
     /// How many bubbles pop.
     pub popped: usize,
-    /// How many drop.
+    /// How many bubbles drop.
     pub dropped: usize,
     /// If the rules set a goal, what is left of it after the shot: top cells to open plus bubbles to
     /// collect. At 0, the shot wins.
     pub goal_left: Option<usize>,
 }
 
-impl Shot {
+impl ShotOutcome {
     /// The shot at `angle`, in whichever of `colours` is best, as [`rank`] judges it.
     ///
     /// # Errors
@@ -41,8 +41,8 @@ impl Shot {
         let neighbours = board.grid().neighbours(cell);
         let touches = |&colour: &u8| neighbours.clone().any(|next| board.get(next) == Some(colour));
 
-        // A colour that touches none of its kind pops nothing, unless single bubbles pop. Such
-        // colours differ only in whether they would have to be collected, so one is enough.
+        // A colour with no neighbour of its own kind pops nothing, unless single bubbles pop. Such
+        // colours differ only in whether they would have to be collected, so trying one is enough.
         let is_harmless = |&colour: &u8| !rules.goal_collect.contains(colour);
         let other = colours.iter().copied().find(is_harmless).unwrap_or(first);
         let mut shots = Vec::new();
@@ -66,7 +66,7 @@ impl Shot {
         (self.goal_left, Reverse(self.popped + self.dropped))
     }
 
-    /// Its window's edges, rounded inwards so that both still land in its cell.
+    /// The edges of the shot's window, rounded inwards so that both still land in its cell.
     pub fn edges(&self) -> Option<[f64; 2]> {
         let window = self.window?;
         Some([round(window, window.from, f64::ceil), round(window, window.to, f64::floor)])
@@ -77,29 +77,31 @@ impl Shot {
 /// then most removed, and then widest window.
 ///
 /// # Errors
-/// As [`Shot::at`].
+/// As [`ShotOutcome::at`].
 pub fn rank(
     board: &Board,
     rules: &Rules,
     colours: &[u8],
     min_window: f64,
-) -> Result<Vec<Shot>, Error> {
+) -> Result<Vec<ShotOutcome>, Error> {
     let mut shots = Vec::new();
     for (_, window) in rules.sweep(board)?.iter() {
         if window.width() >= min_window {
-            let shot = Shot::at(board, rules, colours, round(window, window.middle(), f64::round))?;
-            shots.push(Shot { window: Some(window), ..shot });
+            let shot =
+                ShotOutcome::at(board, rules, colours, round(window, window.middle(), f64::round))?;
+            shots.push(ShotOutcome { window: Some(window), ..shot });
         }
     }
-    // Rounding lets mirror images tie, though the sweep finds their edges a hair apart.
-    let width = |shot: &Shot| {
+    // Compare rounded widths, so that mirror images tie although their edges differ very slightly.
+    let width = |shot: &ShotOutcome| {
         shot.window.map_or(0.0, |w| round(w, w.to, f64::round) - round(w, w.from, f64::round))
     };
     shots.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()).then(width(b).total_cmp(&width(a))));
     Ok(shots)
 }
 
-/// An angle of `window` to two decimals, or as many more as keep its middle well inside it.
+/// Rounds an angle of `window` to two decimals, or to more if the window is so narrow that its
+/// middle would otherwise not stay well inside it.
 fn round(window: Window, angle: f64, to_whole: fn(f64) -> f64) -> f64 {
     let mut scales = (2..10).map(|decimals| f64::from(10u32.pow(decimals)));
     let scale = scales.find(|scale| window.width() * scale >= 4.0);

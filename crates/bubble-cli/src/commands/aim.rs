@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use bubble_core::{Deal, Game, Geometry};
 use bubble_kit::Board;
-use bubble_kit::aim::{self, NARROW_WINDOW, Shot};
+use bubble_kit::aim::{self, NARROW_WINDOW, ShotOutcome};
 use bubble_kit::level::colour;
 use bubble_kit::picture::Scene;
 use bubble_kit::read::Format;
@@ -23,7 +23,7 @@ use crate::output::PictureOptions;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli aim levels.txt --case 12 --bubble 3")]
 pub struct Args {
-    /// A contest file, a pack, boards' text or a Frozen Bubble file; `-` is standard input
+    /// A contest file, a pack, a board file or a Frozen Bubble file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
@@ -77,7 +77,7 @@ impl Args {
             }
             let colours = self.colours(&entry, board)?;
             let shots = match self.angle {
-                Some(angle) => vec![Shot::at(board, rules, &colours, angle)?],
+                Some(angle) => vec![ShotOutcome::at(board, rules, &colours, angle)?],
                 None => aim::rank(board, rules, &colours, self.min_window)?,
             };
             if self.json {
@@ -131,12 +131,12 @@ impl Args {
         Ok(vec![bubble])
     }
 
-    fn scene(&self, entry: &Entry, board: &Board, best: Option<&Shot>) -> Result<Scene> {
+    fn scene(&self, entry: &Entry, board: &Board, best: Option<&ShotOutcome>) -> Result<Scene> {
         let (mut title, rules) = (entry.title(), &entry.level.rules);
         if !rules.random.is_empty() {
             title += &format!(", seed {}", self.seed);
         }
-        let Some(&Shot { colour, angle, flight, .. }) = best else {
+        let Some(&ShotOutcome { colour, angle, flight, .. }) = best else {
             let mut scene = Scene::new(board, rules);
             scene.title = title;
             scene.caption = format!("no cell has a window of {} degrees", self.min_window);
@@ -165,8 +165,8 @@ struct ShotRecord {
 }
 
 impl ShotRecord {
-    fn new(case: u64, shot: &Shot) -> Self {
-        let Shot { colour, angle, flight, popped, dropped, goal_left, .. } = *shot;
+    fn new(case: u64, shot: &ShotOutcome) -> Self {
+        let ShotOutcome { colour, angle, flight, popped, dropped, goal_left, .. } = *shot;
         let (cell, bounces) =
             ([flight.cell().row + 1, flight.cell().col + 1], flight.bounces().len());
         Self {
@@ -183,7 +183,7 @@ impl ShotRecord {
     }
 }
 
-fn table(shots: &[Shot], first_row_on_screen: usize) -> String {
+fn table(shots: &[ShotOutcome], first_row_on_screen: usize) -> String {
     let Some(first) = shots.first() else { return String::new() };
     let degrees = |angle: f64| {
         if (angle * 100.0).round() / 100.0 == angle {

@@ -11,7 +11,7 @@ use crate::output::PictureOptions;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli render contest.in --case 2 --output case2.svg")]
 pub struct Args {
-    /// A contest file, a pack, boards' text or a Frozen Bubble file; `-` is standard input
+    /// A contest file, a pack, a board file or a Frozen Bubble file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
 
-    /// How much to give away
+    /// How much of the answer to show
     #[arg(long, default_value = "outcome")]
     show: Show,
 
@@ -36,7 +36,8 @@ enum Show {
     Outcome,
     /// Only the board and the shot
     Board,
-    /// The outcome, and each cell's wave in the two searches
+    /// The outcome, with each bubble's distance in steps from the shot if it pops, or else from the
+    /// top row
     Search,
 }
 

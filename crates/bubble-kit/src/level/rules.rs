@@ -13,17 +13,17 @@ use super::colour;
 pub static RULES: [Rule; 15] = [
     Rule {
         key: "min_group",
-        field: |rules| Field::Count(&mut rules.min_group, 1..=u32::MAX),
+        field: |rules| RuleField::Count(&mut rules.min_group, 1..=u32::MAX),
         flags: &[flag("min-group", "The smallest group that pops, counting the shot")],
     },
     Rule {
         key: "may_swap",
-        field: |rules| Field::Switch(&mut rules.may_swap),
+        field: |rules| RuleField::Switch(&mut rules.may_swap),
         flags: &[flag("swap", "The player may swap the loaded bubble and the next")],
     },
     Rule {
         key: "redeal",
-        field: |rules| Field::Switch(&mut rules.redeal),
+        field: |rules| RuleField::Switch(&mut rules.redeal),
         flags: &[flag(
             "redeal",
             "A waiting bubble is dealt again once its colour has left the board",
@@ -31,16 +31,16 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "stones",
-        field: |rules| Field::Colours(&mut rules.stones),
+        field: |rules| RuleField::Colours(&mut rules.stones),
         flags: &[repeated(
             "stone",
             "A colour that never pops, is never dealt and need not be cleared",
         )],
     },
-    Rule { key: "pressure", field: |rules| Field::Pressure(&mut rules.pressure), flags: &[] },
+    Rule { key: "pressure", field: |rules| RuleField::Pressure(&mut rules.pressure), flags: &[] },
     Rule {
         key: "pressure_every",
-        field: |rules| Field::Period(&mut rules.pressure_every),
+        field: |rules| RuleField::Period(&mut rules.pressure_every),
         flags: &[
             Flag {
                 implies: Some(("pressure", "ceiling")),
@@ -54,7 +54,7 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "misses_only",
-        field: |rules| Field::Switch(&mut rules.misses_only),
+        field: |rules| RuleField::Switch(&mut rules.misses_only),
         flags: &[flag(
             "misses-only",
             "Only shots that pop nothing count towards the ceiling or the new row",
@@ -62,12 +62,12 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "shot_limit",
-        field: |rules| Field::Limit(&mut rules.shot_limit),
+        field: |rules| RuleField::Limit(&mut rules.shot_limit),
         flags: &[flag("shot-limit", "A game not won within N shots is lost; 0 for no limit")],
     },
     Rule {
         key: "visible_rows",
-        field: |rules| Field::Count(&mut rules.visible_rows, UP_TO_A_SIDE),
+        field: |rules| RuleField::Count(&mut rules.visible_rows, UP_TO_A_SIDE),
         flags: &[flag(
             "visible-rows",
             "The field scrolls, with N rows on screen and no ceiling drop; 0 for no scrolling",
@@ -75,22 +75,22 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "scroll_gap",
-        field: |rules| Field::Count(&mut rules.scroll_gap, UP_TO_A_SIDE),
+        field: |rules| RuleField::Count(&mut rules.scroll_gap, UP_TO_A_SIDE),
         flags: &[flag("scroll-gap", "Scrolling keeps N empty rows below the lowest bubble")],
     },
     Rule {
         key: "goal_top_row",
-        field: |rules| Field::Count(&mut rules.goal_top_row, UP_TO_A_SIDE),
+        field: |rules| RuleField::Count(&mut rules.goal_top_row, UP_TO_A_SIDE),
         flags: &[flag("goal-top-row", "Goal: at least N cells of the top row are empty")],
     },
     Rule {
         key: "goal_collect",
-        field: |rules| Field::Colours(&mut rules.goal_collect),
+        field: |rules| RuleField::Colours(&mut rules.goal_collect),
         flags: &[repeated("goal-collect", "Goal: no bubble of this colour is left")],
     },
     Rule {
         key: "random",
-        field: |rules| Field::Colours(&mut rules.random),
+        field: |rules| RuleField::Colours(&mut rules.random),
         flags: &[repeated(
             "random",
             "Each such cell gets a random colour of the palette when a game starts",
@@ -98,7 +98,7 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "palette",
-        field: |rules| Field::Colours(&mut rules.palette),
+        field: |rules| RuleField::Colours(&mut rules.palette),
         flags: &[flag(
             "palette",
             "The colours for random cells and `--deal palette`, as in rgb or r,g,b \
@@ -107,7 +107,7 @@ pub static RULES: [Rule; 15] = [
     },
     Rule {
         key: "deal",
-        field: |rules| Field::Deal(&mut rules.deal),
+        field: |rules| RuleField::Deal(&mut rules.deal),
         flags: &[flag(
             "deal",
             "Deal shots and new rows from the colours left on the board, or from the whole palette",
@@ -127,7 +127,7 @@ pub struct Rule {
     pub key: &'static str,
     /// The command-line flags that set it. They exclude each other.
     pub flags: &'static [Flag],
-    field: fn(&mut Rules) -> Field<'_>,
+    field: fn(&mut Rules) -> RuleField<'_>,
 }
 
 /// A command-line flag that sets a rule.
@@ -152,7 +152,7 @@ const fn repeated(name: &'static str, help: &'static str) -> Flag {
 }
 
 /// The field of [`Rules`] that holds a rule.
-enum Field<'a> {
+enum RuleField<'a> {
     Switch(&'a mut bool),
     Count(&'a mut usize, RangeInclusive<u32>),
     Period(&'a mut u32),
@@ -179,20 +179,20 @@ impl Rule {
     /// The type of the rule's value.
     pub fn value_type(&self) -> ValueType {
         match (self.field)(&mut Rules::default()) {
-            Field::Switch(_) => ValueType::Switch,
-            Field::Count(_, range) => ValueType::Number(range),
-            Field::Period(_) | Field::Limit(_) => ValueType::Number(0..=u32::MAX),
-            Field::Colours(_) => ValueType::Colours,
-            Field::Pressure(_) => ValueType::Choice(PRESSURES.map(|(_, name)| name)),
-            Field::Deal(_) => ValueType::Choice(DEALS.map(|(_, name)| name)),
+            RuleField::Switch(_) => ValueType::Switch,
+            RuleField::Count(_, range) => ValueType::Number(range),
+            RuleField::Period(_) | RuleField::Limit(_) => ValueType::Number(0..=u32::MAX),
+            RuleField::Colours(_) => ValueType::Colours,
+            RuleField::Pressure(_) => ValueType::Choice(PRESSURES.map(|(_, name)| name)),
+            RuleField::Deal(_) => ValueType::Choice(DEALS.map(|(_, name)| name)),
         }
     }
 
     /// The values that the rule takes in a pack, as words that can follow "must be".
     pub fn takes(&self) -> String {
         match ((self.field)(&mut Rules::default()), self.value_type()) {
-            (Field::Period(_), _) => "a whole number of shots, or 0 for never".into(),
-            (Field::Limit(_), _) => "a whole number of shots, or `null` for no limit".into(),
+            (RuleField::Period(_), _) => "a whole number of shots, or 0 for never".into(),
+            (RuleField::Limit(_), _) => "a whole number of shots, or `null` for no limit".into(),
             (_, value_type) => value_type.to_string(),
         }
     }
@@ -204,21 +204,23 @@ impl Rule {
 
     /// The rule's set in `rules`, if it [holds colours](Self::holds_colours).
     pub fn colours_mut<'a>(&self, rules: &'a mut Rules) -> Option<&'a mut ColourSet> {
-        if let Field::Colours(colours) = (self.field)(rules) { Some(colours) } else { None }
+        if let RuleField::Colours(colours) = (self.field)(rules) { Some(colours) } else { None }
     }
 
     /// The rule's value in `rules`, as a pack holds it.
     pub fn get(&self, rules: &Rules) -> Value {
         match (self.field)(&mut { *rules }) {
-            Field::Switch(is_on) => json!(is_on),
-            Field::Count(count, range) => {
+            RuleField::Switch(is_on) => json!(is_on),
+            RuleField::Count(count, range) => {
                 json!((*count).clamp(*range.start() as usize, *range.end() as usize))
             }
-            Field::Period(shots) => json!(shots),
-            Field::Limit(shots) => json!(shots),
-            Field::Colours(colours) => json!(colours.iter().map(colour::spell).collect::<String>()),
-            Field::Pressure(pressure) => json!(name_of(&PRESSURES, pressure)),
-            Field::Deal(deal) => json!(name_of(&DEALS, deal)),
+            RuleField::Period(shots) => json!(shots),
+            RuleField::Limit(shots) => json!(shots),
+            RuleField::Colours(colours) => {
+                json!(colours.iter().map(colour::spell).collect::<String>())
+            }
+            RuleField::Pressure(pressure) => json!(name_of(&PRESSURES, pressure)),
+            RuleField::Deal(deal) => json!(name_of(&DEALS, deal)),
         }
     }
 
@@ -230,19 +232,21 @@ impl Rule {
     /// Returns `None` for a value that the rule does not take.
     fn set(&self, rules: &mut Rules, value: &Value) -> Option<()> {
         match (self.field)(rules) {
-            Field::Switch(is_on) => *is_on = value.as_bool()?,
-            Field::Count(count, range) => {
+            RuleField::Switch(is_on) => *is_on = value.as_bool()?,
+            RuleField::Count(count, range) => {
                 *count = whole_number(value).filter(|number| range.contains(number))? as usize;
             }
-            Field::Period(shots) => *shots = whole_number(value)?,
-            Field::Limit(limit) if value.is_null() => *limit = None,
-            Field::Limit(limit) => *limit = Some(whole_number(value)?).filter(|&shots| shots > 0),
-            Field::Colours(colours) => {
+            RuleField::Period(shots) => *shots = whole_number(value)?,
+            RuleField::Limit(limit) if value.is_null() => *limit = None,
+            RuleField::Limit(limit) => {
+                *limit = Some(whole_number(value)?).filter(|&shots| shots > 0)
+            }
+            RuleField::Colours(colours) => {
                 let cells = colour::split_cells(value.as_str()?);
                 *colours = cells.map(colour::parse).collect::<Option<_>>()?;
             }
-            Field::Pressure(pressure) => *pressure = named(&PRESSURES, value)?,
-            Field::Deal(deal) => *deal = named(&DEALS, value)?,
+            RuleField::Pressure(pressure) => *pressure = named(&PRESSURES, value)?,
+            RuleField::Deal(deal) => *deal = named(&DEALS, value)?,
         }
         Some(())
     }

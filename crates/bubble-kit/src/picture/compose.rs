@@ -1,4 +1,4 @@
-//! The usual scenes, with their captions.
+//! Builds the scenes that the commands draw, with their captions.
 
 use bubble_core::{Board, CellSet, Error, Flight, Pos, Rules};
 
@@ -8,14 +8,14 @@ use crate::diagnostic::Kind;
 use crate::level::colour;
 use crate::wording::counted;
 
-/// How much a picture of a case or level gives away.
+/// How much of the answer a picture of a case or level shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Show {
     /// The board and the shot, and no hint of the answer.
     Board,
     /// What pops, drops and floats.
     Outcome,
-    /// That, and each cell's wave in the two searches.
+    /// The outcome, and each cell's distance from the start of the search that reached it.
     Search,
 }
 
@@ -54,7 +54,7 @@ impl Scene {
         scene
     }
 
-    /// A bubble of `colour` at the end of its `flight` over `board`, and what that removes.
+    /// Shows a bubble of `colour` at the end of its `flight` over `board`, and what it removes.
     ///
     /// # Errors
     /// As [`Board::place`], if the flight was over another board.

@@ -1,4 +1,4 @@
-//! One [`Scene`], drawn as [`text`] or as [`svg`].
+//! Pictures of boards. A [`Scene`] says what to show, and [`text`] or [`svg`] draws it.
 
 mod compose;
 mod palette;
@@ -9,5 +9,5 @@ mod trace;
 
 pub use compose::Show;
 pub use palette::Paint;
-pub use scene::{Cell, Mark, Scene};
+pub use scene::{Mark, Scene, SceneCell};
 pub use trace::Trace;

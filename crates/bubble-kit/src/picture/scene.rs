@@ -4,23 +4,23 @@ use std::ops::Range;
 
 use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos, Rules};
 
-/// What is pointed out about a cell.
+/// A highlight on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
-    /// It was shot.
+    /// The bubble that was shot.
     Shot,
-    /// It is in the shot's group, which has not popped.
+    /// A bubble of the shot's group, when that group does not pop.
     Group,
-    /// It pops.
+    /// A bubble that pops.
     Popped,
-    /// It drops.
+    /// A bubble that drops.
     Dropped,
-    /// It is not connected to the top row, and stays.
+    /// A bubble that is not connected to the top row, but does not drop.
     Floating,
 }
 
 impl Mark {
-    /// Its word in a legend.
+    /// The mark's label in a legend.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Shot => "shot",
@@ -34,27 +34,28 @@ impl Mark {
 
 /// One cell of a scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cell {
-    /// Its bubble's colour, which may be any byte.
+pub struct SceneCell {
+    /// The colour of the cell's bubble, which may be any byte.
     pub colour: Option<u8>,
-    /// Whether that bubble is a stone.
+    /// Whether the bubble is a stone.
     pub is_stone: bool,
-    /// Whether its colour only marks a cell that gets a random colour when a game starts.
+    /// Whether the cell gets a random colour when a game starts.
     pub is_random: bool,
-    /// What becomes of it. The shot is marked apart from this.
+    /// What happens to the bubble. [`Scene::shot`] marks the shot separately.
     pub mark: Option<Mark>,
-    /// The wave of the search that reached it.
+    /// The cell's distance, in steps, from the start of the search that reached it.
     pub wave: Option<usize>,
 }
 
-/// A board of any size and layout, its measures, and what is drawn over it. The words may be any text.
+/// A board of any size and layout, with the marks and text to draw on it. The title and the caption
+/// may be any text, and are escaped when they are drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     /// Such as "Case 2".
     pub title: String,
     /// Such as "5 popped + 3 dropped = 8".
     pub caption: String,
-    /// The measures by which cells and a flight are placed.
+    /// The geometry that places the cells and the flight.
     pub geometry: Geometry,
     /// The cell to mark as the shot.
     pub shot: Option<Pos>,
@@ -67,13 +68,13 @@ pub struct Scene {
     /// The first row on screen, which is 0 unless the field has scrolled.
     screen_top: usize,
     spare_row: usize,
-    /// `cols` entries a row. A short row leaves its last unused.
-    cells: Vec<Cell>,
+    /// The cells, with `cols` entries for each row. A short row leaves its last entry unused.
+    cells: Vec<SceneCell>,
 }
 
 impl Scene {
-    /// The board alone, with no words. `rules` give its stones, its random cells and its geometry.
-    /// A scrolling field is drawn down to the bottom of the screen.
+    /// A scene of the board alone, with no title or caption. `rules` give its stones, its random
+    /// cells and its geometry. A scrolling field is drawn down to the bottom of the screen.
     pub fn new<const R: usize, const C: usize>(board: &Board<R, C>, rules: &Rules) -> Self {
         Self::with_screen(board, rules, rules.screen_rows(board))
     }
@@ -100,19 +101,19 @@ impl Scene {
             field,
             screen_top: screen.start,
             spare_row: grid.rows(),
-            cells: vec![Cell::default(); drawn.rows() * drawn.cols()],
+            cells: vec![SceneCell::default(); drawn.rows() * drawn.cols()],
         };
         for (pos, colour) in board.iter() {
             let is_random = rules.random.contains(colour);
             let is_stone = rules.is_stone(colour) && !is_random;
             scene.edit(pos, |cell| {
-                *cell = Cell { colour: Some(colour), is_stone, is_random, ..*cell };
+                *cell = SceneCell { colour: Some(colour), is_stone, is_random, ..*cell };
             });
         }
         scene
     }
 
-    /// Marks `cells`, in place of any mark that they have. Those outside the scene are left out.
+    /// Marks `cells`, replacing any mark that they have. Cells outside the scene are ignored.
     pub fn mark(&mut self, mark: Mark, cells: impl IntoIterator<Item = Pos>) {
         cells.into_iter().for_each(|pos| self.edit(pos, |cell| cell.mark = Some(mark)));
     }
@@ -124,7 +125,7 @@ impl Scene {
         }
     }
 
-    fn edit(&mut self, pos: Pos, change: impl FnOnce(&mut Cell)) {
+    fn edit(&mut self, pos: Pos, change: impl FnOnce(&mut SceneCell)) {
         if let Some(index) = self.index(pos) {
             change(&mut self.cells[index]);
         }
@@ -149,13 +150,13 @@ impl Scene {
         Some(self.screen_top).filter(|&row| row > 0)
     }
 
-    /// What is at `pos`. Outside the scene there is nothing.
-    pub fn cell(&self, pos: Pos) -> Cell {
+    /// The cell at `pos`. A position outside the scene is empty.
+    pub fn cell(&self, pos: Pos) -> SceneCell {
         self.index(pos).map(|index| self.cells[index]).unwrap_or_default()
     }
 
     /// Each cell, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, SceneCell)> {
         self.drawn.cells().map(|pos| (pos, self.cell(pos)))
     }
 
@@ -205,7 +206,7 @@ impl Scene {
     }
 
     /// What the numbers on the cells mean, if there are any.
-    pub(super) fn wave_key(&self) -> Option<&'static str> {
+    pub(super) fn wave_legend(&self) -> Option<&'static str> {
         let has_second_search =
             self.cells.iter().any(|cell| cell.wave.is_some() && cell.mark.is_none());
         self.last_wave().map(|_| match has_second_search {

@@ -1,4 +1,4 @@
-//! A scene in characters. Setting a row in by half a cell's width makes the hexagons.
+//! Draws a scene as text. Indenting every other row by half a cell gives the hexagonal layout.
 
 use std::collections::BTreeSet;
 
@@ -12,12 +12,12 @@ use crate::wording::clean;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 
-/// The room for a row's number.
+/// The width of the column of row numbers.
 const MARGIN: usize = 4;
 
-/// The scene's lines. With `has_colour` they hold ANSI styles.
+/// Draws the scene. With `has_colour`, the text contains ANSI styles.
 pub fn draw(scene: &Scene, has_colour: bool) -> String {
-    let layout = Layout::new(scene, has_colour);
+    let layout = TextLayout::new(scene, has_colour);
     let bold = layout.styled(Style::new().bold());
     let mut lines =
         vec![format!("{bold}{}:{bold:#} {}", clean(&scene.title), clean(&scene.caption))];
@@ -39,22 +39,23 @@ pub fn draw(scene: &Scene, has_colour: bool) -> String {
         lines.push(format!("{:indent$}^", ""));
     }
     lines.push(layout.faint(&format!("     {}", layout.legend())));
-    lines.extend(scene.wave_key().map(|key| layout.faint(&format!("     {key}"))));
+    lines.extend(scene.wave_legend().map(|key| layout.faint(&format!("     {key}"))));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-struct Layout<'a> {
+struct TextLayout<'a> {
     scene: &'a Scene,
     has_colour: bool,
-    /// Even, and wide enough for a space, two brackets, any colour and any wave's number.
+    /// The characters for each cell: an even number, with room for a space, two brackets, any
+    /// colour and any wave's number.
     cell_width: usize,
     /// The cells that the shot flies over.
     path: BTreeSet<Pos>,
-    /// What those cells show. It is not one of the scene's colours, if that can be helped.
+    /// The character for the cells of `path`. If possible, it is not one of the scene's colours.
     path_mark: char,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> TextLayout<'a> {
     fn new(scene: &'a Scene, has_colour: bool) -> Self {
         let digits = scene.last_wave().map_or(0, |wave| wave.to_string().len());
         let points = scene.flight.iter().flat_map(|flight| {
@@ -73,7 +74,7 @@ impl<'a> Layout<'a> {
         if self.has_colour { style } else { Style::new() }
     }
 
-    /// A bubble's style is slow to work out, so plain text skips it.
+    /// The terminal style of a bubble. It is slow to compute, so it is skipped when colour is off.
     fn bubble_style(&self, colour: u8, is_stone: bool) -> Style {
         if !self.has_colour {
             return Style::new();
@@ -92,7 +93,7 @@ impl<'a> Layout<'a> {
         " ".repeat(if self.scene.grid().is_indented(row) { self.cell_width / 2 } else { 0 })
     }
 
-    /// The numbers of the columns of `row`, each ending over its cell's letter.
+    /// The line of column numbers for `row`. Each number ends above its cell's letter.
     fn column_numbers(&self, row: usize, name: &str) -> String {
         let gap = " ".repeat(self.cell_width - 3);
         let numbers: String =

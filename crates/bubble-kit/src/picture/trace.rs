@@ -8,21 +8,22 @@ use crate::{Board, CellSet};
 /// starts, in the order in which they join the queue. The first is wave 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trace {
-    /// The first search: from the shot, through its colour.
+    /// The search for the shot's group, which starts at the shot and follows its colour.
     pub from_shot: Vec<Vec<Pos>>,
-    /// The second: from the top row, through all that is left. It runs only after a pop.
+    /// The search for the bubbles that are still attached to the ceiling, which starts from the top
+    /// row. It runs only after a pop.
     pub from_ceiling: Option<Vec<Vec<Pos>>>,
-    /// What the second search did not reach.
+    /// The bubbles that the search from the ceiling did not reach.
     pub dropped: CellSet,
 }
 
 impl Trace {
-    /// The searches for the bubble at `shot`.
+    /// Traces both searches for the bubble at `shot`.
     pub fn new(board: &Board, shot: Pos) -> Self {
         Self::under(board, &Rules::default(), shot)
     }
 
-    /// The same, where `rules` decide whether the group pops.
+    /// Like [`new`](Self::new), but `rules` decide whether the group pops.
     pub fn under(board: &Board, rules: &Rules, shot: Pos) -> Self {
         let outcome = rules.outcome(board, shot);
         let from_ceiling = (!outcome.popped.is_empty()).then(|| {

@@ -1,20 +1,20 @@
-//! One scene: where its parts go, and their drawing.
+//! Lays out and draws one scene as a card.
 
 use bubble_core::{Flight, Point, Pos};
 
 use super::escape;
-use super::symbols::{INK, Symbol, Symbols, random_bubble};
+use super::symbols::{INK, SvgSymbol, Symbols, random_bubble};
 use crate::picture::{Mark, Scene};
 
 /// A bubble's diameter, with the gap to the next, in pixels.
 const PITCH: f64 = 40.0;
-/// The room around the board, and the words' measures. These grow with the card's scale.
+/// The margins around the board, and the sizes of the text. They grow with the card's scale.
 const LEFT: f64 = 48.0;
 const TOP: f64 = 94.0;
 const MARGIN: f64 = 18.0;
 const LEGEND_ITEM: f64 = 96.0;
 
-/// With more cells than this on a side, a picture that fits a screen loses its detail.
+/// A board with more cells than this on a side is too small to read when it is fitted to a screen.
 const LEGIBLE_SIDE: usize = 25;
 
 const FAINT: &str = "#667085";
@@ -25,8 +25,8 @@ pub struct Card<'a> {
     legend: Vec<Mark>,
     has_stones: bool,
     has_random_cells: bool,
-    wave_key: Option<&'static str>,
-    /// How much larger the words are drawn, so that they stay legible over a large board.
+    wave_legend: Option<&'static str>,
+    /// The factor by which text is enlarged, so that it stays legible on a large board.
     scale: f64,
 }
 
@@ -39,12 +39,13 @@ impl<'a> Card<'a> {
             legend: scene.legend(),
             has_stones: scene.has_stones(),
             has_random_cells: scene.has_random_cells(),
-            wave_key: scene.wave_key(),
+            wave_legend: scene.wave_legend(),
             scale,
         }
     }
 
-    /// Where the field's own origin is: on the left wall, level with the top row's centres.
+    /// The position of the field's origin, which is on the left wall, level with the top row's
+    /// centres.
     fn origin(&self) -> (f64, f64) {
         (LEFT * self.scale, TOP * self.scale + PITCH * 0.65)
     }
@@ -72,7 +73,7 @@ impl<'a> Card<'a> {
             + usize::from(self.scene.screen_top().is_some())
     }
 
-    /// Its width and height.
+    /// The card's width and height.
     pub fn size(&self) -> (f64, f64) {
         // A character outside ASCII may be twice as wide.
         let letters =
@@ -81,12 +82,12 @@ impl<'a> Card<'a> {
         let words = [
             length(&self.scene.title, 9.0),
             length(&self.scene.caption, 8.0),
-            length(self.wave_key.unwrap_or_default(), 6.5),
+            length(self.wave_legend.unwrap_or_default(), 6.5),
             self.legend_len() as f64 * LEGEND_ITEM,
         ];
         let words = MARGIN + words.into_iter().fold(0.0, f64::max);
         let width = self.pixel(Point::new(self.scene.width(), 0.0)).0.max(words * self.scale);
-        let below = match (self.wave_key, self.legend_len() == 0) {
+        let below = match (self.wave_legend, self.legend_len() == 0) {
             (Some(_), _) => 70.0,
             (None, false) => 48.0,
             (None, true) => 0.0,
@@ -107,9 +108,9 @@ impl<'a> Card<'a> {
         svg + &self.cells(symbols) + &self.waves()
     }
 
-    fn symbol(&self, mark: Mark) -> Symbol {
+    fn symbol(&self, mark: Mark) -> SvgSymbol {
         let is_large = self.scene.grid().rows().max(self.scene.grid().cols()) > LEGIBLE_SIDE;
-        if is_large { Symbol::Tile(mark) } else { Symbol::Mark(mark) }
+        if is_large { SvgSymbol::Tile(mark) } else { SvgSymbol::Mark(mark) }
     }
 
     fn words(&self, symbols: &Symbols) -> String {
@@ -126,7 +127,7 @@ impl<'a> Card<'a> {
         let around_bubble =
             |mark| at_origin(self.symbol(mark)) + r##"<circle r="12" fill="#fff"/>"##;
         let marks = self.legend.iter().map(|&mark| (around_bubble(mark), mark.name()));
-        let stone = self.has_stones.then(|| (at_origin(Symbol::Stone(None)), "stone"));
+        let stone = self.has_stones.then(|| (at_origin(SvgSymbol::Stone(None)), "stone"));
         let random = self.has_random_cells.then(|| (random_bubble((0.0, 0.0)), "random"));
         let shading =
             format!(r#"<path d="M-15-15h30v30h-30z" fill="{FAINT}" fill-opacity=".25"/>"#);
@@ -142,12 +143,12 @@ impl<'a> Card<'a> {
         let key = |key| {
             format!("<text x=\"{MARGIN}\" y=\"{}\" fill=\"{FAINT}\">{key}</text>\n", y + 32.0)
         };
-        svg.extend(self.wave_key.map(key));
+        svg.extend(self.wave_legend.map(key));
         svg + "</g>\n"
     }
 
-    /// The ceiling; the walls, if a shot may bounce; shading behind the rows above the screen; and
-    /// the field's end, if a bubble is past it.
+    /// Draws the ceiling, the walls if there is a flight, the shading behind rows above the screen,
+    /// and the bottom of the field if a bubble is below it.
     fn frame(&self) -> String {
         let (left, right) = (self.origin().0, self.pixel(Point::new(self.scene.width(), 0.0)).0);
         let (top, bottom, thickness) = (TOP * self.scale, self.board_bottom(), 5.0 * self.scale);
@@ -230,15 +231,17 @@ impl<'a> Card<'a> {
                 continue;
             }
             let symbol = match cell.colour {
-                None => Symbol::Empty,
-                colour if cell.is_stone => Symbol::Stone(colour),
-                Some(colour) => Symbol::Bubble(colour),
+                None => SvgSymbol::Empty,
+                colour if cell.is_stone => SvgSymbol::Stone(colour),
+                Some(colour) => SvgSymbol::Bubble(colour),
             };
             svg += &symbols.place(symbol, self.centre(pos));
         }
         if let Some((x, y)) = self.scene.shot.map(|pos| self.centre(pos)) {
-            let (scale, sights) = (self.scale, symbols.place(Symbol::Mark(Mark::Shot), (0.0, 0.0)));
-            // On a large board the sights are larger, and a white ring keeps them clear of dark tiles.
+            let (scale, sights) =
+                (self.scale, symbols.place(SvgSymbol::Mark(Mark::Shot), (0.0, 0.0)));
+            // On a large board the crosshair is larger, and a white ring separates it from dark
+            // tiles.
             let ring = if scale > 1.0 {
                 r##"<circle r="16" fill="none" stroke="#fff" stroke-width="7"/>"##
             } else {
@@ -252,7 +255,8 @@ impl<'a> Card<'a> {
         svg
     }
 
-    /// A badge at each numbered bubble's shoulder: dark for the first search, and light for the second.
+    /// Draws each cell's wave in a badge: dark for the search from the shot, and light for the
+    /// search from the ceiling.
     fn waves(&self) -> String {
         let badges = self.scene.cells().filter_map(|(pos, cell)| {
             let (wave, (x, y)) = (cell.wave?.to_string(), self.centre(pos));
@@ -265,7 +269,7 @@ impl<'a> Card<'a> {
                 top + 11.0
             ))
         });
-        match self.wave_key {
+        match self.wave_legend {
             Some(_) => format!(
                 "<g font-size=\"11\" font-weight=\"bold\" text-anchor=\"middle\">\n{}</g>\n",
                 badges.collect::<String>()

@@ -21,7 +21,7 @@ pub fn draw(scene: &Scene) -> String {
     sheet.assemble([card]).flatten().collect()
 }
 
-/// All text goes through this on its way into the file.
+/// Escapes text for XML. Every string that is written to the file passes through here.
 fn escape(text: &str) -> String {
     clean(text)
         .replace('&', "&amp;")

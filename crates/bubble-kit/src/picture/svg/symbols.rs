@@ -10,53 +10,58 @@ pub const INK: &str = "#1f2430";
 
 /// A star of twelve spikes.
 const BURST: &str = "0,21.5 4.1,15.5 10.7,18.6 11.3,11.3 18.6,10.8 15.5,4.1 21.5,0 15.5,-4.1 18.6,-10.7 11.3,-11.3 10.7,-18.6 4.1,-15.5 0,-21.5 -4.1,-15.5 -10.7,-18.6 -11.3,-11.3 -18.6,-10.8 -15.5,-4.1 -21.5,0 -15.5,4.1 -18.6,10.8 -11.3,11.3 -10.8,18.6 -4.1,15.5";
-/// A whole cell, and a little more so that no seam shows between two.
+/// A hexagon that is slightly larger than a cell, so that no seam shows between neighbours.
 const HEXAGON: &str = "0,-24 21,-12 21,12 0,24 -21,12 -21,-12";
 
 #[derive(Clone, Copy)]
-pub enum Symbol {
+pub enum SvgSymbol {
     Empty,
     Bubble(u8),
-    /// The stone of the legend has no colour.
+    /// A stone and its colour. The stone in the legend has none.
     Stone(Option<u8>),
     Mark(Mark),
-    /// A mark that fills its cell. Tiles join into areas, which show on a board too large for detail.
+    /// A mark that fills its whole cell. Neighbouring tiles merge into areas, which stay visible on
+    /// a very large board.
     Tile(Mark),
 }
 
-/// The ids of one sheet. They hold only letters, digits and dashes, whatever the colours are.
+/// The element ids of one sheet. They hold only letters, digits and dashes, whatever the colours
+/// are.
 #[derive(Default)]
 pub struct Symbols {
     prefix: u32,
 }
 
 impl Symbols {
-    /// The prefix is the FNV-1a hash of `text`, which is the same in every release.
+    /// Prefixes every id with the FNV-1a hash of `text`, which is the same in every release.
     pub fn named_after(text: &str) -> Self {
         let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         Self { prefix: text.bytes().fold(0x811c_9dc5, step) }
     }
 
-    fn id(&self, symbol: Symbol) -> impl Display {
+    fn id(&self, symbol: SvgSymbol) -> impl Display {
         let prefix = self.prefix;
         fmt::from_fn(move |f| match symbol {
-            Symbol::Empty => write!(f, "empty-{prefix:x}"),
-            Symbol::Bubble(colour) => write!(f, "bubble-{colour:02x}-{prefix:x}"),
-            Symbol::Stone(None) => write!(f, "stone-{prefix:x}"),
-            Symbol::Stone(Some(colour)) => write!(f, "stone-{colour:02x}-{prefix:x}"),
-            Symbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
+            SvgSymbol::Empty => write!(f, "empty-{prefix:x}"),
+            SvgSymbol::Bubble(colour) => write!(f, "bubble-{colour:02x}-{prefix:x}"),
+            SvgSymbol::Stone(None) => write!(f, "stone-{prefix:x}"),
+            SvgSymbol::Stone(Some(colour)) => write!(f, "stone-{colour:02x}-{prefix:x}"),
+            SvgSymbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
                 write!(f, "{}-tile-{prefix:x}", mark.name())
             }
-            Symbol::Mark(mark) | Symbol::Tile(mark) => write!(f, "{}-{prefix:x}", mark.name()),
+            SvgSymbol::Mark(mark) | SvgSymbol::Tile(mark) => {
+                write!(f, "{}-{prefix:x}", mark.name())
+            }
         })
     }
 
-    pub fn place(&self, symbol: Symbol, (x, y): (f64, f64)) -> String {
+    pub fn place(&self, symbol: SvgSymbol, (x, y): (f64, f64)) -> String {
         let (x, y) = (to_a_tenth(x), to_a_tenth(y));
         format!("<use xlink:href=\"#{}\" x=\"{x}\" y=\"{y}\"/>\n", self.id(symbol))
     }
 
-    /// Each mark has its own shape or lightness, as well as its own hue.
+    /// Writes the definitions. Marks differ in shape or lightness as well as in hue, for
+    /// colour-blind readers.
     pub fn define(&self, colours: &BTreeSet<u8>, stones: &BTreeSet<u8>) -> String {
         let tile = |fill: &str| format!(r#"<polygon points="{HEXAGON}" fill="{fill}"/>"#);
         let ring = |dashes: &str| {
@@ -65,38 +70,39 @@ impl Symbols {
             )
         };
         let marks = [
-            (Symbol::Empty, r##"<circle r="2.5" fill="#d0d5dd"/>"##.into()),
+            (SvgSymbol::Empty, r##"<circle r="2.5" fill="#d0d5dd"/>"##.into()),
             (
-                Symbol::Mark(Mark::Shot),
+                SvgSymbol::Mark(Mark::Shot),
                 format!(
                     r#"<path d="M-16 0a16 16 0 1 0 32 0a16 16 0 1 0-32 0M0-23v11M0 23v-11M-23 0h11M23 0h-11" fill="none" stroke="{INK}" stroke-width="3"/>"#
                 ),
             ),
-            (Symbol::Mark(Mark::Group), ring("none")),
+            (SvgSymbol::Mark(Mark::Group), ring("none")),
             (
-                Symbol::Mark(Mark::Popped),
+                SvgSymbol::Mark(Mark::Popped),
                 format!(r##"<polygon points="{BURST}" fill="#ffc53d" stroke="#b54708"/>"##),
             ),
             (
-                Symbol::Mark(Mark::Dropped),
+                SvgSymbol::Mark(Mark::Dropped),
                 r##"<path d="M-13.3 11.3A17.5 17.5 0 1 1 13.3 11.3L0 26z" fill="#1b2a52"/>"##
                     .into(),
             ),
-            (Symbol::Mark(Mark::Floating), ring("2 3.5")),
-            (Symbol::Tile(Mark::Popped), tile("#ffc53d")),
-            (Symbol::Tile(Mark::Dropped), tile("#1b2a52")),
-            (Symbol::Tile(Mark::Floating), tile("#98a2b3")),
+            (SvgSymbol::Mark(Mark::Floating), ring("2 3.5")),
+            (SvgSymbol::Tile(Mark::Popped), tile("#ffc53d")),
+            (SvgSymbol::Tile(Mark::Dropped), tile("#1b2a52")),
+            (SvgSymbol::Tile(Mark::Floating), tile("#98a2b3")),
         ];
-        let bubbles = colours.iter().map(|&colour| (Symbol::Bubble(colour), bubble(colour)));
+        let bubbles = colours.iter().map(|&colour| (SvgSymbol::Bubble(colour), bubble(colour)));
         let blank_stone = stones.first().map(|_| None);
         let stones = stones.iter().copied().map(Some).chain(blank_stone);
-        let stones = stones.map(|colour| (Symbol::Stone(colour), stone(colour)));
+        let stones = stones.map(|colour| (SvgSymbol::Stone(colour), stone(colour)));
         let group = |(symbol, shape)| format!("<g id=\"{}\">{shape}</g>\n", self.id(symbol));
         marks.into_iter().chain(bubbles).chain(stones).map(group).collect()
     }
 }
 
-/// A coordinate, which is never negative. There are two for each cell, and integers are far quicker to print.
+/// Formats a non-negative coordinate with one decimal. Every cell has two, and printing integers is
+/// much faster than printing floats.
 fn to_a_tenth(pixels: f64) -> impl Display {
     let tenths = (pixels * 10.0).round() as u64;
     fmt::from_fn(move |f| match (tenths / 10, tenths % 10) {
