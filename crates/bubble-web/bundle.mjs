@@ -13,6 +13,8 @@ function bundle(entry, define = {}) {
   const { outputFiles } = buildSync({
     entryPoints: [entry],
     bundle: true,
+    // This applies our `paths` to bubble-js's files too, so that they use the page's module.
+    tsconfig: "tsconfig.json",
     minify: true,
     write: false,
     format: "esm",

@@ -1,6 +1,7 @@
 // Starts the module and the three views, and sends each address and file to its view.
 
-import init, { contentsOf } from "#wasm";
+import { loadEngine } from "bubble-game";
+import { contentsOf } from "#wasm";
 import { DesignView, openDesign } from "./design/view";
 import { isLink } from "./explain/link";
 import { openExplain } from "./explain/state";
@@ -20,7 +21,7 @@ const VIEWS = ["explain", "play", "design"] as const;
 
 async function start(): Promise<void> {
   const module = await unpack(GZIPPED_MODULE);
-  await init({ module_or_path: module });
+  await loadEngine(module);
 
   const jobs = new Jobs(module);
   const stored = {

@@ -31,6 +31,14 @@ pub fn without_user_keys(json: &str) -> Result<String, JsError> {
     Ok(to_json(&level))
 }
 
+/// Starts a game, and returns its save. Unlike `new Game`, this accepts rules that contradict each
+/// other, because a designer may try out any level.
+#[wasm_bindgen(js_name = startGame)]
+pub fn start_game(json: &str, seed: u32) -> Result<String, JsError> {
+    let level = parse(json)?;
+    Ok(bubble_js::save(&bubble_js::Game::new(level.board(), level.rules, seed.into())))
+}
+
 /// The levels of a file that have no fault.
 #[derive(Serialize, Tsify)]
 pub struct LevelFile {

@@ -10,7 +10,6 @@ mod jobs;
 mod level;
 mod listing;
 mod picture;
-mod play;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -1,9 +1,11 @@
 // Plays par's shots in place of the editor. They can be paused and stepped.
 
-import { Game, type GameSnapshot, type Shot } from "#wasm";
+import type { Game } from "bubble-game";
+import type { Shot } from "#wasm";
 import { Arena } from "../play/arena";
+import { replay } from "../play/replay";
 import { describeAim } from "../play/words";
-import { nameOf, occupied } from "../ui/colours";
+import { nameOf, parseColour } from "../ui/colours";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 
 const AIM_MS = 1200;
@@ -18,6 +20,8 @@ export class ParShow {
   private timer: number | undefined;
 
   constructor() {
+    // Par chooses its colours, so the bubble that was dealt next means nothing.
+    this.arena.showsNext = false;
     onClick("par-play", () => {
       this.isPlaying = !this.isPlaying;
       this.goTo(this.isPlaying && this.isOver ? 0 : this.fired);
@@ -67,18 +71,18 @@ export class ParShow {
 
   private goTo(fired: number): void {
     this.fired = fired;
-    this.arena.show(this.withGame((game) => this.snapshot(game)));
+    this.arena.show(this.currentGame());
     this.takeAim();
   }
 
   private async fire(): Promise<void> {
     const { level } = this;
     const angle = this.shots[this.fired]?.angle ?? 0;
-    const turn = this.withGame((game) => game.fire(angle));
+    const turn = this.currentGame().fire(angle);
     this.fired++;
     clearTimeout(this.timer);
     this.drawButtons();
-    const after = this.withGame((game) => this.snapshot(game));
+    const after = this.currentGame();
     const hasLanded = await this.arena.shoot(turn, after);
     if (hasLanded && level === this.level) this.takeAim();
   }
@@ -86,13 +90,13 @@ export class ParShow {
   private takeAim(): void {
     clearTimeout(this.timer);
     const shot = this.shots[this.fired];
-    const guide = shot && this.withGame((game) => game.aim(shot.angle));
+    const guide = shot && this.currentGame().aim(shot.angle);
     Object.assign(this.arena, { angle: shot?.angle ?? 0, guide }).surface.invalidate();
     const count = `Shot ${this.fired + 1} of ${this.shots.length}`;
     const aim =
       shot &&
       guide &&
-      `${count}: ${nameOf(occupied(guide.landing.colour))}. ${describeAim(shot.angle, guide)}`;
+      `${count}: ${nameOf(parseColour(guide.landing.colour))}. ${describeAim(shot.angle, guide)}`;
     setText("par-status", aim ?? `Won in ${counted(this.fired, "shot")}.`);
     this.drawButtons();
     if (this.isPlaying) this.timer = window.setTimeout(() => this.fire(), AIM_MS);
@@ -105,21 +109,13 @@ export class ParShow {
     setEnabled("par-on", !this.isOver);
   }
 
-  /** Par chooses its colours, so the bubbles that were dealt are not shown. */
-  private snapshot(game: Game): GameSnapshot {
-    const snapshot = game.snapshot();
-    return { ...snapshot, loaded: this.isOver ? undefined : snapshot.loaded, next: undefined };
-  }
-
   /** The game after the shots fired so far, with the next one loaded. */
-  private withGame<Result>(use: (game: Game) => Result): Result {
-    const game = new Game(this.level ?? "", 0);
+  private currentGame(): Game {
+    const game = replay({ level: this.level ?? "", seed: 0, moves: [] });
     for (const [index, { bubble, angle }] of this.shots.slice(0, this.fired + 1).entries()) {
       game.load(bubble);
       if (index < this.fired) game.fire(angle);
     }
-    const result = use(game);
-    game.free();
-    return result;
+    return game;
   }
 }

@@ -7,7 +7,7 @@ export interface JobResults {
   expert: Rating;
   casual: Rating;
   make: Made;
-  /** The input of this job is the JSON of a `SavedGame`. */
+  /** The input of this job is the result of `Game.save()`. */
   hint: Hint;
 }
 

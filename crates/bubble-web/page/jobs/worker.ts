@@ -1,7 +1,6 @@
 // Runs one job for a moment at each request, and keeps the unfinished ones.
 
 import { HintJob, initSync, MakeJob, RatingJob, Searcher } from "#wasm";
-import { replay } from "../play/replay";
 import type { JobKind, Progress, StepRequest } from "./messages";
 
 interface Task {
@@ -13,7 +12,7 @@ const KINDS: Record<JobKind, (input: string) => Task> = {
   expert: (level) => RatingJob.expert(level),
   casual: (level) => RatingJob.casual(level),
   make: (request) => new MakeJob(request),
-  hint: (game) => new HintJob(replay(JSON.parse(game))),
+  hint: (save) => new HintJob(save),
 };
 const TIME_SLICE_MS = 30;
 

@@ -1,6 +1,6 @@
 // Shows a game, and animates its turns. With reduced motion, a turn shows only its result.
 
-import type { GameSnapshot, Trajectory, Turn } from "#wasm";
+import { type Flight, type Game, pointAlong, type Turn } from "bubble-game";
 import { clamp, prefersStillness } from "../ui/dom";
 import { type Point, Surface, theme } from "../ui/surface";
 import * as draw from "./draw";
@@ -18,13 +18,12 @@ const now = () => performance.now() / 1000;
 
 export class Arena {
   angle = 0;
-  guide: Trajectory | undefined;
-  hint: Trajectory | undefined;
+  showsNext = true;
+  guide: Flight | undefined;
+  hint: Flight | undefined;
   readonly surface: Surface;
-  private snapshot: GameSnapshot | undefined;
-  private flight:
-    | { path: Trajectory; after: GameSnapshot; start: number; seconds: number }
-    | undefined;
+  private game: Game | undefined;
+  private flight: { path: Flight; after: Game; start: number; seconds: number } | undefined;
   private effects: { effect: Effect; start: number }[] = [];
   /** The last landing, and how far the bubbles came down after it. */
   private landing = { at: { x: 0, y: 0 }, descent: 0, time: -Infinity };
@@ -39,14 +38,14 @@ export class Arena {
 
   /** CSS pixels to a diameter. */
   get scale(): number {
-    return this.snapshot ? this.surface.width / scenery.frameOf(this.snapshot).width : 1;
+    return this.game ? this.surface.width / scenery.frameOf(this.game).width : 1;
   }
 
-  /** Stops any animation. */
-  show(snapshot: GameSnapshot): void {
-    const { width, height } = scenery.frameOf(snapshot);
+  /** Stops any animation, and shows `game`, which must not be changed afterwards. */
+  show(game: Game): void {
+    const { width, height } = scenery.frameOf(game);
     this.surface.canvas.parentElement?.style.setProperty("--shape", `${width / height}`);
-    this.snapshot = snapshot;
+    this.game = game;
     this.flight = undefined;
     this.effects = [];
     this.landing.time = -Infinity;
@@ -54,21 +53,23 @@ export class Arena {
   }
 
   /** Resolves as the shot lands, or to false if `show` came first. */
-  async shoot(turn: Turn, after: GameSnapshot): Promise<boolean> {
+  async shoot(turn: Turn, after: Game): Promise<boolean> {
     if (prefersStillness()) {
       this.show(after);
       return true;
     }
-    const seconds = Math.min(turn.path.length / SPEED, LONGEST_FLIGHT);
-    const flight = { path: turn.path, after, start: now(), seconds };
+    const seconds = Math.min(turn.flight.length / SPEED, LONGEST_FLIGHT);
+    const flight = { path: turn.flight, after, start: now(), seconds };
     this.flight = flight;
     this.surface.invalidate();
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     if (this.flight !== flight) return false;
-    this.landing = { at: turn.path.landing, descent: turn.descent, time: now() };
-    this.snapshot = after;
+    this.landing = { at: turn.flight.landing, descent: turn.shift, time: now() };
+    this.game = after;
     this.flight = undefined;
-    this.effects.push(...effectsOf(turn, after.width).map((effect) => ({ effect, start: now() })));
+    this.effects.push(
+      ...effectsOf(turn, after.field.width).map((effect) => ({ effect, start: now() })),
+    );
     this.surface.invalidate();
     return true;
   }
@@ -76,35 +77,39 @@ export class Arena {
   /** A pointer's place in the field. */
   pointOf(event: MouseEvent): Point {
     const { x, y } = this.surface.pointOf(event);
-    if (!this.snapshot) return { x, y };
-    const { left, top, width } = scenery.frameOf(this.snapshot);
+    if (!this.game) return { x, y };
+    const { left, top, width } = scenery.frameOf(this.game);
     const scale = width / this.surface.width;
     return { x: left + x * scale, y: top + y * scale };
   }
 
   private draw(pen: CanvasRenderingContext2D): void {
-    const { snapshot, flight } = this;
-    if (!snapshot) return;
+    const { game, flight } = this;
+    if (!game) return;
     const time = now();
     const sinceLanding = time - this.landing.time;
-    const { left, top, width } = scenery.frameOf(snapshot);
+    const { left, top, width } = scenery.frameOf(game);
     pen.scale(this.surface.width / width, this.surface.width / width);
     pen.translate(-left, -top);
 
-    scenery.drawFloor(pen, snapshot);
+    scenery.drawFloor(pen, game);
     const lift = this.landing.descent * (1 - ease(sinceLanding / DESCENT));
-    for (const bubble of snapshot.bubbles) {
+    for (const bubble of game.bubbles) {
       const y = bubble.y - lift + this.ripple(bubble, sinceLanding);
       draw.drawBubble(pen, bubble.colour, { ...bubble, y });
     }
     // A new row slides out from behind a ceiling that stays.
-    scenery.drawCeiling(pen, snapshot, snapshot.ceiling - (snapshot.pressure?.isNewRow ? 0 : lift));
+    scenery.drawCeiling(
+      pen,
+      game,
+      game.field.ceiling - (game.pressure?.kind === "newRow" ? 0 : lift),
+    );
     if (!flight && this.hint) draw.drawHint(pen, this.hint, this.scale);
     if (!flight && this.guide) draw.drawGuide(pen, this.guide);
-    this.drawShooter(pen, snapshot, flight ? ease((time - flight.start) / RELOAD) : 1);
+    this.drawShooter(pen, game, flight ? ease((time - flight.start) / RELOAD) : 1);
     if (flight) {
       const distance = (flight.path.length * (time - flight.start)) / flight.seconds;
-      draw.drawBubble(pen, flight.path.landing.colour, draw.pointAlong(flight.path, distance));
+      draw.drawBubble(pen, flight.path.landing.colour, pointAlong(flight.path, distance));
     }
 
     this.effects = this.effects.filter(({ effect, start }) => time - start < effect.end);
@@ -126,18 +131,18 @@ export class Arena {
   }
 
   /** The next bubble rolls into the cannon as `reload` goes from 0 to 1. */
-  private drawShooter(pen: CanvasRenderingContext2D, snapshot: GameSnapshot, reload: number): void {
-    const { loaded, next, maySwap } = this.flight?.after ?? snapshot;
-    const waiting = scenery.nextPlace(snapshot);
-    const size = 0.75 * Math.sqrt(scenery.frameOf(snapshot).zoom);
-    scenery.drawCannon(pen, snapshot, this.angle, 1 - reload);
+  private drawShooter(pen: CanvasRenderingContext2D, game: Game, reload: number): void {
+    const { loaded, next, rules } = this.flight?.after ?? game;
+    const waiting = scenery.nextPlace(game);
+    const size = 0.75 * Math.sqrt(scenery.frameOf(game).zoom);
+    scenery.drawCannon(pen, game, this.angle, 1 - reload);
     if (loaded !== undefined) {
-      const at = draw.between(waiting, snapshot.cannon, reload);
+      const at = draw.between(waiting, game.field.cannon, reload);
       draw.drawBubble(pen, loaded, at, size + (1 - size) * reload);
     }
-    if (next !== undefined) {
+    if (next !== undefined && this.showsNext) {
       draw.drawBubble(pen, next, waiting, size * reload);
-      scenery.drawFloorLabel(pen, snapshot, maySwap ? "swap" : "next", waiting.x, theme().muted);
+      scenery.drawFloorLabel(pen, game, rules.may_swap ? "swap" : "next", waiting.x, theme().muted);
     }
   }
 }

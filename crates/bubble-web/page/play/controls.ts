@@ -15,11 +15,13 @@ export function bindPointer(live: LiveGame, fire: () => void, swap: () => void):
   let finger: number | undefined;
   let wasOnSwap = false;
   const isOnSwap = (event: MouseEvent) => {
-    const { snapshot } = live;
+    const { game } = live;
     const { x, y } = arena.pointOf(event);
-    const isNear = (bubble: Point) => Math.abs(x - bubble.x) < 0.8 * frameOf(snapshot).zoom;
-    const isOnFloor = y > snapshot.cannon.y - 0.4;
-    return snapshot.maySwap && isOnFloor && [nextPlace(snapshot), snapshot.cannon].some(isNear);
+    const isNear = (bubble: Point) => Math.abs(x - bubble.x) < 0.8 * frameOf(game).zoom;
+    const isOnFloor = y > game.field.cannon.y - 0.4;
+    return (
+      game.rules.may_swap === true && isOnFloor && [nextPlace(game), game.field.cannon].some(isNear)
+    );
   };
   addEventListener("pointerdown", (event) => {
     wasOnSwap = isOnSwap(event);
@@ -33,7 +35,7 @@ export function bindPointer(live: LiveGame, fire: () => void, swap: () => void):
     if (event.isPrimary && !isOnSwap(event)) live.aimAt(arena.pointOf(event));
   });
   canvas.addEventListener("pointerup", (event) => {
-    const isAbove = arena.pointOf(event).y < live.snapshot.cannon.y;
+    const isAbove = arena.pointOf(event).y < live.game.field.cannon.y;
     if (event.pointerType !== "mouse" && event.pointerId === finger && isAbove) fire();
   });
 }

@@ -1,7 +1,8 @@
 // Draws bubbles, paths and text. The unit is a bubble's diameter.
 
-import type { Bubble, Look, Trajectory } from "#wasm";
-import { occupied } from "../ui/colours";
+import { type Bubble, type Colour, type Flight, pointAlong } from "bubble-game";
+import type { Look } from "#wasm";
+import { parseColour } from "../ui/colours";
 import { sprite } from "../ui/sprites";
 import { circle, FONT, type Point, theme } from "../ui/surface";
 
@@ -10,20 +11,14 @@ type Pen = CanvasRenderingContext2D;
 const RING_RADIUS = 0.44;
 const MIN_HINT_PIXELS = 28;
 
-export function drawBubble(pen: Pen, colour: number, at: Point & { look?: Look }, size = 1): void {
-  const image = sprite(occupied(colour), at.look ?? "plain", Math.round(pen.getTransform().a));
-  pen.drawImage(image, at.x - size / 2, at.y - size / 2, size, size);
+export function lookOf({ isStone, isTarget }: Partial<Bubble>): Look {
+  if (!isStone) return "plain";
+  return isTarget ? "rescue" : "stone";
 }
 
-export function pointAlong({ corners }: Trajectory, distance: number): Point {
-  let left = distance;
-  let from = corners[0] ?? { x: 0, y: 0 };
-  for (const to of corners.slice(1)) {
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    if (left < length) return between(from, to, left / length);
-    [left, from] = [left - length, to];
-  }
-  return from;
+export function drawBubble(pen: Pen, colour: Colour, at: Point & Partial<Bubble>, size = 1): void {
+  const image = sprite(parseColour(colour), lookOf(at), Math.round(pen.getTransform().a));
+  pen.drawImage(image, at.x - size / 2, at.y - size / 2, size, size);
 }
 
 export function between(from: Point, to: Point, share: number): Point {
@@ -49,7 +44,7 @@ export function drawText(
   pen.restore();
 }
 
-export function drawGuide(pen: Pen, path: Trajectory): void {
+export function drawGuide(pen: Pen, path: Flight): void {
   pen.fillStyle = theme().ink;
   for (let distance = 1.45; distance < path.length - 0.3; distance += 0.36) {
     const { x, y } = pointAlong(path, distance);
@@ -63,9 +58,9 @@ export function drawGuide(pen: Pen, path: Trajectory): void {
 }
 
 /** `scale` is the CSS pixels to a diameter. The ring is always large enough to tap. */
-export function drawHint(pen: Pen, path: Trajectory, scale: number): void {
+export function drawHint(pen: Pen, path: Flight, scale: number): void {
   pen.beginPath();
-  for (const { x, y } of path.corners) pen.lineTo(x, y);
+  for (const { x, y } of path.points) pen.lineTo(x, y);
   Object.assign(pen, { strokeStyle: theme().accent, lineWidth: 0.3, globalAlpha: 0.25 });
   Object.assign(pen, { lineJoin: "round", lineCap: "round" }).stroke();
   pen.globalAlpha = 1;

@@ -1,6 +1,8 @@
 // What is seen after a shot lands: the pop, wave by wave, then the fall, and the count.
 
-import { type Bubble, swatch, type Turn } from "#wasm";
+import type { Bubble, Turn } from "bubble-game";
+import { swatch } from "#wasm";
+import { parseColour } from "../ui/colours";
 import { clamp } from "../ui/dom";
 import { circle, type Point, TAU, theme } from "../ui/surface";
 import { drawBubble, drawText } from "./draw";
@@ -19,22 +21,22 @@ const FALL = 1;
 const GRAVITY = 34;
 const SPARKS = 7;
 
-export function effectsOf({ popped, dropped, path }: Turn, width: number): Effect[] {
+export function effectsOf({ popped, dropped, flight }: Turn, width: number): Effect[] {
   if (popped.length === 0) return [];
-  const lastWave = Math.max(...popped.map(([, wave]) => wave));
+  const lastWave = Math.max(...popped.map(({ wave }) => wave));
   const interval = Math.min(WAVE, ALL_WAVES / lastWave);
   return [
     ...dropped.map((bubble) => fall(bubble, (lastWave + 1.5) * interval)),
-    ...popped.map(([bubble, wave]) => pop(bubble, (wave + 0.5) * interval)),
+    ...popped.map((bubble) => pop(bubble, (bubble.wave + 0.5) * interval)),
     count(
-      { x: clamp(path.landing.x, 1, width - 1), y: path.landing.y },
+      { x: clamp(flight.landing.x, 1, width - 1), y: flight.landing.y },
       popped.length + dropped.length,
     ),
   ];
 }
 
 function pop(bubble: Bubble, start: number): Effect {
-  const { fill } = swatch(bubble.colour);
+  const { fill } = swatch(parseColour(bubble.colour) & 0xff);
   const twist = Math.random();
   return {
     end: start + POP,

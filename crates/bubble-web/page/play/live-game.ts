@@ -1,6 +1,7 @@
 // The saved game as it stands in the arena, with the player's aim and the hint.
 
-import type { Game, GameSnapshot, Hint } from "#wasm";
+import type { Game } from "bubble-game";
+import type { Hint } from "#wasm";
 import { byId, clamp, make, setText } from "../ui/dom";
 import type { Point } from "../ui/surface";
 import { Arena } from "./arena";
@@ -12,8 +13,7 @@ const SNAP = { degrees: 2, diameters: 0.7, pixels: 22 };
 
 export class LiveGame {
   readonly arena = new Arena(byId("arena", HTMLCanvasElement));
-  snapshot: GameSnapshot;
-  private game: Game;
+  game: Game;
   private hint: number | undefined;
 
   constructor(
@@ -21,12 +21,11 @@ export class LiveGame {
     private readonly onLanding: () => void,
   ) {
     this.game = replay(saved);
-    this.snapshot = this.game.snapshot();
     this.showAtRest();
   }
 
   get isReady(): boolean {
-    return this.snapshot.status === "playing" && !this.arena.isFlying;
+    return this.game.status === "playing" && !this.arena.isFlying;
   }
 
   /** Catches up with `saved`. If that is one shot further on, the shot is seen to fly. */
@@ -41,9 +40,7 @@ export class LiveGame {
       this.fire(move);
       return;
     }
-    this.game.free();
     this.game = replay(saved);
-    this.snapshot = this.game.snapshot();
     // An undone shot leaves the cannon aimed as it was.
     const undone = moves[saved.moves.length];
     if (!isSameDeal) this.arena.angle = 0;
@@ -52,7 +49,7 @@ export class LiveGame {
   }
 
   aimAt({ x, y }: Point): void {
-    const angle = this.game.angleTowards(x, y);
+    const angle = this.game.angleTowards({ x, y });
     const ring = this.arena.hint?.landing;
     const reach = Math.max(SNAP.diameters, SNAP.pixels / this.arena.scale);
     const isOnRing = ring && Math.hypot(ring.x - x, ring.y - y) < reach;
@@ -75,11 +72,12 @@ export class LiveGame {
     this.hint = angle;
     this.aim(angle);
     this.arena.hint = this.arena.guide;
-    this.announceAim(swaps ? `Hint: swapped. ${words.describeCannon(this.snapshot)} ` : "Hint: ");
+    this.announceAim(swaps ? `Hint: swapped. ${words.describeCannon(this.game)} ` : "Hint: ");
   }
 
   private aim(degrees: number): void {
-    this.arena.angle = clamp(degrees, -this.snapshot.maxAngle, this.snapshot.maxAngle);
+    const { maxAngle } = this.game.field;
+    this.arena.angle = clamp(degrees, -maxAngle, maxAngle);
     this.arena.guide = this.game.aim(this.arena.angle);
     this.arena.surface.invalidate();
   }
@@ -91,15 +89,14 @@ export class LiveGame {
 
   private async fire(angle: number): Promise<void> {
     const turn = this.game.fire(angle);
-    this.snapshot = this.game.snapshot();
     this.arena.angle = angle;
-    if (!(await this.arena.shoot(turn, this.snapshot))) return;
+    if (!(await this.arena.shoot(turn, this.game.clone()))) return;
     this.describe(words.describeTurn(turn));
     this.onLanding();
   }
 
   private showAtRest(): void {
-    this.arena.show(this.snapshot);
+    this.arena.show(this.game.clone());
     this.describe("");
   }
 
@@ -107,8 +104,8 @@ export class LiveGame {
     this.hint = undefined;
     this.arena.hint = undefined;
     this.aim(this.arena.angle);
-    setText("play-status", news + words.describeCannon(this.snapshot));
-    const rows = words.describeRows(this.snapshot);
+    setText("play-status", news + words.describeCannon(this.game));
+    const rows = words.describeRows(this.game);
     byId("play-rows").replaceChildren(...rows.map((row) => make("li", {}, row)));
   }
 }

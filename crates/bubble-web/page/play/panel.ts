@@ -1,13 +1,14 @@
 // Draws a game's figures and buttons, and the card that ends it.
 
-import type { GameSnapshot, Rating } from "#wasm";
+import type { Game } from "bubble-game";
+import type { Rating } from "#wasm";
 import type { Progress } from "../jobs/messages";
 import { byId, setEnabled, setText } from "../ui/dom";
 import { starsLabel, starsOf, starsText } from "./stars";
 import * as words from "./words";
 
 export interface Standing {
-  snapshot: GameSnapshot;
+  game: Game;
   title: string;
   best: number | undefined;
   rating: Progress<Rating> | undefined;
@@ -17,28 +18,33 @@ export interface Standing {
   isFromDesign: boolean;
 }
 
-const ENDINGS = { won: "Cleared!", overflowed: "Over the line", outOfShots: "Out of shots" };
+const ENDINGS = {
+  won: "Cleared!",
+  overflowed: "Over the line",
+  outOfShots: "Out of shots",
+  nothingToDeal: "Nothing left to fire",
+};
 
 export function focusArena(): void {
   byId("arena").focus({ preventScroll: true });
 }
 
 export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
-  const { snapshot, title, best, rating, fault, isFromDesign } = standing;
-  const { shots, shotsLeft, pressure, maySwap, status } = snapshot;
+  const { game, title, best, rating, fault, isFromDesign } = standing;
+  const { shots, shotsLeft, pressure, rules, status } = game;
   setText("level-title", title);
   setText("shots", shots);
   setFigure("shots-left", shotsLeft);
   setFigure("until-ceiling", pressure?.left);
   if (pressure) setText("pressure-name", `${words.namePressure(pressure)} in`);
   setText("best", best ?? "–");
-  setText("rules", words.describeRules(snapshot));
+  setText("rules", words.describeRules(game));
   setText("level-fault", fault ? `This level is not valid: it has ${fault}.` : "");
-  setText("group-size", snapshot.minGroup);
+  setText("group-size", `${rules.min_group}`);
   setText("goal", words.describeGoal(rating));
   for (const id of ["hint", "swap"]) setEnabled(id, status === "playing");
   byId("hint").ariaBusy = `${isAwaitingHint}`;
-  byId("swap").hidden = !maySwap;
+  byId("swap").hidden = !rules.may_swap;
   byId("back-to-design").hidden = !isFromDesign;
   byId("edit-level").hidden = isFromDesign;
 }
@@ -49,8 +55,8 @@ function setFigure(id: string, figure: number | undefined): void {
 }
 
 export function drawEnding(standing: Standing, isShown: boolean): void {
-  const { snapshot, best, rating, hasNext, isFromDesign } = standing;
-  const { status, shots } = snapshot;
+  const { game, best, rating, hasNext, isFromDesign } = standing;
+  const { status, shots } = game;
   const ending = byId("ending");
   const wasHidden = ending.hidden;
   if (!isShown && ending.contains(document.activeElement)) focusArena();
@@ -59,11 +65,11 @@ export function drawEnding(standing: Standing, isShown: boolean): void {
 
   const isWon = status === "won";
   const stars = rating && starsOf(shots, rating.value);
-  setText("ending-title", ENDINGS[status]);
+  setText("ending-title", ENDINGS[game.loss ?? "won"]);
   setText("ending-stars", starsText(stars));
   byId("ending-stars").ariaLabel = starsLabel(stars);
   byId("ending-stars").hidden = !isWon || shots === 0;
-  setText("ending-text", words.describeEnd(snapshot, best, rating));
+  setText("ending-text", words.describeEnd(game, best, rating));
   const goesOn = isWon && hasNext;
   byId("ending-next").hidden = !goesOn;
   byId("ending-next").classList.toggle("primary", goesOn);

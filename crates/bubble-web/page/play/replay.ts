@@ -1,4 +1,5 @@
-import { Game } from "#wasm";
+import { Game } from "bubble-game";
+import { startGame } from "#wasm";
 
 /** A number is a shot's angle. */
 export type Move = number | "swap";
@@ -12,7 +13,7 @@ export interface SavedGame {
 
 /** Throws if the level or a move is impossible. */
 export function replay({ level, seed, moves }: SavedGame): Game {
-  const game = new Game(level, seed);
+  const game = Game.restore(startGame(level, seed));
   for (const move of moves) {
     if (move === "swap") game.swap();
     else game.fire(move);

@@ -1,6 +1,6 @@
 // Draws what is around the bubbles: walls, ceiling, floor and cannon. The unit is a diameter.
 
-import type { GameSnapshot } from "#wasm";
+import type { Game } from "bubble-game";
 import { circle, type Point, theme } from "../ui/surface";
 import { drawText } from "./draw";
 import { namePressure } from "./words";
@@ -23,7 +23,8 @@ export interface Frame {
   zoom: number;
 }
 
-export function frameOf({ width: fieldWidth, cannon }: GameSnapshot): Frame {
+export function frameOf({ field }: Game): Frame {
+  const { width: fieldWidth, cannon } = field;
   const width = Math.max(fieldWidth, LEAST_WIDTH, cannon.y * 0.6);
   const zoom = Math.max(1, Math.min(width, 1.3 * cannon.y) / (LEAST_WIDTH + 1));
   const top = -CEILING_DEPTH * Math.sqrt(zoom);
@@ -31,28 +32,29 @@ export function frameOf({ width: fieldWidth, cannon }: GameSnapshot): Frame {
   return { left: (fieldWidth - width) / 2, top, width, height, zoom };
 }
 
-export function drawCeiling(pen: Pen, snapshot: GameSnapshot, bottom: number): void {
-  const { left, top, width } = frameOf(snapshot);
+export function drawCeiling(pen: Pen, game: Game, bottom: number): void {
+  const { left, top, width } = frameOf(game);
   pen.fillStyle = theme().ceiling;
   pen.fillRect(left, top, width, bottom - top);
-  for (const x of [left, snapshot.width]) pen.fillRect(x, top, -left, snapshot.line - top);
+  for (const x of [left, game.field.width]) pen.fillRect(x, top, -left, game.field.line - top);
   pen.fillStyle = "#ffffff1c";
-  for (let y = bottom - 0.6; y > top; y -= 0.44) pen.fillRect(0, y, snapshot.width, 0.04);
-  if (!snapshot.pressure) return;
-  const isDue = snapshot.pressure.left === 1 && snapshot.status === "playing";
+  for (let y = bottom - 0.6; y > top; y -= 0.44) pen.fillRect(0, y, game.field.width, 0.04);
+  if (!game.pressure) return;
+  const isDue = game.pressure.left === 1 && game.status === "playing";
   pen.fillStyle = isDue ? "#ffd700" : "#ffffff30";
-  for (let x = 0; x < snapshot.width; x += 0.5) {
+  for (let x = 0; x < game.field.width; x += 0.5) {
     pen.fill(new Path2D(`M${x + 0.11} ${bottom - 0.26}h.28l-.14 .18Z`));
   }
 }
 
-export function drawFloor(pen: Pen, snapshot: GameSnapshot): void {
-  const { cannon, line, pressure } = snapshot;
-  const { left, top, width, height, zoom } = frameOf(snapshot);
+export function drawFloor(pen: Pen, game: Game): void {
+  const { field, pressure } = game;
+  const { cannon, line } = field;
+  const { left, top, width, height, zoom } = frameOf(game);
   pen.fillStyle = theme().card;
   pen.fillRect(left, line, width, top + height - line);
   pen.fillStyle = theme().danger;
-  for (let x = 0.1; x < snapshot.width - 0.2; x += 0.4) pen.fillRect(x, line - 0.02, 0.2, 0.04);
+  for (let x = 0.1; x < game.field.width - 0.2; x += 0.4) pen.fillRect(x, line - 0.02, 0.2, 0.04);
   if (!pressure) return;
 
   const middle = cannon.x + 2.45 * zoom;
@@ -67,29 +69,29 @@ export function drawFloor(pen: Pen, snapshot: GameSnapshot): void {
     pen.fill();
   }
   const label = `${namePressure(pressure).toLowerCase()} in ${pressure.left}`;
-  drawFloorLabel(pen, snapshot, label, middle, colour);
+  drawFloorLabel(pen, game, label, middle, colour);
 }
 
 export function drawFloorLabel(
   pen: Pen,
-  snapshot: GameSnapshot,
+  game: Game,
   text: string,
   x: number,
   colour: string,
 ): void {
-  const { zoom } = frameOf(snapshot);
-  drawText(pen, text, { x, y: snapshot.cannon.y + 0.85 * zoom }, 0.28 * zoom, colour, "plain");
+  const { zoom } = frameOf(game);
+  drawText(pen, text, { x, y: game.field.cannon.y + 0.85 * zoom }, 0.28 * zoom, colour, "plain");
 }
 
-export function nextPlace(snapshot: GameSnapshot): Point {
-  const { zoom } = frameOf(snapshot);
-  return { x: snapshot.cannon.x - 2 * zoom, y: snapshot.cannon.y + 0.15 * zoom };
+export function nextPlace(game: Game): Point {
+  const { zoom } = frameOf(game);
+  return { x: game.field.cannon.x - 2 * zoom, y: game.field.cannon.y + 0.15 * zoom };
 }
 
-export function drawCannon(pen: Pen, snapshot: GameSnapshot, angle: number, recoil: number): void {
-  const foot = FLOOR_DEPTH * frameOf(snapshot).zoom;
+export function drawCannon(pen: Pen, game: Game, angle: number, recoil: number): void {
+  const foot = FLOOR_DEPTH * frameOf(game).zoom;
   pen.save();
-  pen.translate(snapshot.cannon.x, snapshot.cannon.y);
+  pen.translate(game.field.cannon.x, game.field.cannon.y);
   pen.fillStyle = theme().ceiling;
   pen.fill(new Path2D(`M${-0.73 * foot} ${foot}L-.5 .2H.5L${0.73 * foot} ${foot}Z`));
   pen.rotate((angle * Math.PI) / 180);

@@ -27,7 +27,7 @@ export function firstGame(): PlayState {
 }
 
 function isPlayable({ game }: Pick<PlayState, "game">): boolean {
-  replay(game).free();
+  replay(game);
   return true;
 }
 
@@ -62,7 +62,7 @@ function fromVersion1(save: Record<string, unknown>): PlayState {
     if (save.game === undefined) return undefined;
     const { level, place, seed, angles } = v.parse(Version1Game, save.game);
     const game = { level, seed, moves: angles };
-    replay(game).free();
+    replay(game);
     const index = place - VERSION_1_LEVELS;
     if (index < 0) return { place: { list: "ours", index: place }, game };
     return { place: { list: file?.levels[index] === level ? "file" : "design", index }, game };

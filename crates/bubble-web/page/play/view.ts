@@ -33,7 +33,7 @@ export interface DesignedLevels {
 export class PlayView {
   private readonly live: LiveGame;
   /** A hint that is on its way. Space, pressed meanwhile, waits for it and plays it. */
-  private hintRequest: { game: string; thenFire: boolean } | undefined;
+  private hintRequest: { game: string; save: string; thenFire: boolean } | undefined;
   /** The finished game whose ending card was closed. */
   private closedGame: SavedGame | undefined;
   /** The level that "Edit this level" last sent to Design. */
@@ -66,7 +66,7 @@ export class PlayView {
     const restart = () => this.browse(slice.state.place, slice.state.game.level);
     const undo = () => slice.move(-1);
     const hint = () => this.askForHint();
-    const swap = () => this.live.snapshot.maySwap && this.play("swap");
+    const swap = () => this.live.game.rules.may_swap && this.play("swap");
     bindUndo("play", slice);
     for (const id of ["restart", "ending-again"]) onClick(id, restart);
     onClick("hint", hint);
@@ -161,7 +161,7 @@ export class PlayView {
   private choose({ list, index }: Place): void {
     const { place } = this.slice.state;
     const level = this.levelsOf(list)[index];
-    const isUnderWay = this.live.snapshot.status === "playing";
+    const isUnderWay = this.live.game.status === "playing";
     if (!level || (isUnderWay && place.list === list && place.index === index)) this.focus();
     else this.browse({ list, index }, level);
   }
@@ -180,7 +180,7 @@ export class PlayView {
     if (!this.live.isReady) return;
     const { state } = this.slice;
     this.slice.commit({ ...state, game: { ...state.game, moves: [...state.game.moves, move] } });
-    const { status, shots } = this.live.snapshot;
+    const { status, shots } = this.live.game;
     if (status !== "won") return;
     this.scores.recordWin(state.game.level, shots);
     this.updateStars();
@@ -194,14 +194,18 @@ export class PlayView {
   private askForHint(): void {
     focusArena();
     if (!this.live.isReady || this.live.returnToHint()) return;
-    this.hintRequest ??= { game: JSON.stringify(this.slice.state.game), thenFire: false };
+    this.hintRequest ??= {
+      game: JSON.stringify(this.slice.state.game),
+      save: this.live.game.save(),
+      thenFire: false,
+    };
     this.takeHint();
     this.draw();
   }
 
   private takeHint(): void {
     const request = this.hintRequest;
-    const result = request && this.jobs.get("hint", request.game);
+    const result = request && this.jobs.get("hint", request.save);
     if (!result) return;
     this.hintRequest = undefined;
     if (!result.value) return void tell("The bot has no shot to recommend here.");
@@ -241,16 +245,15 @@ export class PlayView {
     if (byId("play-view").hidden) return void this.jobs.want("play", []);
     const { file, place, game } = this.slice.state;
     this.live.follow(game);
-    const { snapshot, arena } = this.live;
     const best = this.scores.bestOf(game.level);
     const rating = this.ratingOf(game.level);
     const fault = this.faultOf(game.level);
     const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
     const title = this.titleOf(place, game.level);
     const isFromDesign = place.list === "design";
-    const standing = { snapshot, title, best, rating, fault, hasNext, isFromDesign };
+    const standing = { game: this.live.game, title, best, rating, fault, hasNext, isFromDesign };
     drawPanel(standing, this.hintRequest !== undefined);
-    const hasEnded = snapshot.status !== "playing" && !arena.isFlying;
+    const hasEnded = this.live.game.status !== "playing" && !this.live.arena.isFlying;
     drawEnding(standing, hasEnded && game !== this.closedGame);
 
     byId("file-bar").hidden = !file;
@@ -264,7 +267,7 @@ export class PlayView {
       });
       this.tiles[list].draw(this.levelsOf(list).map(tileOf));
     }
-    const hint: Job[] = this.hintRequest ? [["hint", this.hintRequest.game]] : [];
+    const hint: Job[] = this.hintRequest ? [["hint", this.hintRequest.save]] : [];
     const ratings = [game.level, ...this.wonLevels].map(
       (level): Job => ["expert", factsOf(level).rated],
     );

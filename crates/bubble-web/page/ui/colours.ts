@@ -31,6 +31,11 @@ export function occupied(colour: number): number {
   return colour || 0x100;
 }
 
+/** Like `occupied`, for a colour that is spelled as on a board: `r`, or `\x07`. */
+export function parseColour(text: string): number {
+  return occupied(text.length === 1 ? text.charCodeAt(0) : Number.parseInt(text.slice(2), 16));
+}
+
 /** The colour's character, or its number if that cannot be seen. */
 export function labelOf(colour: number): string {
   return colour > 0x20 && colour < 0x7f ? String.fromCharCode(colour) : `${colour & 0xff}`;

@@ -1,12 +1,12 @@
 //! The job that finds a hint. On a large field, the search's tables take too long for the page.
 
+use bubble_js::Game;
 use bubble_kit::rate::Settings;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Searcher, progress};
-use crate::play::Game;
 
 /// The expert bot's next shot, in the middle of a window that a person can hit.
 #[derive(Serialize, Tsify)]
@@ -22,16 +22,16 @@ pub struct HintJob(Game);
 
 #[wasm_bindgen]
 impl HintJob {
-    /// It takes the game over.
+    /// `save` is the result of `Game.save()`.
     #[wasm_bindgen(constructor)]
-    pub fn new(game: Game) -> Self {
-        Self(game)
+    pub fn new(save: &str) -> Result<Self, JsError> {
+        bubble_js::restore(save).map(Self)
     }
 
     /// There is no value if the field is too large to search.
     pub fn step(&self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
         searcher.settings = Settings::default();
-        let shot = searcher.hint(&self.0.0);
+        let shot = searcher.hint(&self.0);
         progress(shot.map(|shot| Hint { angle: shot.angle, swaps: shot.swaps }), true)
     }
 }
