@@ -7,12 +7,12 @@ import * as draw from "./draw";
 import { type Effect, effectsOf } from "./effects";
 import * as scenery from "./scenery";
 
-/** In diameters a second. A long flight goes faster, so as to end in time. */
+/** A shot's speed, in diameters a second. A long flight goes faster, so that it ends in time. */
 const SPEED = 24;
-const LONGEST_FLIGHT = 0.8;
-/** These are seconds too. */
-const RELOAD = 0.2;
-const DESCENT = 0.3;
+const LONGEST_FLIGHT_SECONDS = 0.8;
+const RELOAD_SECONDS = 0.2;
+/** How long the bubbles take to slide down or up: a fixed time, and more for each diameter. */
+const SLIDE_SECONDS = { fixed: 0.25, perDiameter: 0.1, most: 1 };
 
 const now = () => performance.now() / 1000;
 
@@ -24,9 +24,12 @@ export class Arena {
   readonly surface: Surface;
   private game: Game | undefined;
   private flight: { path: Flight; after: Game; start: number; seconds: number } | undefined;
-  private effects: { effect: Effect; start: number }[] = [];
-  /** The last landing, and how far the bubbles came down after it. */
-  private landing = { at: { x: 0, y: 0 }, descent: 0, time: -Infinity };
+  /** `origin` is the value of `totalShift` when the effect's turn began. */
+  private effects: { effect: Effect; start: number; origin: number }[] = [];
+  /** The last landing, and how far the bubbles had to slide after it. */
+  private landing = { at: { x: 0, y: 0 }, slide: 0, time: -Infinity };
+  /** How far all turns together have moved the bubbles down. */
+  private totalShift = 0;
 
   constructor(canvas: HTMLCanvasElement) {
     this.surface = new Surface(canvas, (pen) => this.draw(pen));
@@ -58,18 +61,22 @@ export class Arena {
       this.show(after);
       return true;
     }
-    const seconds = Math.min(turn.flight.length / SPEED, LONGEST_FLIGHT);
+    const seconds = Math.min(turn.flight.length / SPEED, LONGEST_FLIGHT_SECONDS);
     const flight = { path: turn.flight, after, start: now(), seconds };
     this.flight = flight;
     this.surface.invalidate();
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     if (this.flight !== flight) return false;
-    this.landing = { at: turn.flight.landing, descent: turn.shift, time: now() };
+    const [start, origin] = [now(), this.totalShift];
+    // A quick player lands a shot before the last slide has ended, and the bubbles must not jump.
+    const slide = turn.shift + this.liftAt(start);
+    const { x, y } = turn.flight.landing;
+    this.landing = { at: { x, y: y + turn.shift }, slide, time: start };
+    this.totalShift += turn.shift;
     this.game = after;
     this.flight = undefined;
-    this.effects.push(
-      ...effectsOf(turn, after.field.width).map((effect) => ({ effect, start: now() })),
-    );
+    const effects = effectsOf(turn, after.field.width);
+    this.effects.push(...effects.map((effect) => ({ effect, start, origin })));
     this.surface.invalidate();
     return true;
   }
@@ -93,10 +100,11 @@ export class Arena {
     pen.translate(-left, -top);
 
     scenery.drawFloor(pen, game);
-    const lift = this.landing.descent * (1 - ease(sinceLanding / DESCENT));
-    for (const bubble of game.bubbles) {
+    const lift = this.liftAt(time);
+    scenery.drawTopRowGoal(pen, game, lift);
+    for (const bubble of game.allBubbles) {
       const y = bubble.y - lift + this.ripple(bubble, sinceLanding);
-      draw.drawBubble(pen, bubble.colour, { ...bubble, y });
+      if (y > top - 0.5) draw.drawBubble(pen, bubble.colour, { ...bubble, y });
     }
     // A new row slides out from behind a ceiling that stays.
     scenery.drawCeiling(
@@ -104,20 +112,35 @@ export class Arena {
       game,
       game.field.ceiling - (game.pressure?.kind === "newRow" ? 0 : lift),
     );
-    if (!flight && this.hint) draw.drawHint(pen, this.hint, this.scale);
-    if (!flight && this.guide) draw.drawGuide(pen, this.guide);
-    this.drawShooter(pen, game, flight ? ease((time - flight.start) / RELOAD) : 1);
+    scenery.drawRowsAbove(pen, game);
+    // A path is computed for where the bubbles will stop, so it waits until they nearly have.
+    const showsPaths = !flight && Math.abs(lift) < 0.3;
+    if (showsPaths && this.hint) draw.drawHint(pen, this.hint, this.scale);
+    if (showsPaths && this.guide) draw.drawGuide(pen, this.guide);
+    this.drawShooter(pen, game, flight ? ease((time - flight.start) / RELOAD_SECONDS) : 1);
     if (flight) {
       const distance = (flight.path.length * (time - flight.start)) / flight.seconds;
       draw.drawBubble(pen, flight.path.landing.colour, pointAlong(flight.path, distance));
     }
 
     this.effects = this.effects.filter(({ effect, start }) => time - start < effect.end);
-    for (const { effect, start } of this.effects) {
+    for (const { effect, start, origin } of this.effects) {
+      pen.save();
+      pen.translate(0, this.totalShift - origin - lift);
       effect.draw(pen, time - start);
-      pen.globalAlpha = 1;
+      pen.restore();
     }
-    if (flight || this.effects.length > 0 || sinceLanding < 0.5) this.surface.invalidate();
+    const isMoving = flight || this.effects.length > 0 || sinceLanding < SLIDE_SECONDS.most;
+    if (isMoving) this.surface.invalidate();
+  }
+
+  /** How far above their final positions the sliding bubbles are at `time`. */
+  private liftAt(time: number): number {
+    const { slide, time: start } = this.landing;
+    const { fixed, perDiameter, most } = SLIDE_SECONDS;
+    const seconds = Math.min(most, fixed + perDiameter * Math.abs(slide));
+    const progress = clamp((time - start) / seconds, 0, 1);
+    return (slide * (1 + Math.cos(Math.PI * progress))) / 2;
   }
 
   /** The bubbles near a landing give a little, and spring back. */

@@ -14,6 +14,8 @@ const SNAP = { degrees: 2, diameters: 0.7, pixels: 22 };
 export class LiveGame {
   readonly arena = new Arena(byId("arena", HTMLCanvasElement));
   game: Game;
+  /** The game before its first move. */
+  start: Game;
   private hint: number | undefined;
 
   constructor(
@@ -21,6 +23,7 @@ export class LiveGame {
     private readonly onLanding: () => void,
   ) {
     this.game = replay(saved);
+    this.start = replay({ ...saved, moves: [] });
     this.showAtRest();
   }
 
@@ -41,6 +44,7 @@ export class LiveGame {
       return;
     }
     this.game = replay(saved);
+    this.start = replay({ ...saved, moves: [] });
     // An undone shot leaves the cannon aimed as it was.
     const undone = moves[saved.moves.length];
     if (!isSameDeal) this.arena.angle = 0;

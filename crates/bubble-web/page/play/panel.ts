@@ -4,11 +4,14 @@ import type { Game } from "bubble-game";
 import type { Rating } from "#wasm";
 import type { Progress } from "../jobs/messages";
 import { byId, setEnabled, setText } from "../ui/dom";
+import { drawGoals } from "./goals";
 import { starsLabel, starsOf, starsText } from "./stars";
 import * as words from "./words";
 
 export interface Standing {
   game: Game;
+  /** The same game before its first shot. */
+  start: Game;
   title: string;
   best: number | undefined;
   rating: Progress<Rating> | undefined;
@@ -30,7 +33,7 @@ export function focusArena(): void {
 }
 
 export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
-  const { game, title, best, rating, fault, isFromDesign } = standing;
+  const { game, start, title, best, rating, fault, isFromDesign } = standing;
   const { shots, shotsLeft, pressure, rules, status } = game;
   setText("level-title", title);
   setText("shots", shots);
@@ -38,10 +41,11 @@ export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
   setFigure("until-ceiling", pressure?.left);
   if (pressure) setText("pressure-name", `${words.namePressure(pressure)} in`);
   setText("best", best ?? "–");
-  setText("rules", words.describeRules(game));
+  setText("rules", words.describeRules(start));
   setText("level-fault", fault ? `This level is not valid: it has ${fault}.` : "");
-  setText("group-size", `${rules.min_group}`);
-  setText("goal", words.describeGoal(rating));
+  setText("how-to-win", words.describeHowToPlay(start));
+  drawGoals(game, start);
+  setText("goal", words.describeStars(game, rating));
   for (const id of ["hint", "swap"]) setEnabled(id, status === "playing");
   byId("hint").ariaBusy = `${isAwaitingHint}`;
   byId("swap").hidden = !rules.may_swap;
@@ -65,7 +69,10 @@ export function drawEnding(standing: Standing, isShown: boolean): void {
 
   const isWon = status === "won";
   const stars = rating && starsOf(shots, rating.value);
-  setText("ending-title", ENDINGS[game.loss ?? "won"]);
+  setText(
+    "ending-title",
+    isWon && words.hasGoal(game) ? "Goal reached!" : ENDINGS[game.loss ?? "won"],
+  );
   setText("ending-stars", starsText(stars));
   byId("ending-stars").ariaLabel = starsLabel(stars);
   byId("ending-stars").hidden = !isWon || shots === 0;

@@ -1,6 +1,7 @@
 // Draws what is around the bubbles: walls, ceiling, floor and cannon. The unit is a diameter.
 
 import type { Game } from "bubble-game";
+import { counted } from "../ui/dom";
 import { circle, type Point, theme } from "../ui/surface";
 import { drawText } from "./draw";
 import { namePressure } from "./words";
@@ -47,13 +48,34 @@ export function drawCeiling(pen: Pen, game: Game, bottom: number): void {
   }
 }
 
+/** Tints the top row, if the goal is to open it. `lift` is how far the ceiling has yet to slide. */
+export function drawTopRowGoal(pen: Pen, { field, goals }: Game, lift: number): void {
+  if (!goals.some(({ kind }) => kind === "topRow")) return;
+  pen.fillStyle = "#ffc80059";
+  pen.fillRect(0, field.ceiling - lift, field.width, 1);
+}
+
+/** Labels the top of the screen with the number of rows that are out of sight. */
+export function drawRowsAbove(pen: Pen, game: Game): void {
+  const { rowsAbove, width } = game.field;
+  if (rowsAbove === 0) return;
+  const { top, zoom } = frameOf(game);
+  const size = 0.28 * zoom;
+  pen.beginPath();
+  pen.roundRect(width / 2 - 4.5 * size, top - size, 9 * size, 2.5 * size, size / 2);
+  Object.assign(pen, { fillStyle: theme().ceiling }).fill();
+  const label = `${counted(rowsAbove, "row")} above`;
+  drawText(pen, label, { x: width / 2, y: top + 0.8 * size }, size, "#fff", "plain");
+}
+
 export function drawFloor(pen: Pen, game: Game): void {
   const { field, pressure } = game;
   const { cannon, line } = field;
   const { left, top, width, height, zoom } = frameOf(game);
   pen.fillStyle = theme().card;
   pen.fillRect(left, line, width, top + height - line);
-  pen.fillStyle = theme().danger;
+  // Crossing the line loses only when the field has no more rows to scroll to.
+  pen.fillStyle = field.rowsBelow > 0 ? theme().line : theme().danger;
   for (let x = 0.1; x < game.field.width - 0.2; x += 0.4) pen.fillRect(x, line - 0.02, 0.2, 0.04);
   if (!pressure) return;
 

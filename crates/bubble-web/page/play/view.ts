@@ -251,7 +251,16 @@ export class PlayView {
     const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
     const title = this.titleOf(place, game.level);
     const isFromDesign = place.list === "design";
-    const standing = { game: this.live.game, title, best, rating, fault, hasNext, isFromDesign };
+    const standing = {
+      game: this.live.game,
+      start: this.live.start,
+      title,
+      best,
+      rating,
+      fault,
+      hasNext,
+      isFromDesign,
+    };
     drawPanel(standing, this.hintRequest !== undefined);
     const hasEnded = this.live.game.status !== "playing" && !this.live.arena.isFlying;
     drawEnding(standing, hasEnded && game !== this.closedGame);
