@@ -39,7 +39,7 @@ export class Arena {
     return this.flight !== undefined;
   }
 
-  /** CSS pixels to a diameter. */
+  /** The number of CSS pixels in one diameter. */
   get scale(): number {
     return this.game ? this.surface.width / scenery.frameOf(this.game).width : 1;
   }
@@ -55,7 +55,9 @@ export class Arena {
     this.surface.invalidate();
   }
 
-  /** Resolves as the shot lands, or to false if `show` came first. */
+  /**
+   * Animates a turn. Resolves to true when the shot lands, or to false if `show` interrupted it.
+   */
   async shoot(turn: Turn, after: Game): Promise<boolean> {
     if (prefersStillness()) {
       this.show(after);
@@ -81,7 +83,7 @@ export class Arena {
     return true;
   }
 
-  /** A pointer's place in the field. */
+  /** Converts a pointer's position to a point of the field. */
   pointOf(event: MouseEvent): Point {
     const { x, y } = this.surface.pointOf(event);
     if (!this.game) return { x, y };
@@ -143,7 +145,7 @@ export class Arena {
     return (slide * (1 + Math.cos(Math.PI * progress))) / 2;
   }
 
-  /** The bubbles near a landing give a little, and spring back. */
+  /** How far a bubble near the landing is displaced, as it wobbles from the impact. */
   private ripple({ x, y }: Point, seconds: number): number {
     if (seconds > 0.4) return 0;
     const nearness = Math.max(

@@ -5,13 +5,13 @@ import type { Point } from "../ui/surface";
 import type { LiveGame } from "./live-game";
 import { frameOf, nextPlace } from "./scenery";
 
-/** Degrees for a key press, and with Shift. */
+/** The degrees that one press of an arrow key turns the cannon, without and with Shift. */
 const TURN = { plain: 1, fine: 0.2 };
 
 export function bindPointer(live: LiveGame, fire: () => void, swap: () => void): void {
   const { arena } = live;
   const { canvas } = arena.surface;
-  /** The finger that fires as it lifts. A second one calls that off, and so does a scroll. */
+  /** The finger that fires when it is lifted. A second finger or a scroll cancels the shot. */
   let finger: number | undefined;
   let wasOnSwap = false;
   const isOnSwap = (event: MouseEvent) => {
@@ -40,7 +40,7 @@ export function bindPointer(live: LiveGame, fire: () => void, swap: () => void):
   });
 }
 
-/** `shortcuts` go by their key, in lower case. */
+/** Binds the keyboard. The keys of `shortcuts` are in lower case. */
 export function bindKeys(
   live: LiveGame,
   fire: () => void,
@@ -60,7 +60,7 @@ export function bindKeys(
     if (target instanceof HTMLInputElement) return;
     if (key === "ArrowLeft" || key === "ArrowRight") {
       live.turnBy((key === "ArrowLeft" ? -1 : 1) * (event.shiftKey ? TURN.fine : TURN.plain));
-      // So that Space then fires, and does not press the button that was last used.
+      // Move the focus, so that Space fires instead of pressing the button that was last used.
       canvas.focus({ preventScroll: true });
     } else if (key !== " " && key !== "Enter") {
       // A held key would fill the history with swaps.
@@ -68,7 +68,7 @@ export function bindKeys(
       return;
     } else if (target === byId("ending")) {
       const primary = byId("ending").querySelector<HTMLElement>(".primary");
-      // For its first second the card ignores clicks, and the fire key too: they were meant as shots.
+      // The card ignores clicks and the fire key for a second, because they were meant as shots.
       const isNew = primary && getComputedStyle(primary).pointerEvents === "none";
       if (key === "Enter" && !(isNew && fireKey === key) && !event.repeat) primary?.click();
     } else if (target === canvas || target === document.body) {

@@ -57,7 +57,7 @@ export function drawGuide(pen: Pen, path: Flight): void {
   outline(pen, path.landing, theme().ink, 0.035);
 }
 
-/** `scale` is the CSS pixels to a diameter. The ring is always large enough to tap. */
+/** `scale` is the number of CSS pixels in one diameter. The ring is always large enough to tap. */
 export function drawHint(pen: Pen, path: Flight, scale: number): void {
   pen.beginPath();
   for (const { x, y } of path.points) pen.lineTo(x, y);

@@ -1,4 +1,4 @@
-// What is seen after a shot lands: the pop, wave by wave, then the fall, and the count.
+// The animations after a shot lands: bubbles pop wave by wave, others fall, and a count appears.
 
 import type { Bubble, Turn } from "bubble-game";
 import { swatch } from "#wasm";
@@ -8,12 +8,14 @@ import { circle, type Point, TAU, theme } from "../ui/surface";
 import { drawBubble, drawText } from "./draw";
 
 export interface Effect {
-  /** Seconds after the landing. */
+  /** When the effect ends, in seconds after the landing. */
   end: number;
   draw(pen: CanvasRenderingContext2D, seconds: number): void;
 }
 
-/** Seconds from one wave to the next, unless so many waves would take longer than all may. */
+/**
+ * The seconds between waves. They shrink if all waves together would take longer than `ALL_WAVES`.
+ */
 const WAVE = 0.06;
 const ALL_WAVES = 0.7;
 const POP = 0.35;

@@ -20,11 +20,11 @@ export function drawGoals(game: Game, start: Game): void {
   byId("goals").replaceChildren(...(isShown ? items : []));
 }
 
-const MOST_ICONS = 3;
+const MAX_ICONS = 3;
 
 function iconsOf(goal: Goal, { allBubbles }: Game): HTMLCanvasElement[] {
   if (goal.kind !== "collect") return [];
-  return goal.colours.slice(0, MOST_ICONS).map((colour) => {
+  return goal.colours.slice(0, MAX_ICONS).map((colour) => {
     const example = allBubbles.find((bubble) => bubble.colour === colour);
     return icon(parseColour(colour), lookOf(example ?? {}));
   });

@@ -7,7 +7,7 @@ import { describeProblem } from "../ui/problem";
 
 const MAX_FILE = { megabytes: 4, levels: 1000 };
 
-/** It tells the user how that went. */
+/** Reads the levels of a file, and shows a notice with the result. */
 export function readLevelFile(name: string, text: string): string[] {
   if (text.length > MAX_FILE.megabytes * 1e6) {
     warn(`${name} is over the limit of ${MAX_FILE.megabytes} MB for a level file.`);

@@ -7,7 +7,10 @@ import { utf8 } from "../ui/dom";
 
 export const OUR_LEVELS = pack.levels.map((level) => JSON.stringify(level));
 
-/** Version 1 of the save held a level as Frozen Bubble's text. It throws if there is none. */
+/**
+ * Converts a level from Frozen Bubble's text, as version 1 of the save stored it. Throws if there
+ * is no level.
+ */
 export function fromFrozenBubble(text: string): string {
   return v.parse(v.string(), readLevels(utf8(text)).levels[0]);
 }

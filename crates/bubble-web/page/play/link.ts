@@ -1,5 +1,6 @@
 // A link holds one level in its fragment: `#play/v1/`, and the level's JSON as UTF-8 in base64url.
-// Links are handed out, so every version must open for good. tests/data/level-links.txt pins them.
+// People share these links, so every version must keep opening. tests/data/level-links.txt checks
+// that.
 
 import { canonicalLevel, withoutUserKeys } from "#wasm";
 import { utf8 } from "../ui/dom";
@@ -12,7 +13,7 @@ export function isLevelLink(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
 }
 
-/** The designer's own keys stay behind, since they may be private. */
+/** Copies a link to `level`. The designer's own keys are left out, because they may be private. */
 export function copyLink(level: string): Promise<void> {
   const bytes = utf8(withoutUserKeys(level));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -20,7 +21,7 @@ export function copyLink(level: string): Promise<void> {
   return copyFragment(`${PREFIX}${VERSION}/${base64url}`, "this level");
 }
 
-/** The level, or why there is none. */
+/** Returns the level in a link, or the reason why it cannot be read. */
 export function readLink(fragment: string): { level: string } | { reason: string } {
   const [, version = "", base64url = ""] = fragment.split("/");
   if (version !== VERSION && /^v\d+$/.test(version)) {

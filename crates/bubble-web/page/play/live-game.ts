@@ -1,4 +1,4 @@
-// The saved game as it stands in the arena, with the player's aim and the hint.
+// The game that is on screen. It follows the saved game, and holds the player's aim and the hint.
 
 import type { Game } from "bubble-game";
 import type { Hint } from "#wasm";
@@ -8,7 +8,9 @@ import { Arena } from "./arena";
 import { replay, type SavedGame } from "./replay";
 import * as words from "./words";
 
-/** A pointer snaps to the hint within these degrees of its line, or either distance of its ring. */
+/**
+ * The aim snaps to the hint within this angle of its line, or within either distance of its ring.
+ */
 const SNAP = { degrees: 2, diameters: 0.7, pixels: 22 };
 
 export class LiveGame {
@@ -31,7 +33,7 @@ export class LiveGame {
     return this.game.status === "playing" && !this.arena.isFlying;
   }
 
-  /** Catches up with `saved`. If that is one shot further on, the shot is seen to fly. */
+  /** Updates the game to match `saved`. If that has exactly one more shot, the shot is animated. */
   follow(saved: SavedGame): void {
     const { level, seed, moves } = this.saved;
     const isSameDeal = saved.level === level && saved.seed === seed;
@@ -66,7 +68,7 @@ export class LiveGame {
     this.announceAim("");
   }
 
-  /** Points the cannon at the hint again, and says whether there is one. */
+  /** Points the cannon at the hint again. Returns false if there is no hint. */
   returnToHint(): boolean {
     if (this.hint !== undefined) this.showHint({ angle: this.hint, swaps: false });
     return this.hint !== undefined;

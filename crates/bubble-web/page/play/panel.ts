@@ -1,4 +1,4 @@
-// Draws a game's figures and buttons, and the card that ends it.
+// Draws a game's numbers and buttons, and the card that appears when it ends.
 
 import type { Game } from "bubble-game";
 import type { Rating } from "#wasm";
@@ -8,7 +8,7 @@ import { drawGoals } from "./goals";
 import { starsLabel, starsOf, starsText } from "./stars";
 import * as words from "./words";
 
-export interface Standing {
+export interface PanelState {
   game: Game;
   /** The same game before its first shot. */
   start: Game;
@@ -32,8 +32,8 @@ export function focusArena(): void {
   byId("arena").focus({ preventScroll: true });
 }
 
-export function drawPanel(standing: Standing, isAwaitingHint: boolean): void {
-  const { game, start, title, best, rating, fault, isFromDesign } = standing;
+export function drawPanel(state: PanelState, isAwaitingHint: boolean): void {
+  const { game, start, title, best, rating, fault, isFromDesign } = state;
   const { shots, shotsLeft, pressure, rules, status } = game;
   setText("level-title", title);
   setText("shots", shots);
@@ -58,8 +58,8 @@ function setFigure(id: string, figure: number | undefined): void {
   byId(id).parentElement?.toggleAttribute("hidden", figure === undefined);
 }
 
-export function drawEnding(standing: Standing, isShown: boolean): void {
-  const { game, best, rating, hasNext, isFromDesign } = standing;
+export function drawEnding(state: PanelState, isShown: boolean): void {
+  const { game, best, rating, hasNext, isFromDesign } = state;
   const { status, shots } = game;
   const ending = byId("ending");
   const wasHidden = ending.hidden;
@@ -83,6 +83,6 @@ export function drawEnding(standing: Standing, isShown: boolean): void {
   byId("ending-again").classList.toggle("primary", !goesOn);
   byId("ending-undo").hidden = isWon;
   byId("ending-design").hidden = !isFromDesign;
-  // The card takes the focus, not a button, which the next press of Space would hit.
+  // Focus the card instead of a button, which the next press of Space would activate.
   if (wasHidden) ending.focus({ preventScroll: true });
 }

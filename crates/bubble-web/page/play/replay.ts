@@ -4,7 +4,7 @@ import { startGame } from "#wasm";
 /** A number is a shot's angle. */
 export type Move = number | "swap";
 
-/** All that is needed to play a game again. */
+/** Everything that is needed to replay a game. */
 export interface SavedGame {
   level: string;
   seed: number;

@@ -8,26 +8,26 @@ import { namePressure } from "./words";
 
 type Pen = CanvasRenderingContext2D;
 
-/** The floor has room for the next bubble and the counter at this width. */
-const LEAST_WIDTH = 8;
+/** The smallest width at which the floor has room for the next bubble and the counter. */
+const MIN_WIDTH = 8;
 const CEILING_DEPTH = 0.85;
 const FLOOR_DEPTH = 1.3;
-const MOST_PIPS = 12;
+const MAX_PIPS = 12;
 
-/** The part of the plane that is shown. Walls fill what a narrow field leaves over. */
+/** The area that the canvas shows. Walls fill the space beside a narrow field. */
 export interface Frame {
   left: number;
   top: number;
   width: number;
   height: number;
-  /** The floor's labels grow with the field, so that they can still be read. */
+  /** The scale of the floor's labels. It grows with the field, so that they stay legible. */
   zoom: number;
 }
 
 export function frameOf({ field }: Game): Frame {
   const { width: fieldWidth, cannon } = field;
-  const width = Math.max(fieldWidth, LEAST_WIDTH, cannon.y * 0.6);
-  const zoom = Math.max(1, Math.min(width, 1.3 * cannon.y) / (LEAST_WIDTH + 1));
+  const width = Math.max(fieldWidth, MIN_WIDTH, cannon.y * 0.6);
+  const zoom = Math.max(1, Math.min(width, 1.3 * cannon.y) / (MIN_WIDTH + 1));
   const top = -CEILING_DEPTH * Math.sqrt(zoom);
   const height = cannon.y + FLOOR_DEPTH * zoom - top;
   return { left: (fieldWidth - width) / 2, top, width, height, zoom };
@@ -81,7 +81,7 @@ export function drawFloor(pen: Pen, game: Game): void {
 
   const middle = cannon.x + 2.45 * zoom;
   const colour = pressure.left === 1 ? theme().danger : theme().muted;
-  const pips = pressure.every <= MOST_PIPS ? pressure.every : 0;
+  const pips = pressure.every <= MAX_PIPS ? pressure.every : 0;
   const spacing = zoom * Math.min(0.27, 2.5 / pips);
   for (let pip = 0; pip < pips; pip++) {
     const isLeft = pip < pressure.left;

@@ -14,7 +14,7 @@ export function starsOf(shots: number, rating: Pick<Rating, "median"> | undefine
   return shots <= three ? 3 : shots <= two ? 2 : 1;
 }
 
-/** Undefined stars are still being worked out. */
+/** `stars` is undefined while the level is being rated. */
 export function starsText(stars: number | undefined): string {
   return stars === undefined ? "…" : "★".repeat(stars).padEnd(3, "☆");
 }

@@ -1,4 +1,5 @@
-// Play's part of the save. The core plays a level, a seed and moves the same in every release.
+// Play's part of the save. A game is stored as its level, seed and moves, which the core replays
+// identically in every release.
 
 import * as v from "valibot";
 import { isLevel } from "../level";
@@ -52,10 +53,10 @@ const Version1Game = v.object({
   seed: Count,
   angles: v.array(v.number()),
 });
-/** It numbered a file's levels after its own. */
+/** The number of built-in levels in version 1, which numbered a file's levels after them. */
 const VERSION_1_LEVELS = 16;
 
-/** The file and the game are each kept if the other is damaged. */
+/** Migrates a save of version 1. If the file or the game is damaged, the other is still kept. */
 function fromVersion1(save: Record<string, unknown>): PlayState {
   const file = salvage(() => v.parse(v.optional(Version1File), save.file));
   const played = salvage((): PlayState | undefined => {

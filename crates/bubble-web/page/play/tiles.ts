@@ -7,19 +7,19 @@ import { starsLabel, starsText } from "./stars";
 export interface Tile {
   level: string;
   title: string;
-  /** Undefined while they are being worked out. */
+  /** The stars earned, or undefined while the level is being rated. */
   stars: number | undefined;
   isCurrent: boolean;
 }
 
-/** A long list is filled this many tiles a frame, so that it causes no pause. */
+/** A long list gains this many tiles in each frame, so that the page stays responsive. */
 const BATCH = 30;
 
 export class Tiles {
   private readonly shown: { tile: Tile; button: HTMLButtonElement }[] = [];
   private current: HTMLElement | undefined;
   private frame = 0;
-  /** A picture is drawn as its tile comes into sight. */
+  /** Draws each tile's picture when the tile scrolls into view. */
   private readonly observer = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       this.observer.unobserve(target);

@@ -1,4 +1,4 @@
-// Play: one game at a time, its panel, its ending, and the levels on offer.
+// The Play view: the current game, its panel, its ending, and the lists of levels.
 
 import { censusOf } from "#wasm";
 import type { Job } from "../jobs/messages";
@@ -32,7 +32,10 @@ export interface DesignedLevels {
 
 export class PlayView {
   private readonly live: LiveGame;
-  /** A hint that is on its way. Space, pressed meanwhile, waits for it and plays it. */
+  /**
+   * A hint that is being computed. If Space is pressed meanwhile, the hint is fired when it
+   * arrives.
+   */
   private hintRequest: { game: string; save: string; thenFire: boolean } | undefined;
   /** The finished game whose ending card was closed. */
   private closedGame: SavedGame | undefined;
@@ -97,7 +100,7 @@ export class PlayView {
     this.draw();
   }
 
-  /** Says whether it held a level. */
+  /** Opens a file of levels. Returns false if it has none. */
   openFile(name: string, text: string): boolean {
     const levels = readLevelFile(name, text);
     if (levels[0]) this.start({ list: "file", index: 0 }, levels[0], { name, levels });
@@ -166,7 +169,7 @@ export class PlayView {
     else this.browse({ list, index }, level);
   }
 
-  /** However many games are started and left without a move, one undo leads back past them all. */
+  /** Starts a level. Consecutive games that are left without a move share one step of undo. */
   private browse(place: Place, level: string): void {
     this.start(place, level, this.slice.state.file, "browsing");
   }
@@ -251,7 +254,7 @@ export class PlayView {
     const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
     const title = this.titleOf(place, game.level);
     const isFromDesign = place.list === "design";
-    const standing = {
+    const panel = {
       game: this.live.game,
       start: this.live.start,
       title,
@@ -261,9 +264,9 @@ export class PlayView {
       hasNext,
       isFromDesign,
     };
-    drawPanel(standing, this.hintRequest !== undefined);
+    drawPanel(panel, this.hintRequest !== undefined);
     const hasEnded = this.live.game.status !== "playing" && !this.live.arena.isFlying;
-    drawEnding(standing, hasEnded && game !== this.closedGame);
+    drawEnding(panel, hasEnded && game !== this.closedGame);
 
     byId("file-bar").hidden = !file;
     setText("file-name", file?.name ?? "");
