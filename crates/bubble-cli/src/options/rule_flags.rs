@@ -69,7 +69,7 @@ fn build_arg(rule: &'static Rule, flag: &'static Flag) -> Arg {
     let arg = Arg::new(flag.name)
         .long(flag.name)
         .help(help(rule, flag))
-        .help_heading("Rules, which override the file's")
+        .help_heading("Rules (these override each level's own)")
         .conflicts_with_all(rivals);
     match rule.value_type() {
         ValueType::Switch => arg.action(ArgAction::SetTrue),

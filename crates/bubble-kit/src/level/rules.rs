@@ -26,7 +26,7 @@ pub static RULES: [Rule; 15] = [
         field: |rules| RuleField::Switch(&mut rules.redeal),
         flags: &[flag(
             "redeal",
-            "A waiting bubble is dealt again once its colour has left the board",
+            "Replace the loaded or next bubble once its colour has left the board",
         )],
     },
     Rule {
@@ -70,7 +70,7 @@ pub static RULES: [Rule; 15] = [
         field: |rules| RuleField::Count(&mut rules.visible_rows, UP_TO_A_SIDE),
         flags: &[flag(
             "visible-rows",
-            "The field scrolls, with N rows on screen and no ceiling drop; 0 for no scrolling",
+            "Scroll the field, with N rows on screen and no ceiling drop or new rows; 0 for off",
         )],
     },
     Rule {
@@ -81,19 +81,19 @@ pub static RULES: [Rule; 15] = [
     Rule {
         key: "goal_top_row",
         field: |rules| RuleField::Count(&mut rules.goal_top_row, UP_TO_A_SIDE),
-        flags: &[flag("goal-top-row", "Goal: at least N cells of the top row are empty")],
+        flags: &[flag("goal-top-row", "Win by having at least N empty cells in the top row")],
     },
     Rule {
         key: "goal_collect",
         field: |rules| RuleField::Colours(&mut rules.goal_collect),
-        flags: &[repeated("goal-collect", "Goal: no bubble of this colour is left")],
+        flags: &[repeated("goal-collect", "Win by removing every bubble of this colour")],
     },
     Rule {
         key: "random",
         field: |rules| RuleField::Colours(&mut rules.random),
         flags: &[repeated(
             "random",
-            "Each such cell gets a random colour of the palette when a game starts",
+            "Cells marked with this get a random colour of the palette when a game starts",
         )],
     },
     Rule {
@@ -123,7 +123,7 @@ const DEALS: [(Deal, &str); 2] = [(Deal::Board, "board"), (Deal::Palette, "palet
 /// One rule of a level.
 #[derive(Debug)]
 pub struct Rule {
-    /// Its key in a pack's `rules`.
+    /// The rule's key in a pack's `rules`.
     pub key: &'static str,
     /// The command-line flags that set it. They exclude each other.
     pub flags: &'static [Flag],
@@ -133,11 +133,11 @@ pub struct Rule {
 /// A command-line flag that sets a rule.
 #[derive(Debug)]
 pub struct Flag {
-    /// Its name, without the dashes in front.
+    /// The flag's name, without the dashes in front.
     pub name: &'static str,
-    /// Its line in `--help`.
+    /// The flag's line in `--help`.
     pub help: &'static str,
-    /// Whether it takes one colour, and is repeated for more.
+    /// Whether the flag takes one colour, and is repeated for more.
     pub is_repeated: bool,
     /// The key and value of another rule that the flag also sets.
     pub implies: Option<(&'static str, &'static str)>,
