@@ -1,7 +1,7 @@
 //! The figures in `docs/rate.md`, on one core:
 //!
 //! ```text
-//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [levels | rules | sizes | EFFORT]...
+//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [levels | rules | sizes | scrolling | EFFORT]...
 //! ```
 //!
 //! With an effort it searches only for the file's pars. Cargo runs it in the crate's folder, so give
@@ -41,7 +41,7 @@ fn main() -> Result<()> {
     }
     let (levels, mut parts) = (file.pack.levels, args.collect::<Vec<_>>());
     if parts.is_empty() {
-        parts = ["levels", "rules", "sizes"].map(String::from).into();
+        parts = ["levels", "rules", "sizes", "scrolling"].map(String::from).into();
     }
     parts.iter().try_for_each(|part| match part.as_str() {
         "levels" => {
@@ -50,6 +50,7 @@ fn main() -> Result<()> {
         }
         "rules" => rules(&levels),
         "sizes" => sizes(),
+        "scrolling" => scrolling(),
         effort => pars(&levels, Settings { effort: effort.parse()?, ..Settings::default() }),
     })
 }
@@ -100,35 +101,65 @@ fn games(name: &str, levels: &[Level], settings: Settings) -> Result<()> {
     Ok(())
 }
 
-/// The cost of one of the expert's shots on each size. Each is the best of some runs, taken in turn.
+/// The cost of an expert's shot on each size of field, half filled.
 fn sizes() -> Result<()> {
-    const RUNS: usize = 5;
-    let mut best = [Duration::MAX; SIZES.len()];
+    let cases = SIZES.into_iter().map(|(rows, cols, layout)| {
+        let levels = generate_four(Grid::new(rows, cols, layout)?, rows / 2)?;
+        Ok((format!("{rows}x{cols} {layout:?}"), levels))
+    });
+    compare_shot_costs(&cases.collect::<Result<Vec<_>>>()?)
+}
+
+/// The cost of an expert's shot on 60 rows of bubbles behind a 15×11 screen, and of their par.
+fn scrolling() -> Result<()> {
+    let deep = |change: fn(&mut Rules)| {
+        let mut levels = generate_four(Grid::new(66, 11, Layout::Alternating)?, 60)?;
+        for rules in levels.iter_mut().map(|level| &mut level.rules) {
+            (rules.visible_rows, rules.pressure_every) = (15, 0);
+            change(rules);
+        }
+        Result::Ok(levels)
+    };
+    let cases = [
+        ("15x11".into(), generate_four(Grid::new(15, 11, Layout::Alternating)?, 7)?),
+        ("60 rows, scrolling".into(), deep(|_| {})?),
+        ("the same, to open the top row".into(), deep(|rules| rules.goal_top_row = 6)?),
+        ("the same, to collect".into(), deep(|rules| _ = rules.goal_collect.insert(b'a'))?),
+    ];
+    compare_shot_costs(&cases)?;
+    pars(&cases[1].1, Settings::default())
+}
+
+/// Prints the cost of a shot in each case: the best of several runs, with the cases taken in turn.
+fn compare_shot_costs(cases: &[(String, Vec<Level>)]) -> Result<()> {
+    const RUNS: usize = 3;
+    let mut best = vec![Duration::MAX; cases.len()];
     for _ in 0..RUNS {
-        for (best, (rows, cols, layout)) in best.iter_mut().zip(SIZES) {
-            *best = shot_cost(Grid::new(rows, cols, layout)?)?.min(*best);
+        for (best, (_, levels)) in best.iter_mut().zip(cases) {
+            *best = shot_cost(levels)?.min(*best);
         }
     }
-    println!("a shot of the expert, with the making of its tables:");
-    for (cost, (rows, cols, layout)) in best.into_iter().zip(SIZES) {
-        let ratio = cost.div_duration_f64(best[0]);
-        println!("  {rows}x{cols} {layout:?}: {cost:.0?}, {ratio:.1} times the first");
+    println!("a shot of the expert, including the time to build its tables:");
+    for (cost, (name, _)) in best.iter().zip(cases) {
+        println!("  {name}: {cost:.0?}, {:.1} times the first", cost.div_duration_f64(best[0]));
     }
     Ok(())
 }
 
-/// The mean over all the games on four levels, from a searcher with no tables.
-fn shot_cost(grid: Grid) -> Result<Duration> {
-    let levels: Vec<_> =
-        (0..4).map(|seed| generate(grid, grid.rows() / 2, seed)).collect::<Result<_>>()?;
+/// The mean time of a shot over 100 games on each level, for a new searcher.
+fn shot_cost(levels: &[Level]) -> Result<Duration> {
     let mut searcher = Searcher::new(Settings::default());
     let (start, mut shots) = (ProcessTime::now(), 0);
-    for level in &levels {
+    for level in levels {
         for number in 0..searcher.settings.games {
             shots += searcher.play(level, number)?.shots.len() as u32;
         }
     }
     Ok(start.elapsed() / shots.max(1))
+}
+
+fn generate_four(grid: Grid, depth: usize) -> Result<Vec<Level>> {
+    (0..4).map(|seed| generate(grid, depth, seed)).collect()
 }
 
 /// Fills `depth` rows with five colours. Half of the bubbles copy a neighbour, which makes clusters.
