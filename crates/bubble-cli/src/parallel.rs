@@ -1,4 +1,4 @@
-//! Searches on several threads, for `rate` and `design`.
+//! Runs searches on several threads, for `rate` and `design`.
 
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
@@ -32,8 +32,8 @@ impl Threads {
     }
 }
 
-/// Lends out this thread's searcher, which keeps its tables from job to job. `job` must not wait for
-/// other jobs, since the thread would then take one up.
+/// Runs `job` with this thread's searcher, which keeps its tables between jobs. `job` must not wait for
+/// other jobs: rayon would run one on this thread meanwhile, and borrow the searcher twice.
 pub fn with_searcher<T>(settings: Settings, job: impl FnOnce(&mut Searcher) -> T) -> T {
     thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::new(Searcher::new(Settings::default())));
     SEARCHER.with_borrow_mut(|searcher| {
@@ -42,7 +42,7 @@ pub fn with_searcher<T>(settings: Settings, job: impl FnOnce(&mut Searcher) -> T
     })
 }
 
-/// Shares the games with these `numbers` among the threads.
+/// Plays the games with these `numbers` in parallel.
 pub fn tally(
     settings: Settings,
     level: &Level,
@@ -57,10 +57,11 @@ pub fn tally(
     numbers.into_par_iter().map(play).try_reduce(Tally::default, |a, b| Ok(a.merged(b)))
 }
 
-/// A line on a terminal's standard error, such as `3s rating: 40%`, which goes when it is dropped.
-pub fn progress(doing: String, steps: u64) -> Result<ProgressBar> {
+/// Shows a progress line such as `3s rating: 40%` if standard error is a terminal. Dropping the bar
+/// clears the line.
+pub fn progress(activity: String, steps: u64) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}: {percent}%")?;
-    let bar = ProgressBar::new(steps).with_style(style).with_message(doing);
+    let bar = ProgressBar::new(steps).with_style(style).with_message(activity);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bubble_core::{Board, Deal, Game, Grid, Layout, Pos, Pressure, Rules, Status};
 use bubble_kit::Level;
 use bubble_kit::rate::{
-    Bot, Ending, Par, Playthrough, Rating, SearchError, Searcher, Settings, Shot, Tally,
+    AimedShot, Bot, Ending, Par, Playthrough, Rating, SearchError, Searcher, Settings, Tally,
 };
 use bubble_kit::rng::StableRng;
 
@@ -83,7 +83,7 @@ fn colours_to_deal<const R: usize, const C: usize>(game: &Game<R, C>) -> Vec<u8>
     }
 }
 
-fn par_wins(level: &Level, shots: &[Shot]) -> bool {
+fn par_wins(level: &Level, shots: &[AimedShot]) -> bool {
     let mut game = game(level, 0);
     for shot in shots {
         assert!(wide_cells(&game).iter().any(|&(cell, _)| cell == shot.cell));
@@ -357,7 +357,7 @@ fn an_unsteady_bot_misses_by_its_deviation() {
 }
 
 fn tally_of(number: u32, shots: usize, ending: Ending) -> Tally {
-    let shot = Shot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
+    let shot = AimedShot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
     Tally::of(number, &Playthrough { seed: 0, shots: vec![shot; shots], ending, nodes: 5 })
 }
 
@@ -386,7 +386,7 @@ fn tally_with(won: u32, shots: usize, lost: u32) -> Tally {
 
 #[test]
 fn levels_sort_by_attempts_per_win_then_by_median_then_by_par() {
-    let shot = Shot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
+    let shot = AimedShot { colour: 0, angle: 0.0, cell: Pos::default(), swaps: false };
     let difficulty = |(won, median, par): (u32, usize, Option<usize>)| {
         let par = par.map_or(Par::NotFound, |shots| Par::Found(vec![shot; shots]));
         let tally = tally_with(won, median, 100 - won);

@@ -61,11 +61,13 @@ impl FromStr for Selection {
             (1..=last).contains(&first).then_some(first..=last)
         };
         let ranges: Option<_> = text.split(',').map(range).collect();
-        ranges.map(Self).ok_or("expected whole numbers, 1 or more, or rising ranges, as in 1-5,9")
+        ranges
+            .map(Self)
+            .ok_or("expected whole numbers, 1 or more, or ascending ranges, as in 1-5,9")
     }
 }
 
-/// Parses a colour, spelled as in a board's text.
+/// Parses a colour, written as in a board file.
 pub fn colour(text: &str) -> Result<u8, &'static str> {
     colour::parse(text).ok_or(r"a colour is one ASCII character other than . - and \, or like \x07")
 }
@@ -76,7 +78,7 @@ pub fn bot() -> impl TypedValueParser<Value = Bot> {
         .map(|name| if name == "casual" { Bot::Casual } else { Bot::Expert })
 }
 
-/// Parses a share of a bot's games.
+/// Parses a win rate, in percent.
 pub fn win_rate(text: &str) -> Result<f64, &'static str> {
     let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
     let percent = percent.filter(|percent| (1.0..=100.0).contains(percent));

@@ -1,4 +1,4 @@
-//! Every way that a shot can stop in a field of one height, whatever bubbles it holds.
+//! Lists every place where a shot can stop in a field of a given size, whatever bubbles it holds.
 //!
 //! Mirrored in its walls, the field is an endless hexagonal lattice, and a shot is a straight line.
 //! The shot stops on a bubble's circle of contact, and lands in the nearest cell. So each circle is
@@ -11,8 +11,8 @@
 //!         [ c ]
 //! ```
 //!
-//! A line from the cannon passes through cells in the order of their centres' distance. So the
-//! first cell in that order with a bubble behind one of its arcs is where an angle lands.
+//! A line from the cannon passes through cells in the order of their centres' distance. So a shot
+//! lands in the first cell in that order that has an arc at its angle with a bubble behind it.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -31,15 +31,15 @@ const MAX_FLIGHT: f64 = 128.0;
 /// A cell's neighbours, anticlockwise from the right, in half diameters across and in rows up.
 const NEIGHBOURS: [(i32, i32); 6] = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
 
-/// The angles from `from` up to `to`, which is left out.
+/// A half-open range of angles, in millionths of a degree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
+pub struct AngleRange {
     pub from: i32,
     pub to: i32,
 }
 
-impl Span {
-    /// All that the cannon can turn to.
+impl AngleRange {
+    /// Every angle that the cannon can turn to.
     pub fn whole() -> Self {
         let most = (Geometry::new().max_angle() * DEGREE) as i32;
         Self { from: -most, to: most }
@@ -65,13 +65,13 @@ impl Span {
 /// Shots in `span` that get this far land in `cell`, if there is a bubble in `struck`.
 #[derive(Clone, Copy)]
 pub struct Arc {
-    pub span: Span,
+    pub span: AngleRange,
     pub cell: u16,
-    /// The ceiling is `None`, and is always there.
+    /// The cell whose bubble stops the shot, or `None` for the ceiling.
     pub struck: Option<u16>,
 }
 
-/// One image of a cell, with the indices of its arcs.
+/// One mirror image of a cell, with the indices of its arcs.
 pub struct Image {
     pub cell: usize,
     pub arcs: Range<usize>,
@@ -89,13 +89,13 @@ impl Arcs {
         let (mut all, mut images) = (Vec::new(), Vec::new());
         for (across, row, cell) in lattice.sites() {
             let start = all.len();
-            let mut add = |span: Span, struck| {
-                let span = span.clipped(Span::whole());
+            let mut add = |span: AngleRange, struck| {
+                let span = span.clipped(AngleRange::whole());
                 all.extend((span.width() > 0).then_some(Arc { span, cell, struck }));
             };
             if row == 0 {
                 let [from, to] = [across - 1, across + 1].map(|edge| angle(lattice.point(edge, 0)));
-                add(Span { from, to }, None);
+                add(AngleRange { from, to }, None);
             }
             for (side, (right, up)) in NEIGHBOURS.into_iter().enumerate() {
                 let (across, row) = (across - right, row + up);
@@ -114,7 +114,8 @@ impl Arcs {
     }
 }
 
-/// The mirrored field. A site in it is `across` half diameters from the left wall, in a `row`.
+/// The field with all its mirror images. A *site* in the lattice is given by its `row`, and by
+/// `across`, its distance from the left wall in half diameters.
 struct Lattice {
     grid: Grid,
     geometry: Geometry,
@@ -159,7 +160,7 @@ impl Lattice {
         sites.into_iter().map(|(_, across, row, cell)| (across, row, cell))
     }
 
-    /// A site as the cannon sees it, with `y` upwards.
+    /// The position of a site relative to the cannon, with `y` pointing up.
     fn point(&self, across: i32, row: i32) -> Point {
         let y = self.cannon.y - f64::from(row) * self.geometry.row_height();
         Point::new(f64::from(across) / 2.0 - self.cannon.x, y)
@@ -175,22 +176,22 @@ impl Lattice {
         is_centre.then(|| Numbering::of(self.grid).index(Pos::new(row, halves / 2)) as u16)
     }
 
-    /// The angles that meet the circle round `centre` on its arc for the neighbour at `side`.
-    fn arc(&self, centre: Point, side: usize) -> Span {
+    /// The angles at which a shot strikes the bubble at `centre` and lands in its neighbour on `side`.
+    fn arc(&self, centre: Point, side: usize) -> AngleRange {
         let radius = self.geometry.contact();
         let facing = atan2(-centre.y, -centre.x);
         let visible = acos(radius / hypot(centre.x, centre.y));
         let [start, end] =
             [side + 5, side].map(|corner| remainder(self.corners[corner % 6] - facing, TAU));
-        // This arc spans the point that faces away.
+        // The arc is on the far side of the circle, where no shot can reach it.
         if start > end {
-            return Span { from: 0, to: 0 };
+            return AngleRange { from: 0, to: 0 };
         }
         let [from, to] = [start, end].map(|turn| {
             let (up, right) = sincos(facing + turn.clamp(-visible, visible));
             angle(Point::new(centre.x + radius * right, centre.y + radius * up))
         });
-        Span { from, to }
+        AngleRange { from, to }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// A set of cells, a bit for each.
+/// A set of cells, with one bit for each cell.
 pub trait Bits:
     Copy
     + Eq
@@ -13,21 +13,21 @@ pub trait Bits:
     + Shl<usize, Output = Self>
     + Shr<usize, Output = Self>
 {
-    /// How many cells it has room for.
+    /// The capacity, in bits.
     const LEN: usize;
-    /// No cell.
+    /// The empty set.
     const EMPTY: Self;
 
-    /// The one cell `index`.
+    /// The set that holds only the cell `index`.
     fn single(index: usize) -> Self;
 
     /// The bits, lowest word first.
     fn words(self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator;
 
-    /// Whether it holds the cell `index`.
+    /// Whether the set holds the cell `index`.
     fn has(&self, index: usize) -> bool;
 
-    /// Whether the two share a cell.
+    /// Whether the two sets share a cell.
     fn meets(self, other: Self) -> bool {
         self & other != Self::EMPTY
     }
@@ -37,13 +37,13 @@ pub trait Bits:
         self.words().map(|word| word.count_ones() as i32).sum()
     }
 
-    /// The highest index.
+    /// The highest index in the set.
     fn last(self) -> Option<usize> {
         let (index, word) = self.words().enumerate().rfind(|&(_, word)| word != 0)?;
         Some(64 * index + word.ilog2() as usize)
     }
 
-    /// The indices, lowest first.
+    /// The indices in the set, lowest first.
     fn cells(self) -> impl Iterator<Item = usize> {
         self.words().enumerate().flat_map(|(index, word)| ones(word).map(move |i| 64 * index + i))
     }
@@ -83,7 +83,7 @@ pub type Huge = Wide<22>;
 #[derive(Clone, Copy, Eq)]
 pub struct Wide<const N: usize>([u64; N]);
 
-/// The derived one calls `memcmp`, which costs more than a step of a flood.
+/// The derived implementation calls `memcmp`, which costs more than a step of a flood.
 impl<const N: usize> PartialEq for Wide<N> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {

@@ -1,26 +1,27 @@
 //! The bots' choice of a shot.
 //!
-//! The expert uses expectimax: the loaded bubble, the next, and then the average over the colours
-//! that may be dealt. Only the most promising shots are followed. The casual bot takes what scores
-//! best at once.
+//! The expert uses expectimax search over three shots: the loaded bubble, the next one, and then the
+//! average over the colours that may be dealt. It follows only the most promising shots. The casual
+//! bot takes the shot with the best immediate score.
 
 use super::bits::Bits;
 use super::position::Position;
 use super::score::{LOST, WON, score};
 use super::simulator::Simulator;
 
-/// How many shots are followed with the first bubble, and with the second.
-const FOLLOWED: [usize; 2] = [4, 2];
+/// How many of the best first shots, and of the best second shots, are searched further.
+const BRANCHING: [usize; 2] = [4, 2];
 
-/// A shot and its value. The best sorts first.
+/// A shot and its value. Lower values are better, so the best choice sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Choice {
     pub value: i32,
-    /// Whether it is fired with the next bubble, after a swap.
+    /// Whether the shot is fired with the next bubble, after a swap.
     pub swaps: bool,
     pub cell: usize,
 }
 
+/// The search for one shot of a bot.
 pub struct Lookahead<'a, B> {
     simulator: &'a Simulator<'a, B>,
     start: &'a Position<B>,
@@ -34,7 +35,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         Self { simulator, start, waiting, nodes: 0 }
     }
 
-    /// The shots worth making, best first, when `depth` shots are thought of: 1, 2 or 3.
+    /// Searches `depth` shots ahead, from 1 to 3, and returns the candidate shots, best first.
     pub fn choices(&mut self, depth: usize) -> Vec<Choice> {
         let ([loaded, next], start) = (self.waiting, self.start);
         let mut orders = vec![(false, loaded, next)];
@@ -48,7 +49,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
                 choices.extend(ranked.map(|(value, cell)| Choice { value, swaps, cell }));
                 continue;
             }
-            for (_, cell) in ranked.take(FOLLOWED[0]) {
+            for (_, cell) in ranked.take(BRANCHING[0]) {
                 let after = self.simulator.after(start, cell, first, start.of_colour(first));
                 let value = self.unless_over(after, 3, |this, after| {
                     this.second_as_dealt(after, second, depth)
@@ -56,20 +57,20 @@ impl<'a, B: Bits> Lookahead<'a, B> {
                 choices.push(Choice { value, swaps, cell });
             }
         }
-        // Among equals, the one that scored better at once stays ahead.
+        // The sort is stable, so ties go to the shot with the better immediate score.
         choices.sort_by_key(|choice| choice.value);
         choices
     }
 
     /// The score and the cell of each shot with `colour`, best first.
     fn ranked(&mut self, position: &Position<B>, colour: usize) -> Vec<(i32, usize)> {
-        let (simulator, alike) = (self.simulator, position.of_colour(colour));
+        let (simulator, same_colour) = (self.simulator, position.of_colour(colour));
         let mut shots = ShotScores::new(simulator, position);
         let cells = shots.moves.cells();
-        let touching = simulator.tables.numbering.spread(alike);
+        let touching = simulator.tables.numbering.spread(same_colour);
         let scored = cells.map(|cell| match touching.has(cell) {
-            true => (shots.of(cell, colour, alike), cell),
-            false => (shots.of_lone(cell, colour, alike), cell),
+            true => (shots.of(cell, colour, same_colour), cell),
+            false => (shots.of_lone(cell, colour, same_colour), cell),
         });
         let mut ranked: Vec<_> = scored.collect();
         self.nodes += shots.cost();
@@ -93,12 +94,12 @@ impl<'a, B: Bits> Lookahead<'a, B> {
     /// The value of `position` when the second shot has `colour`.
     fn second(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
         let simulator = self.simulator;
-        let (ranked, alike) = (self.ranked(position, colour), position.of_colour(colour));
+        let (ranked, same_colour) = (self.ranked(position, colour), position.of_colour(colour));
         if depth == 2 {
             return ranked.first().map_or(LOST, |&(score, _)| score);
         }
-        let followed = ranked.into_iter().take(FOLLOWED[1]).map(|(_, cell)| {
-            let after = simulator.after(position, cell, colour, alike);
+        let followed = ranked.into_iter().take(BRANCHING[1]).map(|(_, cell)| {
+            let after = simulator.after(position, cell, colour, same_colour);
             self.unless_over(after, 2, Self::third)
         });
         followed.min().unwrap_or(LOST)
@@ -138,8 +139,8 @@ fn mean(values: impl Iterator<Item = i32>) -> i32 {
 
 /// The scores of the shots from one position.
 ///
-/// A lone shot, which touches no bubble of its colour, scores the same in any colour. Its cell matters
-/// only by being pinned, and by being lower than every bubble. So four scores serve for all of them.
+/// A *lone* shot touches no bubble of its own colour. Without a goal, its score depends only on whether
+/// its cell is pinned, and whether it is below every bubble. So four cached scores cover all lone shots.
 struct ShotScores<'a, B> {
     simulator: &'a Simulator<'a, B>,
     position: &'a Position<B>,
@@ -147,9 +148,10 @@ struct ShotScores<'a, B> {
     /// The cells below the lowest bubble's row.
     lower: B,
     lone: [Option<i32>; 4],
-    /// With a goal, every cell matters, and so does whether the colour is collected. The scores of
-    /// lone shots are then kept under those two.
+    /// With a goal, the scores of lone shots are cached by cell, and by whether the goal collects the
+    /// shot's colour.
     lone_with_goal: Vec<((usize, bool), i32)>,
+    /// How many positions have been scored.
     scored: usize,
 }
 
@@ -168,36 +170,36 @@ impl<'a, B: Bits> ShotScores<'a, B> {
         }
     }
 
-    fn of(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
+    fn of(&mut self, cell: usize, colour: usize, same_colour: B) -> i32 {
         self.scored += 1;
-        score(self.simulator, self.simulator.after(self.position, cell, colour, alike))
+        score(self.simulator, self.simulator.after(self.position, cell, colour, same_colour))
     }
 
-    fn of_lone(&mut self, cell: usize, colour: usize, alike: B) -> i32 {
+    fn of_lone(&mut self, cell: usize, colour: usize, same_colour: B) -> i32 {
         if let Some(goal) = &self.simulator.goal {
             let key = (cell, goal.collects(colour));
             let known = self.lone_with_goal.iter().find(|known| known.0 == key);
             return known.map(|known| known.1).unwrap_or_else(|| {
-                let score = self.of(cell, colour, alike);
+                let score = self.of(cell, colour, same_colour);
                 self.lone_with_goal.push((key, score));
                 score
             });
         }
         let is_pinned = self.simulator.pinned.has(cell);
         let class = 2 * usize::from(is_pinned) + usize::from(self.lower.has(cell));
-        let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, alike));
+        let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, same_colour));
         *self.lone[class].insert(score)
     }
 
     fn best(&mut self, colour: usize) -> i32 {
-        let alike = self.position.of_colour(colour);
-        let touching = self.simulator.tables.numbering.spread(alike);
+        let same_colour = self.position.of_colour(colour);
+        let touching = self.simulator.tables.numbering.spread(same_colour);
         let mut best = LOST;
         for cell in (self.moves & touching).cells() {
-            best = best.min(self.of(cell, colour, alike));
+            best = best.min(self.of(cell, colour, same_colour));
         }
         for cell in (self.moves & !touching).cells() {
-            best = best.min(self.of_lone(cell, colour, alike));
+            best = best.min(self.of_lone(cell, colour, same_colour));
         }
         best
     }

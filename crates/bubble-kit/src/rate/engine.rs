@@ -1,8 +1,8 @@
-//! The search behind one interface, on the narrowest bitboard that holds the field.
+//! Picks the narrowest bitboard that holds a field, and hides that choice behind one trait.
 
 use bubble_core::Grid;
 
-use super::arcs::{DEGREE, Span};
+use super::arcs::{AngleRange, DEGREE};
 use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
 use super::numbering::Numbering;
@@ -11,54 +11,55 @@ use super::settings::default_min_window;
 use super::simulator::Simulator;
 use super::tables::{MoveTables, bits_needed};
 use super::view::View;
-use super::{SearchError, Shot, par};
+use super::{AimedShot, SearchError, par};
 
 /// New rows need two engines for one level, and a file may mix sizes.
 const CACHED_ENGINES: usize = 6;
 
-pub trait Engine {
-    /// The shortest way found to win.
-    fn par(&self, view: &View, budget: u64) -> Way;
+/// The searches, for fields of one width and layout.
+pub trait SearchEngine {
+    /// Searches for the shortest win, within `budget` nodes.
+    fn par(&self, view: &View, budget: u64) -> ParShots;
 
-    /// The shots worth making when `depth` shots are thought of.
+    /// Searches `depth` shots ahead for a bot's next shot.
     fn choices(&self, view: &View, depth: usize) -> Choices;
 }
 
-pub struct Way {
-    pub shots: Option<Vec<Shot>>,
-    /// Whether a larger budget could find more.
-    pub is_cut_short: bool,
+pub struct ParShots {
+    pub shots: Option<Vec<AimedShot>>,
+    /// Whether a larger budget could find a better result.
+    pub is_incomplete: bool,
 }
 
 pub struct Choices {
     /// Best first. A cell has a shot for each of its windows, widest first.
-    pub shots: Vec<Shot>,
+    pub shots: Vec<AimedShot>,
     pub nodes: u64,
 }
 
-/// The engines that were used last, latest first. Their tables take some milliseconds to make.
+/// The most recently used engines, newest first. Building their tables takes some milliseconds.
 #[derive(Default)]
-pub struct Cache(Vec<(Key, Box<dyn Engine>)>);
+pub struct EngineCache(Vec<(EngineKey, Box<dyn SearchEngine>)>);
 
 #[derive(PartialEq)]
-struct Key {
+struct EngineKey {
     numbering: Numbering,
     bits: usize,
     min_window: f64,
 }
 
-impl Cache {
+impl EngineCache {
     pub fn engine(
         &mut self,
         view: &View,
         min_window: Option<f64>,
-    ) -> Result<&dyn Engine, SearchError> {
+    ) -> Result<&dyn SearchEngine, SearchError> {
         if view.colours.len() > MAX_COLOURS {
             return Err(SearchError::TooManyColours);
         }
         let bits = bitboard_size(view.grid, view.max_rows)?;
         let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen));
-        let key = Key { numbering: Numbering::of(view.grid), bits, min_window };
+        let key = EngineKey { numbering: Numbering::of(view.grid), bits, min_window };
         match self.0.iter().position(|(known, _)| *known == key) {
             Some(index) => self.0[..=index].rotate_right(1),
             None => {
@@ -80,7 +81,7 @@ pub fn bitboard_size(shape: Grid, rows: usize) -> Result<usize, SearchError> {
     })
 }
 
-fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn Engine> {
+fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn SearchEngine> {
     match bits {
         128 => Box::new(MoveTables::<u128>::new(grid, min_window)),
         256 => Box::new(MoveTables::<Wide<4>>::new(grid, min_window)),
@@ -89,8 +90,8 @@ fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn Engine> {
     }
 }
 
-impl<B: Bits> Engine for MoveTables<B> {
-    fn par(&self, view: &View, budget: u64) -> Way {
+impl<B: Bits> SearchEngine for MoveTables<B> {
+    fn par(&self, view: &View, budget: u64) -> ParShots {
         let (simulator, mut position) = Simulator::new(self, view);
         let found = par::search(&simulator, &position, budget);
         let aim = |(cell, colour): par::Move| {
@@ -98,11 +99,16 @@ impl<B: Bits> Engine for MoveTables<B> {
             let windows = self.windows(position.bubbles, simulator.screen(&position));
             position = simulator.after(&position, cell, colour, position.of_colour(colour))?;
             let angle = angles(&windows, cell).next()?;
-            Some(Shot { colour: view.colours[colour], angle, cell: self.cells[cell], swaps: false })
+            Some(AimedShot {
+                colour: view.colours[colour],
+                angle,
+                cell: self.cells[cell],
+                swaps: false,
+            })
         };
-        // A shot that cannot be aimed cuts the way short, which its replay then reports.
+        // If a shot cannot be aimed, the list ends early, and the replay then reports an error.
         let shots = found.moves.map(|moves| moves.into_iter().map_while(aim).collect());
-        Way { shots, is_cut_short: found.is_cut_short }
+        ParShots { shots, is_incomplete: found.is_incomplete }
     }
 
     fn choices(&self, view: &View, depth: usize) -> Choices {
@@ -113,7 +119,7 @@ impl<B: Bits> Engine for MoveTables<B> {
         for choice in lookahead.choices(depth) {
             let (cell, swaps) = (self.cells[choice.cell], choice.swaps);
             let colour = view.colours[view.waiting[usize::from(swaps)]];
-            shots.extend(angles(&windows, choice.cell).map(|angle| Shot {
+            shots.extend(angles(&windows, choice.cell).map(|angle| AimedShot {
                 colour,
                 angle,
                 cell,
@@ -125,14 +131,14 @@ impl<B: Bits> Engine for MoveTables<B> {
 }
 
 /// The middle of each of `cell`'s windows, widest first.
-fn angles(windows: &[(Span, usize)], cell: usize) -> impl Iterator<Item = f64> + use<> {
+fn angles(windows: &[(AngleRange, usize)], cell: usize) -> impl Iterator<Item = f64> + use<> {
     let mut own: Vec<_> = windows.iter().filter(|w| w.1 == cell).map(|&(span, _)| span).collect();
     own.sort_by_key(|span| span.width());
     own.into_iter().rev().map(middle)
 }
 
-/// In degrees, to two decimals or as many more as keep it well inside the window.
-fn middle(window: Span) -> f64 {
+/// The middle of `window` in degrees, rounded to two decimals, or to more for a narrow window.
+fn middle(window: AngleRange) -> f64 {
     let unit =
         [10_000, 1000, 100, 10].into_iter().find(|unit| window.width() >= 4 * unit).unwrap_or(1);
     f64::from((window.from.midpoint(window.to) + unit / 2).div_euclid(unit) * unit) / DEGREE
@@ -144,7 +150,7 @@ mod tests {
 
     #[test]
     fn an_angle_has_only_the_decimals_that_its_window_needs() {
-        let angle = |from, width| middle(Span { from, to: from + width });
+        let angle = |from, width| middle(AngleRange { from, to: from + width });
         assert_eq!(angle(12_345_678, 2_000_000), 13.35);
         assert_eq!(angle(-12_345_678, 40_000), -12.33);
         assert_eq!(angle(12_345_678, 39_998), 12.366);

@@ -1,9 +1,9 @@
-//! The cells with a wide enough window, by a few mask tests each.
+//! Finds the cells that have a wide enough window, with a few mask tests for each cell.
 //!
-//! Slide a window of the least width across a cell. At each position, it lands there if no bubble is
-//! in its way and the cell's neighbours stop all of it. The first is one mask, and the second is a
-//! truth table over the six neighbours. Only a few positions give distinct masks, and dominated ones
-//! are dropped.
+//! Imagine a beam of the minimum width sliding across a cell. At each position, called an *approach*,
+//! the whole beam lands in the cell if no bubble is in its way and the cell's neighbours stop all of
+//! it. The first condition is one mask, and the second is a truth table over the six neighbours. Only
+//! a few approaches differ, and dominated ones are dropped.
 //!
 //! The masks never list a wrong cell. They can miss a cell by a wall whose window is wide enough only
 //! when its direct shots and its bank shots are taken together.
@@ -11,7 +11,7 @@
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use super::arcs::{Arc, Arcs, DEGREE, Image, Span};
+use super::arcs::{AngleRange, Arc, Arcs, DEGREE, Image};
 use super::bits::{Bits, ones};
 use super::numbering::Numbering;
 
@@ -25,19 +25,19 @@ const WITH_NEIGHBOUR: [u64; 6] = [
     0xffff_ffff_0000_0000,
 ];
 
-/// One position of the window.
+/// The conditions under which one position of the beam lands in a cell.
 #[derive(Clone, Copy)]
 struct Approach<B> {
     /// These cells must be empty.
     clear: B,
-    /// A bit for each arrangement of the neighbours that stops the whole window.
+    /// A bit for each arrangement of the neighbours that stops the whole beam.
     stopped_by: u64,
 }
 
 /// The approaches to one image of a cell.
 #[derive(Clone)]
 struct Route<B> {
-    /// What they all need empty, which rules out most routes in one test.
+    /// The cells that every approach needs empty. Testing them first rules out most routes.
     clear: B,
     approaches: Vec<Approach<B>>,
 }
@@ -45,32 +45,32 @@ struct Route<B> {
 /// The routes to each cell of a field of one height.
 pub struct Masks<B> {
     numbering: Numbering,
-    /// That of the window.
+    /// The minimum window width, in millionths of a degree.
     width: i32,
     /// For each whole degree, the indices of the arcs that reach into it, in order.
     arcs_by_degree: Vec<Vec<u32>>,
-    /// By cell. Each is made when it is first needed, as most never are.
+    /// The routes to each cell. They are built on first use, because most are never needed.
     routes: Vec<OnceCell<Vec<Route<B>>>>,
 }
 
 impl<B: Bits> Masks<B> {
     pub fn new(arcs: &Arcs, numbering: Numbering, width: i32) -> Self {
-        let mut arcs_by_degree = vec![Vec::new(); degrees(Span::whole()).count()];
+        let mut arcs_by_degree = vec![Vec::new(); degrees(AngleRange::whole()).count()];
         for (arc, index) in arcs.all.iter().zip(0..) {
             arcs_by_degree[degrees(arc.span)].iter_mut().for_each(|list| list.push(index));
         }
         Self { numbering, width, arcs_by_degree, routes: vec![OnceCell::new(); B::LEN] }
     }
 
-    /// Those of `frontier` that have a window.
+    /// The cells of `frontier` that have a wide enough window.
     pub fn reachable(&self, arcs: &Arcs, bubbles: B, frontier: B) -> B {
         let mut reachable = B::EMPTY;
         for cell in frontier.cells() {
             let arrangement = self.numbering.arrangement(bubbles, cell);
             let routes = self.routes[cell].get_or_init(|| self.routes_to(arcs, cell));
             let mut open = routes.iter().filter(|route| !route.clear.meets(bubbles));
-            let works = |way: &Approach<B>| {
-                way.stopped_by >> arrangement & 1 == 1 && !way.clear.meets(bubbles)
+            let works = |approach: &Approach<B>| {
+                approach.stopped_by >> arrangement & 1 == 1 && !approach.clear.meets(bubbles)
             };
             if open.any(|route| route.approaches.iter().any(works)) {
                 reachable = reachable | B::single(cell);
@@ -91,10 +91,10 @@ impl<B: Bits> Masks<B> {
 
     fn approaches(&self, arcs: &Arcs, image: &Image) -> Vec<Approach<B>> {
         let spans = arcs.all[image.arcs.clone()].iter().map(|arc| arc.span);
-        let Some(hull) = spans.reduce(Span::hull) else { return Vec::new() };
+        let Some(hull) = spans.reduce(AngleRange::hull) else { return Vec::new() };
         // A window may also lie partly on a nearer image of the same cell.
-        let range = Span { from: hull.from - self.width, to: hull.to + self.width };
-        let nearer = self.arcs_in(arcs, range.clipped(Span::whole()), image.arcs.end);
+        let range = AngleRange { from: hull.from - self.width, to: hull.to + self.width };
+        let nearer = self.arcs_in(arcs, range.clipped(AngleRange::whole()), image.arcs.end);
         let (own, others): (Vec<_>, _) =
             nearer.partition(|arc| usize::from(arc.cell) == image.cell);
         let own = joined(own);
@@ -102,14 +102,14 @@ impl<B: Bits> Masks<B> {
         if own.iter().map(|arc| i64::from(arc.span.width())).sum::<i64>() < self.width.into() {
             return Vec::new();
         }
-        let target = Target::new(self.numbering, image.cell, &own, joined(others));
-        let windows = target.window_starts().map(|from| Span { from, to: from + self.width });
+        let target = ImageArcs::new(self.numbering, image.cell, &own, joined(others));
+        let windows = target.window_starts().map(|from| AngleRange { from, to: from + self.width });
         let windows = windows.filter(|&window| window.clipped(range) == window);
         windows.filter_map(|window| target.approach(window)).collect()
     }
 
-    /// Those of the nearest `count` arcs that overlap `range`, each once.
-    fn arcs_in(&self, arcs: &Arcs, range: Span, count: usize) -> impl Iterator<Item = Arc> {
+    /// The arcs that overlap `range`, among the nearest `count`, without duplicates.
+    fn arcs_in(&self, arcs: &Arcs, range: AngleRange, count: usize) -> impl Iterator<Item = Arc> {
         degrees(range).flat_map(move |degree| {
             let indices = self.arcs_by_degree[degree].iter().map(|&index| index as usize);
             let nearest = indices.take_while(move |&index| index < count).map(|i| arcs.all[i]);
@@ -122,12 +122,12 @@ impl<B: Bits> Masks<B> {
 }
 
 /// The whole degrees that `span` reaches into, counted from the cannon's leftmost.
-fn degrees(span: Span) -> RangeInclusive<usize> {
-    let degree = |angle: i32| ((angle - Span::whole().from) / DEGREE as i32) as usize;
+fn degrees(span: AngleRange) -> RangeInclusive<usize> {
+    let degree = |angle: i32| ((angle - AngleRange::whole().from) / DEGREE as i32) as usize;
     degree(span.from)..=degree(span.to)
 }
 
-/// Those of `found` that work on some board where no approach with fewer demands does.
+/// Drops dominated approaches: those that work only on boards where another approach works too.
 fn undominated<B: Bits>(mut found: Vec<Approach<B>>, routes: &[Route<B>]) -> Vec<Approach<B>> {
     found.sort_by_cached_key(|approach| approach.clear.count());
     let mut kept: Vec<Approach<B>> = Vec::new();
@@ -143,17 +143,17 @@ fn undominated<B: Bits>(mut found: Vec<Approach<B>>, routes: &[Route<B>]) -> Vec
     kept
 }
 
-/// One image of a cell, as the cannon sees it.
-struct Target {
+/// The arcs that decide whether a shot lands in one mirror image of a cell.
+struct ImageArcs {
     numbering: Numbering,
     cell: usize,
     /// The arcs that land in the cell, each with the arrangements in which it stops a shot.
-    stops: Vec<(Span, u64)>,
+    stops: Vec<(AngleRange, u64)>,
     /// The nearer arcs that land elsewhere.
     obstacles: Vec<Arc>,
 }
 
-impl Target {
+impl ImageArcs {
     fn new(numbering: Numbering, cell: usize, own: &[Arc], obstacles: Vec<Arc>) -> Self {
         let arrangements = |struck: Option<u16>| match struck {
             Some(struck) => WITH_NEIGHBOUR[numbering.side_of(cell, struck.into())],
@@ -163,15 +163,15 @@ impl Target {
         Self { numbering, cell, stops, obstacles }
     }
 
-    /// Slide any window that works to the left, and it comes to rest at one of these angles.
+    /// The only starting angles worth testing: any window that works can slide left to one of them.
     fn window_starts(&self) -> impl Iterator<Item = i32> {
         let past_obstacles = self.obstacles.iter().map(|arc| arc.span.to);
         self.stops.iter().map(|(span, _)| span.from).chain(past_obstacles)
     }
 
-    /// What it takes for all of `window` to land in the cell, unless it never does.
-    fn approach<B: Bits>(&self, window: Span) -> Option<Approach<B>> {
-        // Going right, a shot can only stop being caught where an arc ends.
+    /// The conditions for all of `window` to land in the cell, or `None` if that is impossible.
+    fn approach<B: Bits>(&self, window: AngleRange) -> Option<Approach<B>> {
+        // From left to right, an arrangement can cease to stop the shot only where an arc ends.
         let ends = self.stops.iter().map(|(span, _)| span.to);
         let ends = ends.filter(|&end| window.from < end && end < window.to);
         let stopped_by = ends.fold(self.stopping(window.from), |all, end| all & self.stopping(end));
@@ -193,9 +193,9 @@ impl Target {
     }
 }
 
-/// Makes one arc of any that overlap or touch and are stopped by the same bubble.
+/// Merges arcs that overlap or touch and are stopped by the same bubble.
 fn joined(mut arcs: Vec<Arc>) -> Vec<Arc> {
-    // By bubble, then by angle. One number sorts much faster than a pair.
+    // Sort by bubble and then by angle, packed into one number because that is much faster.
     let key = |arc: &Arc| (arc.struck.map_or(-1, i64::from) << 32) + i64::from(arc.span.from);
     arcs.sort_unstable_by_key(key);
     arcs.dedup_by(|right, left| {

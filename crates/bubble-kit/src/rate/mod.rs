@@ -1,7 +1,16 @@
-//! How hard a level is: its par, and how a bot fares on it. `docs/rate.md` has the method.
+//! Measures how hard a level is, in two ways: by its *par*, the fewest shots found that win with a
+//! free choice of colours, and by the results of a bot's games. `docs/rate.md` describes the method.
 //!
-//! Budgets are in nodes and all choices are in whole numbers, so results repeat on every platform.
-//! The search only proposes shots: each is then fired in a [`Game`](bubble_core::Game).
+//! Budgets count search nodes instead of time, and every decision uses integer arithmetic, so results
+//! are the same on every platform. The search only proposes shots. Each one is then fired in a
+//! [`Game`](bubble_core::Game), which decides what really happens.
+//!
+//! | modules | job |
+//! |---|---|
+//! | `searcher`, `view`, `engine` | Play games, and pass each position to a search of the right size |
+//! | `par`, `bot`, `score` | Choose shots |
+//! | `simulator`, `goal`, `position` | Play a turn on bitboards |
+//! | `tables`, `arcs`, `shadows`, `masks` | List the cells that a shot can reach |
 
 mod arcs;
 mod bits;
@@ -27,7 +36,7 @@ mod tests;
 mod view;
 
 pub use rating::Rating;
-pub use results::{Ending, Par, Playthrough, SearchError, Shot};
+pub use results::{AimedShot, Ending, Par, Playthrough, SearchError};
 pub use searcher::Searcher;
 pub use settings::{Bot, Settings};
 pub use tally::Tally;

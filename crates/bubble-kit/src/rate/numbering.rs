@@ -1,4 +1,4 @@
-//! Which bit stands for which cell.
+//! Maps a grid's cells to the bits of a bitboard.
 //!
 //! Rows lie end to end with an unused bit between them, so that every cell's neighbours are 1,
 //! `stride` and `stride + 1` bits away, and a shift moves all cells a step at once.
@@ -13,6 +13,7 @@ use bubble_core::{Grid, Layout, Pos};
 
 use super::bits::Bits;
 
+/// The largest stride for which all six neighbours of a cell fit in one 64-bit word.
 pub const MAX_ARRANGED_STRIDE: usize = 30;
 
 /// The numbering of a grid's cells. It does not depend on the number of rows.
@@ -34,19 +35,19 @@ impl Numbering {
         (pos.row * (2 * self.stride + 1) + indent) / 2 + pos.col
     }
 
-    /// The steps to the right, down to the left, and down to the right.
+    /// The distances in bits to the neighbours on the right, down to the left, and down to the right.
     pub fn steps(self) -> [usize; 3] {
         [1, self.stride, self.stride + 1]
     }
 
-    /// The bits of `cells` and all that touch them, which may take in unused ones.
+    /// Adds the neighbours of `cells`. The result may include unused bits.
     pub fn spread<B: Bits>(self, cells: B) -> B {
         let (right, left) = (cells | cells << 1, cells | cells >> 1);
         right | left | right << self.stride | left >> self.stride
     }
 
-    /// Which of `cell`'s six neighbours are in `cells`, a bit for each. They must all lie within one
-    /// word, so this is for a stride of at most [`MAX_ARRANGED_STRIDE`].
+    /// The *arrangement* around `cell`: six bits that say which of its neighbours are in `cells`.
+    /// The stride must be at most [`MAX_ARRANGED_STRIDE`].
     pub fn arrangement<B: Bits>(self, cells: B, cell: usize) -> usize {
         let (near, far) = (self.stride, self.stride + 1);
         let moved = if cell >= far { cells >> (cell - far) } else { cells << (far - cell) };
@@ -56,13 +57,13 @@ impl Numbering {
         (above | beside << 2 | below << 4) as usize
     }
 
-    /// The bit of an [`arrangement`](Self::arrangement) round `cell` that stands for `neighbour`.
+    /// The bit of an [`arrangement`](Self::arrangement) around `cell` that stands for `neighbour`.
     pub fn side_of(self, cell: usize, neighbour: usize) -> usize {
         let rank = self.steps().iter().filter(|&&step| step < cell.abs_diff(neighbour)).count();
         if neighbour < cell { 2 - rank } else { 3 + rank }
     }
 
-    /// All of `within` that is connected to `start`.
+    /// Flood fill: the cells of `within` that are connected to `start`.
     pub fn flood<B: Bits>(self, start: B, within: B) -> B {
         let mut reached = start & within;
         loop {

@@ -1,15 +1,15 @@
-//! The fewest shots, by beam search.
+//! Finds par, the fewest shots that win, by beam search.
 //!
-//! Each pass keeps the best positions after every shot. It is four times as wide as the last, and
-//! looks only for a shorter way than the best so far.
+//! Each pass keeps a fixed number of the best positions after every shot. It keeps four times as many
+//! as the previous pass, and looks only for a solution that is shorter than the best so far.
 
 use super::bits::Bits;
 use super::position::Position;
 use super::score::work;
 use super::simulator::Simulator;
 
-/// Until a way is found, the budget is this many times as large.
-const FIRST_WAY_FACTOR: u64 = 16;
+/// Until a solution is found, the budget is this many times as large.
+const FIRST_SOLUTION_FACTOR: u64 = 16;
 
 /// Shots that touch no bubble of their colour seldom help, so they get this fraction of the budget.
 const LONE_SHOTS_DIVISOR: u64 = 16;
@@ -20,35 +20,35 @@ const MAX_BYTES: u64 = 512 << 20;
 /// A cell and a colour.
 pub type Move = (u16, u8);
 
-pub struct Found {
+pub struct BeamResult {
     pub moves: Option<Vec<Move>>,
-    /// Whether a larger budget could find more.
-    pub is_cut_short: bool,
+    /// Whether a larger budget could find a better result.
+    pub is_incomplete: bool,
 }
 
-pub fn search<B: Bits>(simulator: &Simulator<B>, start: &Position<B>, budget: u64) -> Found {
+pub fn search<B: Bits>(simulator: &Simulator<B>, start: &Position<B>, budget: u64) -> BeamResult {
     let enough = simulator.rules.min_group.clamp(3, B::LEN) * start.coloured.count() as usize + 20;
     let limit = simulator.rules.shot_limit.map_or(enough, |limit| enough.min(limit as usize));
     let mut search = BeamSearch { simulator, start, limit, best: None, tries_lone_shots: false };
-    let is_cut_short = search.widen(budget);
-    if !is_cut_short {
+    let is_incomplete = search.widen(budget);
+    if !is_incomplete {
         search.tries_lone_shots = true;
         search.widen(budget / LONE_SHOTS_DIVISOR);
     }
-    Found { moves: search.best, is_cut_short }
+    BeamResult { moves: search.best, is_incomplete }
 }
 
 struct BeamSearch<'a, B> {
     simulator: &'a Simulator<'a, B>,
     start: &'a Position<B>,
-    /// No way of more shots is looked for.
+    /// The maximum length of a solution.
     limit: usize,
     best: Option<Vec<Move>>,
     /// Whether a colour is also tried in cells that touch no bubble of it.
     tries_lone_shots: bool,
 }
 
-/// A position, as the way to it. Equal positions sort together.
+/// A position, stored as its parent in the beam and the shot from there. Equal positions sort together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     score: i32,
@@ -58,15 +58,15 @@ struct Candidate {
 }
 
 impl<B: Bits> BeamSearch<'_, B> {
-    /// Makes ever wider passes, and says whether the last one still turned a position away.
+    /// Makes ever wider passes until one is exhaustive. Returns `true` if the budget ran out first.
     fn widen(&mut self, budget: u64) -> bool {
         let (mut spent, mut width) = (0, 4);
         loop {
             let (budget, max_shots) = match &self.best {
                 Some(moves) => (budget, moves.len() - 1),
-                None => (budget.saturating_mul(FIRST_WAY_FACTOR), self.limit),
+                None => (budget.saturating_mul(FIRST_SOLUTION_FACTOR), self.limit),
             };
-            // This pass will cost some three times as much as all before it.
+            // This pass will cost about three times as much as all earlier passes together.
             if spent > budget / 4 || bytes_needed::<B>(width, max_shots) > MAX_BYTES {
                 return true;
             }
@@ -75,17 +75,22 @@ impl<B: Bits> BeamSearch<'_, B> {
                 spent <= budget
             });
             self.best = found.moves.or(self.best.take());
-            if !found.is_cut_short {
+            if !found.is_incomplete {
                 return false;
             }
             width *= 4;
         }
     }
 
-    fn pass(&self, width: usize, max_shots: usize, spend: &mut dyn FnMut(u64) -> bool) -> Found {
+    fn pass(
+        &self,
+        width: usize,
+        max_shots: usize,
+        spend: &mut dyn FnMut(u64) -> bool,
+    ) -> BeamResult {
         let simulator = self.simulator;
         let (mut beam, mut history) = (vec![*self.start], Vec::<Vec<(u32, Move)>>::new());
-        let mut is_cut_short = false;
+        let mut is_incomplete = false;
         for shots_left in (0..max_shots).rev() {
             let mut best = Shortlist { kept: Vec::new(), width, cutoff: None };
             for (position, parent) in beam.iter().zip(0..) {
@@ -93,7 +98,10 @@ impl<B: Bits> BeamSearch<'_, B> {
                 for (shot, child) in self.successors(position) {
                     children += 1;
                     if simulator.is_won(&child) {
-                        return Found { moves: Some(trace(&history, parent, shot)), is_cut_short };
+                        return BeamResult {
+                            moves: Some(trace(&history, parent, shot)),
+                            is_incomplete,
+                        };
                     }
                     let score = score(simulator, &child);
                     if best.cutoff.is_none_or(|worst| score <= worst.score)
@@ -103,11 +111,11 @@ impl<B: Bits> BeamSearch<'_, B> {
                     }
                 }
                 if !spend(simulator.cost(position, children)) {
-                    return Found { moves: None, is_cut_short: true };
+                    return BeamResult { moves: None, is_incomplete: true };
                 }
             }
             best.trim();
-            is_cut_short |= best.cutoff.is_some();
+            is_incomplete |= best.cutoff.is_some();
             history.push(best.kept.iter().map(|kept| (kept.parent, kept.shot)).collect());
             let play = |&Candidate { parent, shot: (cell, colour), .. }: &Candidate| {
                 let (parent, colour) = (&beam[parent as usize], colour.into());
@@ -117,32 +125,35 @@ impl<B: Bits> BeamSearch<'_, B> {
             next.extend(best.kept.iter().filter_map(play));
             beam = next;
         }
-        Found { moves: None, is_cut_short }
+        BeamResult { moves: None, is_incomplete }
     }
 
-    /// The shots that do not lose.
+    /// Each shot that does not lose, with the position after it.
     fn successors(&self, position: &Position<B>) -> impl Iterator<Item = (Move, Position<B>)> {
         let (simulator, numbering) = (self.simulator, self.simulator.tables.numbering);
         let moves = simulator.moves(position);
         let tries_all = self.tries_lone_shots || !moves.meets(numbering.spread(position.coloured));
-        simulator.colours(position).flat_map(move |(colour, alike)| {
-            let cells = if tries_all { moves } else { moves & numbering.spread(alike) };
+        simulator.colours(position).flat_map(move |(colour, same_colour)| {
+            let cells = if tries_all { moves } else { moves & numbering.spread(same_colour) };
             cells.cells().filter_map(move |cell| {
-                Some(((cell as u16, colour as u8), simulator.after(position, cell, colour, alike)?))
+                Some((
+                    (cell as u16, colour as u8),
+                    simulator.after(position, cell, colour, same_colour)?,
+                ))
             })
         })
     }
 }
 
-/// For each place in the beam: two positions, three candidates, and a step of history for each shot.
-/// The sizes are spelled out so that every platform stops at the same width.
+/// The memory for a pass. Each place in the beam takes two positions, three candidates, and a step of
+/// history for each shot. The sizes are written out, instead of using `size_of`, so that every platform stops at the same width.
 fn bytes_needed<B: Bits>(width: usize, max_shots: usize) -> u64 {
     let position = 7 * B::LEN / 8 + 16;
     width as u64 * (2 * position + 3 * 24 + 8 * max_shots) as u64
 }
 
-/// Lower is better. Only the pinned bubbles have to pop, since all else then drops: each of their runs
-/// of one colour needs a shot, and a bubble with no like neighbour needs another.
+/// Ranks a position; lower is better. To clear a board, only the pinned bubbles have to pop, because the
+/// rest then drops. Each run of one colour among them needs a shot, and a single bubble needs two.
 fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     // Pinned bubbles say little about a goal, or about a board whose top is many shots away.
     if simulator.goal.is_some() || simulator.rules.visible_rows > 0 {
@@ -158,12 +169,14 @@ fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
 fn shots_lower_bound<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> usize {
     let must_go = |colour| simulator.goal.as_ref().is_none_or(|goal| goal.collects(colour));
     let colours = simulator.colours(position);
-    let colours =
-        colours.filter(|&(colour, alike)| must_go(colour) && alike.meets(simulator.pinned));
-    let short = |alike: B| simulator.rules.min_group.saturating_sub(alike.count() as usize);
-    colours.map(|(_, alike)| short(alike).clamp(1, B::LEN)).sum::<usize>().max(1)
+    let colours = colours
+        .filter(|&(colour, same_colour)| must_go(colour) && same_colour.meets(simulator.pinned));
+    let short =
+        |same_colour: B| simulator.rules.min_group.saturating_sub(same_colour.count() as usize);
+    colours.map(|(_, same_colour)| short(same_colour).clamp(1, B::LEN)).sum::<usize>().max(1)
 }
 
+/// Follows the parents back from the winning shot, and returns the shots in playing order.
 fn trace(history: &[Vec<(u32, Move)>], mut parent: u32, last: Move) -> Vec<Move> {
     let mut moves = vec![last];
     for layer in history.iter().rev() {
@@ -175,11 +188,11 @@ fn trace(history: &[Vec<(u32, Move)>], mut parent: u32, last: Move) -> Vec<Move>
     moves
 }
 
-/// The best `width` different positions of those offered.
+/// Keeps the best `width` distinct candidates.
 struct Shortlist {
     kept: Vec<Candidate>,
     width: usize,
-    /// The worst that is kept, once any has been turned away.
+    /// The worst candidate that is kept. It is `None` until a candidate has been discarded.
     cutoff: Option<Candidate>,
 }
 

@@ -1,4 +1,4 @@
-//! A game as the search holds it: on bitboards.
+//! The state of a game on bitboards.
 
 use super::bits::{Bits, ones};
 use super::numbering::Numbering;
@@ -9,15 +9,15 @@ pub const MAX_COLOURS: usize = 1 << PLANES;
 
 #[derive(Clone, Copy)]
 pub struct Position<B> {
-    /// Stones included.
+    /// All bubbles, including stones.
     pub bubbles: B,
     /// The bubbles that are not stones.
     pub coloured: B,
-    /// The bits of each coloured bubble's colour, and zero elsewhere.
+    /// Plane `i` holds the bubbles whose colour index has bit `i` set.
     planes: [B; PLANES],
     /// The rows that the field has left.
     pub rows: u32,
-    /// 0 if the pressure never comes.
+    /// The shots until the next ceiling drop or new row, or 0 if there are none.
     pub shots_until_pressure: u32,
 }
 
@@ -64,7 +64,7 @@ impl<B: Bits> Position<B> {
         Links { coloured: self.coloured, steps, onward }
     }
 
-    /// The same on every platform, since it breaks ties.
+    /// A hash that is the same on every platform, which matters because it breaks ties.
     pub fn hash(&self) -> u64 {
         let mix = |hash: u64, word: u64| {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
@@ -91,7 +91,7 @@ impl<B: Bits> Position<B> {
     }
 }
 
-/// The pairs of neighbours that have one colour.
+/// The pairs of neighbours that have the same colour.
 pub struct Links<B> {
     pub coloured: B,
     steps: [usize; 3],
@@ -100,14 +100,14 @@ pub struct Links<B> {
 }
 
 impl<B: Bits> Links<B> {
-    /// The bubbles with no like neighbour.
+    /// The bubbles with no neighbour of the same colour.
     pub fn unlinked(&self) -> B {
         let pairs = self.onward.into_iter().zip(self.steps);
         pairs.fold(self.coloured, |left, (links, step)| left & !(links | links << step))
     }
 
-    /// The number of groups, by Euler's formula: bubbles, less links, plus triangles. A ring round a
-    /// hole counts one too few.
+    /// The number of groups, by Euler's formula: bubbles minus links plus triangles. The result is one
+    /// too low for each ring around a hole.
     pub fn groups(&self) -> i32 {
         let [right, down_left, down_right] = self.onward;
         let runs = (self.coloured & !right).count();

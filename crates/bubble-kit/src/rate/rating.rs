@@ -1,4 +1,4 @@
-//! All that is known of how hard a level is.
+//! A level's complete rating, and its JSON form.
 
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
@@ -14,22 +14,22 @@ pub struct Rating {
     pub name: Option<String>,
     /// The level's own keys in its pack.
     pub keys: UserKeys,
-    /// How many bubbles it starts with, stones included.
+    /// The number of bubbles at the start, including stones.
     pub bubbles: usize,
-    /// How many colours can be dealt at the start.
+    /// The number of colours on the starting board, without stones and random cells.
     pub colours: usize,
     /// The fewest shots found.
     pub par: Par,
     /// The bot's games.
     pub tally: Tally,
-    /// The fewest shots within which the wanted share of them was won.
+    /// The smallest shot limit at which the bot reaches the [target win rate](super::Settings::win_rate).
     pub limit: Option<usize>,
     /// A game that was won in the median number of shots.
     pub typical: Option<Playthrough>,
 }
 
 impl Rating {
-    /// What can be said of `level` with no search.
+    /// A rating with no par and no games.
     pub fn unrated(level: &Level) -> Self {
         Self {
             name: level.name.clone(),
@@ -77,7 +77,7 @@ impl Serialize for Rating {
         object.serialize_entry("limit", &self.limit)?;
         object.serialize_entry("wins", &tally.wins().collect::<Vec<_>>())?;
         object.serialize_entry("typical", &typical.map(|game| &game.shots))?;
-        // Otherwise the shots alone replay the game.
+        // Without new rows or random cells, the shots alone are enough to replay the game.
         if self.par == Par::DependsOnDeal {
             object.serialize_entry("typical_seed", &typical.map(|game| game.seed))?;
         }

@@ -1,4 +1,4 @@
-//! What the search gives.
+//! The results and errors of the search.
 
 use std::fmt;
 
@@ -11,21 +11,21 @@ use crate::level::colour::spell;
 /// One shot. To replay it, [`load`](bubble_core::Game::load) its colour and
 /// [`fire`](bubble_core::Game::fire) at its angle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    /// The bubble that is shot.
+pub struct AimedShot {
+    /// The colour of the bubble.
     pub colour: u8,
     /// Degrees from straight up, negative to the left.
     pub angle: f64,
-    /// Where it lands, counted from the ceiling.
+    /// Where the bubble lands, counted from the ceiling.
     pub cell: Pos,
     /// Whether the bubble is the next one, so that a swap comes first.
     pub swaps: bool,
 }
 
-/// As in `rate --json`, where cells count from 1.
-impl Serialize for Shot {
+/// The form that `rate --json` prints, in which cells count from 1.
+impl Serialize for AimedShot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Shot", 3)?;
+        let mut object = serializer.serialize_struct("AimedShot", 3)?;
         object.serialize_field("bubble", &spell(self.colour))?;
         object.serialize_field("angle", &self.angle)?;
         object.serialize_field("cell", &[self.cell.row + 1, self.cell.col + 1])?;
@@ -37,8 +37,8 @@ impl Serialize for Shot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Par {
     /// These shots win.
-    Found(Vec<Shot>),
-    /// Every way that the search considers loses.
+    Found(Vec<AimedShot>),
+    /// Every line of play that the search considers loses.
     NotFound,
     /// The budget ran out first.
     OutOfBudget,
@@ -49,12 +49,12 @@ pub enum Par {
 }
 
 impl Par {
-    /// The shots, if a way was found.
-    pub fn shots(&self) -> Option<&[Shot]> {
+    /// The shots, if a solution was found.
+    pub fn shots(&self) -> Option<&[AimedShot]> {
         if let Self::Found(shots) = self { Some(shots) } else { None }
     }
 
-    /// The number of shots, if a way was found.
+    /// The number of shots, if a solution was found.
     pub fn length(&self) -> Option<usize> {
         self.shots().map(<[_]>::len)
     }
@@ -74,13 +74,13 @@ impl Par {
 /// One game of a bot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Playthrough {
-    /// The seed of its `Game`.
+    /// The seed that the `Game` was started with.
     pub seed: u32,
-    /// Its shots, as they were fired.
-    pub shots: Vec<Shot>,
-    /// How it ended.
+    /// The shots as they were fired, including any aiming error.
+    pub shots: Vec<AimedShot>,
+    /// How the game ended.
     pub ending: Ending,
-    /// The work that it took.
+    /// The number of search nodes used.
     pub nodes: u64,
 }
 
@@ -91,11 +91,11 @@ pub enum Ending {
     Won,
     /// The game was lost or could not be won, or the bot had no shot to make.
     Lost,
-    /// It was broken off.
+    /// The game used up its budget and was left unfinished.
     OutOfBudget,
 }
 
-/// Why a search gave nothing.
+/// Why a level could not be rated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchError {
     /// The level has a [flaw](crate::validate::flaws) that leaves no game to play.

@@ -18,15 +18,15 @@ impl GameRng {
         self.0.below(u32::MAX as usize) as u32
     }
 
-    /// `angle` with a normal error, as far as the cannon turns. The error is in whole hundredths of a
-    /// degree, so the angle stays short to write.
+    /// Adds a normally distributed error to `angle`, and clamps the result to the cannon's range. The
+    /// error is rounded to hundredths of a degree, so that the angle prints with few digits.
     pub fn add_aim_error(&mut self, angle: f64, deviation: f64) -> f64 {
         // The Box-Muller transform.
         let mut uniform = || (f64::from(self.word()) + 1.0) / f64::from(u32::MAX);
         let normal = libm::sqrt(-2.0 * libm::log(uniform())) * libm::cos(TAU * uniform());
         let error = libm::round(100.0 * deviation * normal) / 100.0;
-        let most = Geometry::new().max_angle();
+        let max_angle = Geometry::new().max_angle();
         // Adding zero turns -0 into 0.
-        (libm::round((angle + error) * DEGREE) / DEGREE).clamp(-most, most) + 0.0
+        (libm::round((angle + error) * DEGREE) / DEGREE).clamp(-max_angle, max_angle) + 0.0
     }
 }

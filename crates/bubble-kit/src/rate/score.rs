@@ -1,4 +1,4 @@
-//! What the bots think of a position: the work that is left, plus the danger. Lower is better.
+//! The bots' evaluation of a position: the work left, plus the risk of losing. Lower is better.
 //!
 //! The weights were tuned on generated levels.
 
@@ -12,9 +12,9 @@ pub const LOST: i32 = 100_000;
 
 const BUBBLE: i32 = 40;
 const GROUP: i32 = 60;
-/// A bubble with no like neighbour takes a second shot.
+/// A bubble with no neighbour of its colour takes a second shot.
 const SINGLE: i32 = 75;
-/// What is pinned cannot be dropped, so it counts again.
+/// Pinned bubbles cannot be dropped, so they count a second time.
 const PINNED_RUN: i32 = 80;
 const PINNED_SINGLE: i32 = 110;
 /// The weights of a goal's [`Obstacles`]. The rest of the board still counts, because large drops
@@ -24,12 +24,12 @@ const GOAL_LAYER: i32 = 80;
 /// Each row above the screen cancels [`LOWEST_ROW`], since a low bubble stops the scrolling.
 const HIDDEN_ROW: i32 = -LOWEST_ROW;
 
-/// It is divided by the square of the room that is left, in eighths of a row.
+/// This weight is divided by the square of the free space under the bubbles, in eighths of a row.
 const CROWDING: i32 = 15_000;
 /// While there is room, a stray bubble is best hung low, where more shots can cut it off.
 const LOWEST_ROW: i32 = -40;
 
-/// `None` is a lost game.
+/// Evaluates `position`, which is `None` for a lost game.
 pub fn score<B: Bits>(simulator: &Simulator<B>, position: Option<Position<B>>) -> i32 {
     match position {
         None => LOST,

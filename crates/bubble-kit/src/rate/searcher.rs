@@ -1,13 +1,13 @@
-//! The search's shots, fired in the core's [`Game`].
+//! The entry point of the search. It fires every proposed shot in the core's [`Game`].
 
 use std::ops::Range;
 
 use bubble_core::{Game, Status};
 
-use super::engine::{Cache, bitboard_size};
+use super::engine::{EngineCache, bitboard_size};
 use super::rng::GameRng;
 use super::view::View;
-use super::{Ending, Par, Playthrough, Rating, SearchError, Settings, Shot, Tally};
+use super::{AimedShot, Ending, Par, Playthrough, Rating, SearchError, Settings, Tally};
 use crate::Level;
 use crate::validate::{Flaw, flaws};
 
@@ -24,17 +24,18 @@ const MIN_GAME_NODES: u64 = 700_000;
 /// What it costs to aim a shot and fire it, in nodes.
 const SHOT_COST: u64 = 100;
 
-/// The search, with its tables. Keep one for many calls, as those take some milliseconds to make.
+/// Finds pars, plays games and gives hints. Reuse one searcher, because it caches move tables that
+/// take some milliseconds to build.
 pub struct Searcher {
-    /// They may be changed between calls.
+    /// The settings, which may be changed between calls.
     pub settings: Settings,
-    cache: Cache,
+    cache: EngineCache,
 }
 
 impl Searcher {
     /// A searcher with no tables yet.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, cache: Cache::default() }
+        Self { settings, cache: EngineCache::default() }
     }
 
     /// The level's par and all its games.
@@ -52,8 +53,9 @@ impl Searcher {
             && let Ok(game) = self.play(level, number)
         {
             // Par loads each colour, so it never swaps.
-            par =
-                Par::Found(game.shots.iter().map(|&shot| Shot { swaps: false, ..shot }).collect());
+            par = Par::Found(
+                game.shots.iter().map(|&shot| AimedShot { swaps: false, ..shot }).collect(),
+            );
         }
         let limit = tally.limit(self.settings.win_rate);
         let typical = tally.typical().and_then(|number| self.play(level, number).ok());
@@ -74,9 +76,9 @@ impl Searcher {
             return Ok(Par::DependsOnDeal);
         }
         let budget = MIN_PAR_NODES.max(PAR_NODES_PER_BUBBLE * level.iter().count() as u64);
-        let way = engine.par(&view, budget * u64::from(self.settings.effort));
-        let Some(shots) = way.shots else {
-            return Ok(if way.is_cut_short { Par::OutOfBudget } else { Par::NotFound });
+        let found = engine.par(&view, budget * u64::from(self.settings.effort));
+        let Some(shots) = found.shots else {
+            return Ok(if found.is_incomplete { Par::OutOfBudget } else { Par::NotFound });
         };
         let replays = shots
             .iter()
@@ -85,8 +87,8 @@ impl Searcher {
         wins.then_some(Par::Found(shots)).ok_or(SearchError::ParDoesNotReplay)
     }
 
-    /// Has the bot play its game `number`, which depends on no other. It plays the same with or without
-    /// a shot limit, so a limit only cuts games short.
+    /// Plays one game with the bot. `number` and the settings' seed decide its random choices. The bot
+    /// ignores any shot limit, so a limit only ends a game early.
     pub fn play(&mut self, level: &Level, number: u32) -> Result<Playthrough, SearchError> {
         let Settings { bot, aim_error, effort, seed, .. } = self.settings;
         let mut rng = GameRng::new(seed, number);
@@ -107,7 +109,7 @@ impl Searcher {
             }
             let Some(aimed) = self.choose(&game, &mut played.nodes)? else { break };
             let angle = rng.add_aim_error(aimed.angle, aim_error.unwrap_or(bot.aim_error()));
-            let Some(shot) = fire(&mut game, Shot { angle, ..aimed }) else { break };
+            let Some(shot) = fire(&mut game, AimedShot { angle, ..aimed }) else { break };
             played.shots.push(shot);
         }
         if game.status() == Status::Won {
@@ -116,16 +118,16 @@ impl Searcher {
         Ok(played)
     }
 
-    /// Has the bot play the games with these `numbers`.
+    /// Plays the games with these `numbers`, and sums up their results.
     pub fn tally(&mut self, level: &Level, mut numbers: Range<u32>) -> Result<Tally, SearchError> {
         numbers.try_fold(Tally::default(), |tally, number| {
             Ok(tally.merged(Tally::of(number, &self.play(level, number)?)))
         })
     }
 
-    /// The bot's next shot under the game's rules, aimed at the middle of its window. There is none if
+    /// The bot's next shot under the game's rules, aimed at the middle of its window. Returns `None` if
     /// the game is over or too large.
-    pub fn hint<const R: usize, const C: usize>(&mut self, game: &Game<R, C>) -> Option<Shot> {
+    pub fn hint<const R: usize, const C: usize>(&mut self, game: &Game<R, C>) -> Option<AimedShot> {
         self.choose(game, &mut 0).ok()?
     }
 
@@ -133,7 +135,7 @@ impl Searcher {
         &mut self,
         game: &Game<R, C>,
         nodes: &mut u64,
-    ) -> Result<Option<Shot>, SearchError> {
+    ) -> Result<Option<AimedShot>, SearchError> {
         if game.status() != Status::Playing {
             return Ok(None);
         }
@@ -147,7 +149,7 @@ impl Searcher {
             .into_iter()
             .filter_map(|shot| {
                 let flight = game.aim(shot.angle).ok().filter(|it| it.cell().row >= first_row)?;
-                Some((Shot { cell: flight.cell(), ..shot }, flight.bounces().len()))
+                Some((AimedShot { cell: flight.cell(), ..shot }, flight.bounces().len()))
             })
             .peekable();
         let best = aimed.peek().copied();
@@ -167,11 +169,14 @@ fn may_be_won(level: &Level) -> Result<bool, SearchError> {
     })
 }
 
-/// Gives the shot as it really went.
-fn fire<const R: usize, const C: usize>(game: &mut Game<R, C>, shot: Shot) -> Option<Shot> {
+/// Fires `shot`, and returns it with the colour and the cell that the game reports.
+fn fire<const R: usize, const C: usize>(
+    game: &mut Game<R, C>,
+    shot: AimedShot,
+) -> Option<AimedShot> {
     if shot.swaps {
         game.swap().ok()?;
     }
     let landed = game.fire(shot.angle).ok()?.landed();
-    Some(Shot { colour: landed.colour, cell: landed.pos, ..shot })
+    Some(AimedShot { colour: landed.colour, cell: landed.pos, ..shot })
 }

@@ -1,4 +1,4 @@
-//! What a user may choose.
+//! The settings of a rating, and the bots.
 
 use bubble_core::{Geometry, Grid};
 use serde::{Deserialize, Serialize};
@@ -8,19 +8,19 @@ use crate::aim::NARROW_WINDOW;
 /// What a rating depends on, apart from the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
-    /// Who plays the games.
+    /// The bot that plays the games.
     pub bot: Bot,
-    /// How many it plays.
+    /// The number of games per level.
     pub games: u32,
-    /// A rating's `limit` is the shots within which this percentage of them are won.
+    /// The target win rate for a rating's `limit`, in percent.
     pub win_rate: f64,
     /// The narrowest window to aim at, in degrees. `None` scales it with the field.
     pub min_window: Option<f64>,
     /// The standard deviation of the bot's aim, in degrees, if not [its own](Bot::aim_error).
     pub aim_error: Option<f64>,
-    /// It multiplies the budgets.
+    /// A multiplier for the budgets.
     pub effort: u32,
-    /// It decides the bot's colours and its errors of aim.
+    /// The seed for the dealt colours and the aiming errors.
     pub seed: u64,
 }
 
@@ -49,19 +49,19 @@ pub(super) fn default_min_window(screen: Grid) -> f64 {
     NARROW_WINDOW * (corner_cell / REFERENCE_CELL).min(1.0)
 }
 
-/// A player. Neither sees more than a person does: the board, the loaded bubble and the next.
+/// A computer player. Like a person, it knows only the loaded colour and the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Bot {
-    /// It thinks three shots ahead, and never misses.
+    /// Looks three shots ahead, and never misses.
     #[default]
     Expert,
-    /// It thinks of no later shot, banks off one wall at most, and has an error of aim.
+    /// Looks one shot ahead, avoids bouncing more than once, and aims imprecisely.
     Casual,
 }
 
 impl Bot {
-    /// The standard deviation of its aim, in degrees.
+    /// The standard deviation of the bot's aim, in degrees.
     pub const fn aim_error(self) -> f64 {
         match self {
             Self::Expert => 0.0,
@@ -76,7 +76,7 @@ impl Bot {
         }
     }
 
-    /// How many shots it thinks of, on a field of so many cells.
+    /// How many shots the bot looks ahead when the screen has this many `cells`.
     pub(super) const fn depth(self, cells: usize) -> usize {
         match self {
             Self::Expert if cells <= 256 => 3,

@@ -1,14 +1,14 @@
-//! A board's windows, by shadow casting: each arc with a bubble behind it takes the angles that no
-//! nearer one has taken.
+//! Finds a board's *windows*: the ranges of angles that land in one cell. It uses shadow casting, in
+//! which each arc with a bubble behind it takes the angles that no nearer arc has taken.
 
-use super::arcs::{Arc, Arcs, Span};
+use super::arcs::{AngleRange, Arc, Arcs};
 use super::bits::Bits;
 
-/// Each run of angles that land in one cell, with that cell, from left to right.
+/// Every window with its cell, from left to right.
 ///
 /// `frontier` holds the empty cells that touch a bubble or the ceiling.
-pub fn windows<B: Bits>(arcs: &Arcs, bubbles: B, frontier: B) -> Vec<(Span, usize)> {
-    let (mut open, mut taken) = (vec![Span::whole()], Vec::with_capacity(64));
+pub fn windows<B: Bits>(arcs: &Arcs, bubbles: B, frontier: B) -> Vec<(AngleRange, usize)> {
+    let (mut open, mut taken) = (vec![AngleRange::whole()], Vec::with_capacity(64));
     let images = arcs.images.iter().filter(|image| frontier.has(image.cell));
     for &Arc { span, cell, struck } in images.flat_map(|image| &arcs.all[image.arcs.clone()]) {
         if struck.is_some_and(|struck| !bubbles.has(struck.into())) {
@@ -20,7 +20,10 @@ pub fn windows<B: Bits>(arcs: &Arcs, bubbles: B, frontier: B) -> Vec<(Span, usiz
             continue;
         }
         taken.extend(open[first..end].iter().map(|gap| (gap.clipped(span), usize::from(cell))));
-        let rest = [Span { to: span.from, ..open[first] }, Span { from: span.to, ..open[end - 1] }];
+        let rest = [
+            AngleRange { to: span.from, ..open[first] },
+            AngleRange { from: span.to, ..open[end - 1] },
+        ];
         open.splice(first..end, rest.into_iter().filter(|gap| gap.width() > 0));
         if open.is_empty() {
             break;

@@ -1,5 +1,5 @@
-//! A turn on bitboards. It is a copy of the core's turn, under the same [`Rules`], and is tested
-//! against it. A coming row counts as a drop of the ceiling.
+//! Plays a turn on bitboards. This is a faster copy of the core's turn, and is tested against it. The
+//! colours of a new row are not known in advance, so it is treated as a drop of the ceiling.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use super::position::{Links, Position};
 use super::tables::MoveTables;
 use super::view::View;
 
-/// What stays the same through one search.
+/// The rules and tables that stay the same throughout one search.
 pub struct Simulator<'a, B> {
     pub tables: &'a MoveTables<B>,
     pub rules: &'a Rules,
@@ -20,14 +20,15 @@ pub struct Simulator<'a, B> {
     colour_count: usize,
     /// The colours that are dealt, with a bit for each. `None` deals the colours on the board.
     palette: Option<u64>,
-    /// A bubble in one of these cells never drops, and so has to pop.
+    /// The *pinned* cells: those that touch the ceiling, or a stone that can never drop. A bubble in
+    /// one of them can only be removed by popping it.
     pub pinned: B,
-    /// For each step, the cells whose neighbour that way is pinned.
+    /// For each direction in `Numbering::steps`, the cells whose neighbour that way is pinned.
     before_pinned: [B; 3],
 }
 
 impl<'a, B: Bits> Simulator<'a, B> {
-    /// With the position that `view` shows.
+    /// Returns the simulator for `view`, and the starting position.
     pub fn new(tables: &'a MoveTables<B>, view: &'a View) -> (Self, Position<B>) {
         let numbering = tables.numbering;
         let start = Position::<B>::new(numbering, view);
@@ -78,25 +79,25 @@ impl<'a, B: Bits> Simulator<'a, B> {
     /// The colours that may be dealt, each with its bubbles.
     pub fn colours(&self, position: &Position<B>) -> impl Iterator<Item = (usize, B)> {
         let all = (0..self.colour_count).map(|colour| (colour, position.of_colour(colour)));
-        all.filter(|&(colour, alike)| match self.palette {
-            None => alike != B::EMPTY,
+        all.filter(|&(colour, same_colour)| match self.palette {
+            None => same_colour != B::EMPTY,
             Some(palette) => palette >> colour & 1 == 1,
         })
     }
 
-    /// The position after `colour` lands in `cell`, unless that loses. `alike` is
-    /// [`of_colour`](Position::of_colour), which the caller keeps for all the cells that it tries.
+    /// The position after `colour` lands in `cell`, or `None` if that loses. `same_colour` is the result
+    /// of [`of_colour`](Position::of_colour), which the caller computes once for all cells.
     pub fn after(
         &self,
         position: &Position<B>,
         cell: usize,
         colour: usize,
-        alike: B,
+        same_colour: B,
     ) -> Option<Position<B>> {
         let (numbering, rules) = (self.tables.numbering, self.rules);
         let (mut next, shot) = (*position, B::single(cell));
         next.place(shot, colour);
-        let group = numbering.flood(shot, alike | shot);
+        let group = numbering.flood(shot, same_colour | shot);
         let size = if group == shot { 1 } else { group.count() as usize };
         let pops = size >= rules.min_group;
         if pops {
@@ -120,7 +121,7 @@ impl<'a, B: Bits> Simulator<'a, B> {
         (!next.bubbles.meets(!self.tables.above[next.rows()])).then_some(next)
     }
 
-    /// The bubbles with no like neighbour, where that makes them harder to pop than a pair.
+    /// The bubbles with no neighbour of their colour, if that makes them harder to pop than a pair.
     pub fn singles(&self, links: &Links<B>) -> B {
         if self.rules.min_group > 2 { links.unlinked() } else { B::EMPTY }
     }

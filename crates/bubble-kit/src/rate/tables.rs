@@ -1,18 +1,18 @@
-//! The tables that list a board's moves, for fields of one width at every height of the ceiling.
+//! Lists the cells that a shot can reach, for fields of one width and any height.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use bubble_core::{Grid, Pos};
 
-use super::arcs::{Arcs, DEGREE, Span};
+use super::arcs::{AngleRange, Arcs, DEGREE};
 use super::bits::{Bits, Huge};
 use super::masks::Masks;
 use super::numbering::{MAX_ARRANGED_STRIDE, Numbering};
 use super::shadows;
 use super::view::with_rows;
 
-/// A window must be this much wider than asked, since the core finds its edges a hair apart from ours.
+/// A window must be this much wider than the minimum, because the core rounds its edges differently.
 const MARGIN: i32 = 10;
 
 /// With wider windows, masks would take longer to make than they save.
@@ -23,23 +23,23 @@ const MAX_MASKED_BITS: usize = 384;
 
 pub struct MoveTables<B> {
     pub numbering: Numbering,
-    /// The cells of the first 0, 1, 2, … rows.
+    /// `above[row]` holds all the cells above `row`.
     pub above: Vec<B>,
-    /// The cell of each bit that stands for one.
+    /// The cell for each bit index.
     pub cells: Vec<Pos>,
     shape: Grid,
     min_window: i32,
-    /// By the number of rows. Each is made when it is first needed.
-    heights: Vec<OnceCell<Height<B>>>,
+    /// The tables for each number of rows, built on first use.
+    heights: Vec<OnceCell<HeightTables<B>>>,
 }
 
-struct Height<B> {
+struct HeightTables<B> {
     arcs: Arcs,
     masks: Option<Masks<B>>,
 }
 
 impl<B: Bits> MoveTables<B> {
-    /// For grids like `shape`, of as many rows as fit.
+    /// Tables for grids with the columns and indents of `shape`, and as many rows as fit in `B`.
     pub fn new(shape: Grid, min_window: f64) -> Self {
         let numbering = Numbering::of(shape);
         let (mut above, mut cells) = (vec![B::EMPTY], vec![Pos::default(); B::LEN]);
@@ -67,7 +67,7 @@ impl<B: Bits> MoveTables<B> {
     /// The cells of the [`windows`](Self::windows).
     pub fn moves(&self, bubbles: B, screen: Range<usize>) -> B {
         let band = self.band(bubbles, &screen);
-        let Height { arcs, masks } = self.height(band.rows);
+        let HeightTables { arcs, masks } = self.height(band.rows);
         let wide = masks.as_ref().map(|masks| {
             masks.reachable(arcs, band.bubbles, self.frontier(&band) & !band.off_screen)
         });
@@ -91,7 +91,7 @@ impl<B: Bits> MoveTables<B> {
 
     /// The windows to aim at, each with its cell, when the rows in `screen` are visible. These are
     /// the windows that are wide enough or, if there is none, at least half as wide as the widest.
-    pub fn windows(&self, bubbles: B, screen: Range<usize>) -> Vec<(Span, usize)> {
+    pub fn windows(&self, bubbles: B, screen: Range<usize>) -> Vec<(AngleRange, usize)> {
         let band = self.band(bubbles, &screen);
         let arcs = &self.height(band.rows).arcs;
         let mut windows = shadows::windows(arcs, band.bubbles, self.frontier(&band));
@@ -119,14 +119,14 @@ impl<B: Bits> MoveTables<B> {
         (self.numbering.spread(bubbles) | self.top_row()) & self.above[rows + 1] & !bubbles
     }
 
-    fn height(&self, rows: usize) -> &Height<B> {
+    fn height(&self, rows: usize) -> &HeightTables<B> {
         self.heights[rows].get_or_init(|| {
             let arcs = Arcs::new(with_rows(self.shape, rows));
             let has_masks = bits_needed(self.shape, rows) <= MAX_MASKED_BITS
                 && self.shape.cols() < MAX_ARRANGED_STRIDE
                 && self.min_window <= MAX_MASKED_WINDOW;
             let masks = has_masks.then(|| Masks::new(&arcs, self.numbering, self.min_window));
-            Height { arcs, masks }
+            HeightTables { arcs, masks }
         })
     }
 }
@@ -148,7 +148,7 @@ fn first_band_row(screen: &Range<usize>) -> usize {
     screen.start.saturating_sub(1) / 2 * 2
 }
 
-/// The bits that a field like `shape` takes, with `rows` rows and the spare one.
+/// The bits that a field like `shape` takes, with `rows` rows and the spare row below them.
 pub fn bits_needed(shape: Grid, rows: usize) -> usize {
     Numbering::of(shape).index(Pos::new(rows, shape.row_len(rows)))
 }

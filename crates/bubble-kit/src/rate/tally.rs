@@ -1,4 +1,4 @@
-//! The sum of a bot's games.
+//! Statistics over a bot's games.
 
 use std::collections::BTreeMap;
 
@@ -7,25 +7,25 @@ use super::{Ending, Playthrough};
 /// The results of some games. It does not depend on the order in which they were added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// How many were played.
+    /// The number of games played.
     pub games: u32,
-    /// How many of those ran out of budget.
+    /// The number of games that ran out of budget.
     pub unfinished: u32,
-    /// The work that they took.
+    /// The number of search nodes that all the games used.
     pub nodes: u64,
-    /// For each number of shots, how many games were won in it, and the lowest number of one.
+    /// For each length in shots: how many won games had that length, and the lowest game number among them.
     wins: BTreeMap<usize, (u32, u32)>,
 }
 
 impl Tally {
-    /// The tally of the one game `number`.
+    /// The tally of a single game.
     pub fn of(number: u32, game: &Playthrough) -> Self {
         let win = (game.ending == Ending::Won).then_some((game.shots.len(), (1, number)));
         let unfinished = (game.ending == Ending::OutOfBudget).into();
         Self { games: 1, unfinished, nodes: game.nodes, wins: win.into_iter().collect() }
     }
 
-    /// The games of both.
+    /// Combines two tallies.
     #[must_use]
     pub fn merged(mut self, other: Self) -> Self {
         self.games += other.games;
@@ -38,7 +38,7 @@ impl Tally {
         self
     }
 
-    /// How many were won.
+    /// The number of games won.
     pub fn won(&self) -> u32 {
         self.wins.values().map(|(count, _)| count).sum()
     }
@@ -80,28 +80,28 @@ impl Tally {
         (won > 0.0).then(|| (10.0 * games / won).round() / 10.0)
     }
 
-    /// Each length of a won game, shortest first, with how many were won in it.
+    /// Each length of a won game, shortest first, with the number of such games.
     pub fn wins(&self) -> impl Iterator<Item = (usize, u32)> {
         self.wins.iter().map(|(&shots, &(count, _))| (shots, count))
     }
 
-    /// How many were won within `shots`.
+    /// The number of games won in at most `shots` shots.
     pub fn won_within(&self, shots: usize) -> u32 {
         self.wins.range(..=shots).map(|(_, (count, _))| count).sum()
     }
 
     /// The fewest shots within which `percent` of the finished games were won.
     pub fn limit(&self, percent: f64) -> Option<usize> {
-        // In floats, 1.1% of 3,000 games comes to a hair over 33.
+        // The epsilon absorbs rounding: in floating point, 1.1% of 3,000 is slightly over 33.
         self.shots_to_win((percent * f64::from(self.finished()) / 100.0 - 1e-9).ceil() as u32)
     }
 
-    /// The shots within which half of the won games ended.
+    /// The median of the shots in won games.
     pub fn median(&self) -> Option<usize> {
         self.shots_to_win(self.won().div_ceil(2))
     }
 
-    /// The shots within which a twentieth of the won games ended.
+    /// The 5th percentile of the shots in won games.
     pub fn good(&self) -> Option<usize> {
         self.shots_to_win(self.won().div_ceil(20))
     }

@@ -1,4 +1,4 @@
-//! The search's own copies of the flight and the turn, against the core's.
+//! Checks the search's versions of a shot's flight and of a turn against the core's.
 
 use bubble_core::{Board, Deal, Game, Grid, Layout, Pos, Rules, Status};
 
@@ -96,8 +96,8 @@ fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
             let cells = |bits: B| bits.cells().map(|cell| tables.cells[cell]);
             assert!(cells(new.bubbles).eq(game.board().bubbles()), "{}", game.board());
             for (colour, &byte) in view.colours.iter().enumerate() {
-                let alike = game.board().iter().filter(|&(_, other)| other == byte);
-                assert!(cells(new.of_colour(colour)).eq(alike.map(|(pos, _)| pos)));
+                let same_colour = game.board().iter().filter(|&(_, other)| other == byte);
+                assert!(cells(new.of_colour(colour)).eq(same_colour.map(|(pos, _)| pos)));
             }
             assert_eq!(simulator.is_won(&new), turn.status() == Status::Won);
         }

@@ -25,7 +25,7 @@ pub struct View {
     pub colours: Vec<u8>,
     /// The loaded colour and the next.
     pub waiting: [usize; 2],
-    /// 0 if the pressure never comes.
+    /// The shots until the next ceiling drop or new row, or 0 if there are none.
     pub shots_until_pressure: u32,
 }
 

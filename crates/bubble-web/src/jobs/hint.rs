@@ -1,4 +1,5 @@
-//! The job that finds a hint. On a large field, the search's tables take too long for the page.
+//! The job that finds a hint. It runs in the worker, because building the move tables of a large field
+//! would freeze the page.
 
 use bubble_js::Game;
 use bubble_kit::rate::Settings;

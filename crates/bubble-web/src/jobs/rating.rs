@@ -71,7 +71,7 @@ impl From<Rating> for Report {
     }
 }
 
-/// Rates a level, a game at each step.
+/// Rates a level, playing one game at each step.
 #[wasm_bindgen]
 pub struct RatingJob {
     level: Level,
@@ -88,17 +88,17 @@ impl RatingJob {
 
 #[wasm_bindgen]
 impl RatingJob {
-    /// With the expert bot.
+    /// Creates a job for the expert bot.
     pub fn expert(level: &str) -> Result<Self, JsError> {
         Self::new(level, Bot::Expert)
     }
 
-    /// With the casual bot.
+    /// Creates a job for the casual bot.
     pub fn casual(level: &str) -> Result<Self, JsError> {
         Self::new(level, Bot::Casual)
     }
 
-    /// The last step searches for par, and gives the rating.
+    /// The last step searches for par, and returns the rating.
     pub fn step(&mut self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
         searcher.settings = self.settings;
         let tally = std::mem::take(&mut self.tally);

@@ -16,7 +16,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use self::results::Results;
-use self::table::Table;
+use self::table::RatingTable;
 use self::win_range::WinRange;
 use crate::input::{self, Entry};
 use crate::options::{self, RuleFlags, Selection, from_one};
@@ -110,7 +110,7 @@ impl Args {
         let batch_size = BATCH_PER_THREAD * pool.current_num_threads();
         let (mut pending, mut table) = (Vec::new(), None);
         let mut rate_all = |entries: Vec<Entry>| {
-            table = table.take().or_else(|| Table::new(self.settings(), &entries));
+            table = table.take().or_else(|| RatingTable::new(self.settings(), &entries));
             let Some(table) = &table else { return Ok(()) };
             entries.chunks(batch_size).try_for_each(|batch| {
                 let mut rated = batch.iter().zip(self.rate(&pool, batch)?);
@@ -136,14 +136,16 @@ impl Args {
 
     fn rate(&self, pool: &ThreadPool, batch: &[Entry]) -> Result<Vec<Result<Rating, SearchError>>> {
         let Some((first, last)) = batch.first().zip(batch.last()) else { return Ok(Vec::new()) };
-        let doing = format!("rating {}s {} to {}", first.kind().noun(), first.number, last.number);
-        let progress = parallel::progress(doing, batch.len() as u64 * (u64::from(self.games) + 1))?;
+        let activity =
+            format!("rating {}s {} to {}", first.kind().noun(), first.number, last.number);
+        let progress =
+            parallel::progress(activity, batch.len() as u64 * (u64::from(self.games) + 1))?;
         let ratings = batch.par_iter().map(|entry| rate(&entry.level, self.settings(), &progress));
         Ok(pool.install(|| ratings.collect()))
     }
 }
 
-/// Shares one level's par and games among the threads. No job depends on who runs it.
+/// Searches for par and plays the games in parallel. The result does not depend on the threads.
 fn rate(level: &Level, settings: Settings, progress: &ProgressBar) -> Result<Rating, SearchError> {
     let search_par = || {
         let par = parallel::with_searcher(settings, |searcher| searcher.par(level));

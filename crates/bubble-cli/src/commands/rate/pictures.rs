@@ -1,10 +1,10 @@
-//! What `--case` draws.
+//! The text pictures that `rate --case` prints.
 
 use anyhow::Result;
 use bubble_core::Game;
 use bubble_kit::level::colour::spell;
 use bubble_kit::picture::{Scene, text};
-use bubble_kit::rate::{Rating, Shot};
+use bubble_kit::rate::{AimedShot, Rating};
 
 use crate::input::Entry;
 use crate::output;
@@ -12,12 +12,12 @@ use crate::output;
 const BAR_WIDTH: u64 = 50;
 const MAX_BARS: usize = 30;
 
-/// Par's shots, one by one.
+/// Draws each of par's shots.
 pub fn par(entry: &Entry, rating: &Rating) -> Result<String> {
     let shots = rating.par.shots().unwrap_or_default();
     let mut game = Game::new(entry.level.board(), entry.level.rules, 0);
     let mut drawn = String::new();
-    for (&Shot { colour, angle, .. }, number) in shots.iter().zip(1..) {
+    for (&AimedShot { colour, angle, .. }, number) in shots.iter().zip(1..) {
         let title = format!(
             "{}, shot {number} of {}, colour {} at {angle} degrees",
             entry.title(),
@@ -37,7 +37,7 @@ pub fn par(entry: &Entry, rating: &Rating) -> Result<String> {
     Ok(drawn)
 }
 
-/// A bar chart of the share of all games that was won within each number of shots.
+/// A bar chart of the share of the finished games that was won within each number of shots.
 pub fn share_won(Rating { tally, limit, .. }: &Rating) -> String {
     let lengths = || tally.wins().map(|(shots, _)| shots);
     let Some((shortest, longest)) = lengths().min().zip(lengths().max()) else {

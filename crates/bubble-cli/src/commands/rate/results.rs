@@ -12,7 +12,7 @@ use bubble_kit::validate::{Flaw, flaws};
 use bubble_kit::wording::{bracketed, counted};
 use serde::Serialize;
 
-use super::table::Table;
+use super::table::RatingTable;
 use super::{Args, pictures};
 use crate::input::Entry;
 use crate::output::{self, CANNOT_WRITE, Destination, Protected};
@@ -62,7 +62,7 @@ impl<'a> Results<'a> {
 
     pub fn add(
         &mut self,
-        table: &Table,
+        table: &RatingTable,
         entry: &Entry,
         rating: Result<Rating, SearchError>,
     ) -> Result<()> {
@@ -93,7 +93,7 @@ impl<'a> Results<'a> {
     }
 
     /// Prints what `--sort` held back, and the legend.
-    pub fn end_table(&mut self, table: &Table) -> Result<()> {
+    pub fn end_table(&mut self, table: &RatingTable) -> Result<()> {
         let mut held = mem::take(&mut self.held);
         held.sort_by_key(|&(difficulty, _)| difficulty);
         held.iter().try_for_each(|(_, text)| self.print_level(table, text))?;
@@ -102,7 +102,7 @@ impl<'a> Results<'a> {
 
     /// Writes the sheet, and then fails if a level is outside the range. `table` is `None` if the
     /// file had no level.
-    pub fn finish(mut self, table: Option<&Table>) -> Result<()> {
+    pub fn finish(mut self, table: Option<&RatingTable>) -> Result<()> {
         if table.is_none() && self.needs_every_level() {
             report::error("there is no level to rate");
             bail!(Exit::BadInput);
@@ -129,7 +129,7 @@ impl<'a> Results<'a> {
         self.sheet_file.is_some() || self.args.win_range.is_set()
     }
 
-    fn print_level(&mut self, table: &Table, text: &str) -> Result<()> {
+    fn print_level(&mut self, table: &RatingTable, text: &str) -> Result<()> {
         let lead =
             match (self.args.json, &self.args.case, mem::replace(&mut self.has_printed, true)) {
                 (false, None, false) => table.heading(),

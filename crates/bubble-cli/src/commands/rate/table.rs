@@ -8,7 +8,7 @@ use bubble_kit::wording::{clean, counted, excerpt};
 
 use crate::input::Entry;
 
-pub struct Table {
+pub struct RatingTable {
     kind: Kind,
     settings: Settings,
     /// The rules that differ from the defaults in the same way in every level.
@@ -17,7 +17,7 @@ pub struct Table {
     has_own_rules: bool,
 }
 
-impl Table {
+impl RatingTable {
     /// Finds the rules that `entries` share. Returns `None` if there are no entries.
     pub fn new(settings: Settings, entries: &[Entry]) -> Option<Self> {
         let (first, others) = entries.split_first()?;
