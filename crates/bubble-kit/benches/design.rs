@@ -42,7 +42,9 @@ fn measure(title: &str, spec: &PackSpec) -> Result<()> {
     let start = ProcessTime::now();
     let (mut searcher, mut pars) = (Searcher::new(Settings::default()), 0);
     for level in &levels {
-        pars += usize::from(searcher.rate(level)?.par.shots().is_some());
+        let (par, tally) =
+            (searcher.par(level)?, searcher.tally(level, 0..searcher.settings.games)?);
+        pars += usize::from(searcher.rating(level, par, tally).par.shots().is_some());
     }
     let rating = start.elapsed();
 

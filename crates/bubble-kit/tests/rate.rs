@@ -452,7 +452,8 @@ fn what_cannot_be_done_says_why() {
 fn stones_seal_a_level_only_if_they_cannot_drop() {
     let stones: Change = |rules| rules.stones = [b'#'].into_iter().collect();
     let shut_in = under(level("r r # g g . . .\n # # . . . . ."), stones);
-    let sealed = expert().rate(&shut_in).unwrap();
+    let (par, tally) = (expert().par(&shut_in).unwrap(), expert().tally(&shut_in, 0..5).unwrap());
+    let sealed = expert().rating(&shut_in, par, tally);
     assert_eq!((sealed.par, sealed.tally.won(), sealed.tally.unfinished), (Par::Unwinnable, 0, 0));
     assert_eq!((sealed.bubbles, sealed.colours, sealed.tally.nodes), (7, 2, 0));
 

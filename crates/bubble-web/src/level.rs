@@ -71,9 +71,11 @@ mod tests {
         assert_eq!(file.diagnostics.len(), 0);
         // A score goes by the level's JSON, which the page takes from this file as it is.
         assert_eq!(file.pack.to_string(), OURS);
-        let mut searcher = Searcher::new(Settings { games: 20, ..Settings::default() });
+        let mut searcher = Searcher::new(Settings::default());
         for level in &file.pack.levels {
-            let rating = searcher.rate(level).unwrap();
+            let (par, tally) =
+                (searcher.par(level).unwrap(), searcher.tally(level, 0..20).unwrap());
+            let rating = searcher.rating(level, par, tally);
             assert!(level.board().floating().is_empty(), "{level}");
             assert!(matches!(rating.par, Par::Found(_) | Par::DependsOnDeal), "{level}");
             assert!(rating.tally.won() > 10, "{level}");

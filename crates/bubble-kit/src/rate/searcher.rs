@@ -38,12 +38,6 @@ impl Searcher {
         Self { settings, cache: EngineCache::default() }
     }
 
-    /// The level's par and all its games.
-    pub fn rate(&mut self, level: &Level) -> Result<Rating, SearchError> {
-        let (par, tally) = (self.par(level)?, self.tally(level, 0..self.settings.games)?);
-        Ok(self.rating(level, par, tally))
-    }
-
     /// Combines the results of [`par`](Self::par) and [`tally`](Self::tally), which may have run on
     /// other threads. If the bot won in fewer shots than the search did, its game becomes par.
     pub fn rating(&mut self, level: &Level, mut par: Par, tally: Tally) -> Rating {

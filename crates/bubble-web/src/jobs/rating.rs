@@ -124,7 +124,9 @@ mod tests {
         let last = turns.last().unwrap();
         assert_ne!(last[0], last[1]);
         for (job, json) in jobs.iter().zip(last) {
-            let rating = bubble_kit::rate::Searcher::new(job.settings).rate(&job.level).unwrap();
+            let (mut alone, level) = (bubble_kit::rate::Searcher::new(job.settings), &job.level);
+            let (par, tally) = (alone.par(level).unwrap(), alone.tally(level, 0..100).unwrap());
+            let rating = alone.rating(level, par, tally);
             assert_eq!(json, progress(Some(Report::from(rating)), true).unwrap());
         }
     }
