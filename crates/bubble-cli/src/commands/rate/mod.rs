@@ -38,19 +38,19 @@ const PACK_LOOKAHEAD: usize = 1000;
 #[command(allow_negative_numbers = true)]
 #[command(after_help = "Example:\n  bubble-cli rate pack.json --bot casual --win-rate 60 --sort")]
 pub struct Args {
-    /// A pack, a board's text, a Frozen Bubble file or a contest file; `-` is standard input
+    /// A pack, a board file, a Frozen Bubble file or a contest file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Rate only these levels or cases, as in 2 or 1-5,9, and draw par's shots and the share won
+    /// Rate only these levels or cases, as in 2 or 1-5,9, and draw par's shots and a chart of wins
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
 
-    /// The expert thinks three shots ahead; the casual bot thinks of one, and can miss
+    /// The expert looks three shots ahead and never misses; the casual bot looks one ahead and can miss
     #[arg(long, default_value = "expert", value_parser = options::bot())]
     bot: Bot,
 
-    /// The share of the games that `limit` lets the bot win
+    /// The win rate that the suggested shot limit is for
     #[arg(long, value_name = "PERCENT", default_value_t = Settings::default().win_rate)]
     #[arg(value_parser = options::win_rate)]
     win_rate: f64,
@@ -59,15 +59,15 @@ pub struct Args {
     #[arg(long)]
     sort: bool,
 
-    /// How many games the bot plays on each
+    /// How many games the bot plays on each level
     #[arg(long, value_name = "N", default_value_t = Settings::default().games)]
     games: u32,
 
-    /// Decides the bot's colours and its errors of aim
+    /// The seed for the dealt colours and the bot's aiming errors
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
 
-    /// Aim only at cells that this wide a range of angles lands in [default: 1 on 12x8, less on
+    /// Aim at a cell only if a range of angles this wide lands in it [default: 1 on 12x8, less on
     /// larger fields]
     #[arg(long, value_name = "DEGREES", value_parser = options::window)]
     min_window: Option<f64>,
@@ -76,7 +76,7 @@ pub struct Args {
     #[arg(long, value_name = "DEGREES", value_parser = aim_error)]
     aim_error: Option<f64>,
 
-    /// Multiplies the search's budget; a high one takes up to 512 MB a thread
+    /// Multiply the search budgets by N; a high value can take 512 MB per thread
     #[arg(long, value_name = "N", default_value = "1", value_parser = from_one::<NonZeroU32>)]
     effort: NonZeroU32,
 
@@ -90,7 +90,7 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
 
-    /// Print an object for each level, with par's shots and a typical game
+    /// Print a JSON object for each level, with par's shots and a typical game
     #[arg(long)]
     json: bool,
 
@@ -100,7 +100,7 @@ pub struct Args {
 
 fn aim_error(text: &str) -> Result<f64, &'static str> {
     let degrees = text.parse().ok().filter(|degrees| (0.0..=90.0).contains(degrees));
-    degrees.ok_or("an error of aim is a number of degrees, from 0 to 90")
+    degrees.ok_or("an aiming error is a number of degrees, from 0 to 90")
 }
 
 impl Args {

@@ -49,7 +49,7 @@ pub fn share_won(Rating { tally, limit, .. }: &Rating) -> String {
     rows.sort_unstable();
     rows.dedup();
 
-    let mut chart = String::from("shots  won within them\n");
+    let mut chart = String::from("shots  games won within that many shots\n");
     for shots in rows {
         let won = tally.won_within(shots);
         let bar =

@@ -154,7 +154,7 @@ fn subject(entry: &Entry) -> String {
 /// Warns about a level that is invalid, or that the search could not finish. Returns the rating to
 /// show, and the reason if the level cannot be rated or won.
 fn warn(entry: &Entry, rating: Result<Rating, SearchError>) -> Result<(Rating, Option<String>)> {
-    const ADVICE: &str = "raise --effort to go further";
+    const ADVICE: &str = "raise --effort to search for longer";
     let warn =
         |text: &str| report::say(Severity::Warning, format_args!("{}: {text}", subject(entry)));
     let flaws = flaws(&entry.level);
