@@ -152,7 +152,10 @@ fn the_limit_lets_the_bot_win_its_share_and_one_shot_fewer_does_not() {
 #[test]
 fn the_chart_rises_to_the_share_won_and_marks_the_limit() {
     let drawn = run(&["rate", "--case", "1", "--win-rate", "100"], "4x4 equal\nr r . .").out;
-    let bar = format!("shots  won within them\n    1  100% {} <- limit\n\n", "#".repeat(50));
+    let bar = format!(
+        "shots  games won within that many shots\n    1  100% {} <- limit\n\n",
+        "#".repeat(50)
+    );
     assert!(drawn.contains(&bar), "{drawn}");
 }
 
