@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { PHONE, pageTest, pointIn, press, shows, touch } from "./browser";
+import { PHONE, pageTest, pointIn, press, reload, shows, touch } from "./browser";
 import { cli, design, paint, savedLevels, savedPack, set, small } from "./workshop";
 
 pageTest("scrolling, goals, the palette and the deal are set in the form", async (page) => {
@@ -109,3 +109,23 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest("a rating that takes very long delays neither a hint nor another rating", async (page) => {
+  // The worker that gets the deep level never answers again, as if its step did not end.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    const stuck = new WeakSet<Worker>();
+    Worker.prototype.postMessage = function (message) {
+      if (message.job?.[1].includes("100x12")) stuck.add(this);
+      if (!stuck.has(this)) postMessage.call(this, message);
+    };
+  });
+  await reload(page);
+  await design(page, DEEP, small("Pair", "0 0"));
+  await shows(page, "#rating-text", /^Rating/);
+  await page.click("#level-on");
+  await shows(page, "#rating-par", "1");
+  await page.click("#try-level");
+  await page.click("#hint");
+  await shows(page, "#play-status", /^Hint/);
+});

@@ -1,26 +1,41 @@
-// Long searches, run by a worker in small steps. Each view lists the jobs that it wants, and the
-// most urgent one gets the next step. A result is looked up by its input, so it is never stale.
+// Long searches, which run in workers. Each view lists the jobs that it wants. A result is looked
+// up by its input, so it is never stale.
 
 import { byId } from "../ui/dom";
-import type { Job, JobKind, JobResults, Progress, StepRequest } from "./messages";
+import type { Job, JobKind, JobResults, Progress } from "./messages";
+import { Runner } from "./runner";
+
+/** Each group has its own worker, so that a hint never waits for a rating. */
+const GROUPS: JobKind[][] = [["expert", "casual"], ["make"], ["hint"]];
 
 export class Jobs {
   private readonly results = new Map<JobKind, Map<string, Progress<unknown>>>();
   private readonly wanted = new Map<string, Job[]>();
-  /** By their ids in the worker. */
-  private readonly unfinished = new Map<number, Job>();
   private readonly listeners: (() => void)[] = [];
-  private readonly source = URL.createObjectURL(new Blob([WORKER_SOURCE]));
-  private worker: Worker | undefined;
-  private lastId = 0;
-  private isBusy = false;
+  private readonly runners: { kinds: JobKind[]; runner: Runner }[];
 
-  constructor(private readonly module: ArrayBuffer) {}
+  constructor(module: ArrayBuffer) {
+    const source = URL.createObjectURL(new Blob([WORKER_SOURCE]));
+    const startWorker = () => {
+      const worker = new Worker(source);
+      worker.postMessage(module);
+      return worker;
+    };
+    this.runners = GROUPS.map((kinds) => ({
+      kinds,
+      runner: new Runner(startWorker, (job, progress) => this.record(job, progress)),
+    }));
+  }
 
-  /** Replaces a view's list, and cancels what no list names. The view on show goes first. */
+  /** Replaces a view's list, and cancels jobs that no list names. The visible view goes first. */
   want(view: string, mostUrgentFirst: Job[]): void {
     this.wanted.set(view, mostUrgentFirst);
-    this.runNext();
+    const rank = (name: string) => Number(byId(`${name}-view`).hidden);
+    const lists = [...this.wanted].sort(([a], [b]) => rank(a) - rank(b));
+    const unfinished = lists.flatMap(([, list]) => list).filter((job) => !this.get(...job)?.isDone);
+    for (const { kinds, runner } of this.runners) {
+      runner.run(unfinished.filter(([kind]) => kinds.includes(kind)));
+    }
   }
 
   get<K extends JobKind>(kind: K, input: string): Progress<JobResults[K]> | undefined {
@@ -32,48 +47,12 @@ export class Jobs {
     this.listeners.push(draw);
   }
 
-  private runNext(): void {
-    if (this.isBusy) return;
-    const rank = (view: string) => Number(byId(`${view}-view`).hidden);
-    const jobs = [...this.wanted].sort(([a], [b]) => rank(a) - rank(b)).flatMap(([, list]) => list);
-    for (const [id, job] of this.unfinished) {
-      if (jobs.some((other) => isSame(job, other))) continue;
-      this.unfinished.delete(id);
-      this.results.get(job[0])?.delete(job[1]);
-    }
-    const job = jobs.find((one) => !this.get(...one)?.isDone);
-    if (!job) return;
-    const id = [...this.unfinished].find(([, other]) => isSame(job, other))?.[0] ?? ++this.lastId;
-    this.unfinished.set(id, job);
-    this.send({ id, job, keep: [...this.unfinished.keys()] });
-  }
-
-  private send(request: StepRequest): void {
-    if (!this.worker) {
-      this.worker = new Worker(this.source);
-      this.worker.postMessage(this.module);
-    }
-    this.worker.onmessage = ({ data }) => this.receive(request, data);
-    this.worker.onerror = () => {
-      this.worker?.terminate();
-      this.worker = undefined;
-      this.receive(request, { error: "the search stopped in this browser", isDone: true });
-    };
-    this.worker.postMessage(request);
-    this.isBusy = true;
-  }
-
-  private receive({ id, job: [kind, input] }: StepRequest, progress: Progress<unknown>): void {
-    if (progress.isDone) this.unfinished.delete(id);
-    if (progress.isDone || progress.value) {
+  private record([kind, input]: Job, progress: Progress<unknown> | undefined): void {
+    if (!progress) {
+      this.results.get(kind)?.delete(input);
+    } else if (progress.isDone || progress.value) {
       this.results.set(kind, (this.results.get(kind) ?? new Map()).set(input, progress));
       for (const draw of this.listeners) draw();
     }
-    this.isBusy = false;
-    this.runNext();
   }
-}
-
-function isSame(a: Job, b: Job): boolean {
-  return a[0] === b[0] && a[1] === b[1];
 }
