@@ -53,7 +53,6 @@ export class Maker {
     const isOne = numberIn("count") === 1;
     byId("make-rise").hidden = isOne;
     field("hardest").disabled = isOne;
-    field("hardest").min = field("easiest").value;
     field("most").min = field("fewest").value;
     const { rows, cols } = factsOf(this.pack.level).settings;
     const model = `the ${rows}×${cols} field and the rules of level ${this.pack.selected + 1}`;
@@ -71,6 +70,7 @@ export class Maker {
       bot,
       winRate: numberIn("win-rate") || undefined,
       seed: randomSeed(),
+      takenNames: this.pack.levels.map((level) => factsOf(level).name),
     };
     const input = JSON.stringify(request);
     this.run = { input, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };

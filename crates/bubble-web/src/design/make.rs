@@ -23,7 +23,6 @@ pub struct MakeRequest {
     win_rate: Option<f64>,
     seed: u32,
     /// The names of the levels that the pack already has.
-    #[serde(default)]
     taken_names: Vec<String>,
 }
 
