@@ -89,15 +89,14 @@ pageTest("an added file brings its top-level keys, and a conflict is reported", 
 pageTest("a pack is saved whole again after the site's data was cleared", async (page) => {
   const rows = Array.from({ length: 10 }, (_, row) => (row % 2 ? " 0" : "0"));
   await design(page, ...Array.from({ length: 400 }, (_, index) => small(`L${index}`, ...rows)));
-  await page.evaluate(async () => {
-    const request = indexedDB.open("bubble.v2.design");
-    await new Promise((resolve) => request.addEventListener("success", resolve));
-    const clearing = request.result
-      .transaction("records", "readwrite")
-      .objectStore("records")
-      .clear();
-    await new Promise((resolve) => clearing.addEventListener("success", resolve));
-  });
+  // Another tab shows the pack only once it has been written.
+  const witness = await newTab(page, "#design");
+  await shows(witness, "#pack-count", "400 levels");
+  await witness.close();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.clearDataForOrigin", { origin: "file://", storageTypes: "all" });
+  const { usage } = await session.send("Storage.getUsageAndQuota", { origin: "file://" });
+  assert.equal(usage, 0);
   await paint(page, "7");
   const tab = await newTab(page, "#design");
   await shows(tab, "#pack-count", "400 levels");

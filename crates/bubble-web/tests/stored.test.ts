@@ -13,12 +13,14 @@ import {
   press,
   reload,
   shows,
+  stallWorker,
   textOf,
   visit,
 } from "./browser";
 
 const SAVE = readFileSync("tests/data/save-v1.json", "utf8");
 const SAVE_2 = JSON.parse(readFileSync("tests/data/save-v2.json", "utf8"));
+const SAVE_3 = JSON.parse(readFileSync("tests/data/save-v3.json", "utf8"));
 const TINY = "2 2 2 1\naa\na\n";
 
 async function forgetAll(page: Page): Promise<void> {
@@ -122,6 +124,20 @@ pageTest("the stored save of version 2 loads, with its undo and redo", async (pa
   await shows(page, "#pack-count", /^2 levels/);
   assert.equal(await page.inputValue("#level-name"), "Second");
   await shows(page, "#rating-par", "1");
+  await shows(page, "#notice-text", "");
+});
+
+pageTest("the stored save of version 3 loads, with its stars and its way back", async (page) => {
+  await page.addInitScript(stallWorker);
+  await visitWithRecords(page, SAVE_3);
+  await shows(page, "#verdict", "The input has changed since you gave this output.");
+  await page.click("#back-to-own");
+  await shows(page, "#verdict", "Your output is right on 2 cases.");
+  await page.click("#play-tab");
+  await shows(page, "#file-levels .stars", "★★★");
+  await page.click("#design-tab");
+  await shows(page, "#pack-saved", "All changes are in a file");
+  assert.equal(await page.inputValue("#visible-rows"), "8");
   await shows(page, "#notice-text", "");
 });
 
