@@ -1,4 +1,4 @@
-// `node bundle.mjs FILE` puts the page, its style, its script and the module into one HTML file.
+// `node bundle.mjs FILE` combines the HTML, CSS, script and WebAssembly module into one file.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";

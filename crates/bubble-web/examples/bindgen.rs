@@ -1,6 +1,6 @@
 //! `bindgen MODULE DIR` writes the module's JavaScript bindings and their types.
 //!
-//! It stands in for the `wasm-bindgen` command, whose version would have to be matched by hand.
+//! This replaces the `wasm-bindgen` command, whose version would have to be matched manually.
 
 use std::error::Error;
 

@@ -1,10 +1,11 @@
-// Unpacks and runs the script. Until the page is ready, any error means that it could not start.
+// Decompresses and runs the main script. Any error before the page is ready is reported as a
+// failure to start.
 
 import { unpack } from "./ui/unpack";
 
 const showFailure = () => document.getElementById("failed")?.removeAttribute("hidden");
 
-// An older browser throws no error for these, but draws the page wrongly.
+// Older browsers lack these CSS features. They throw no error, but draw the page wrongly.
 if (!CSS.supports("selector(:has(a)) and (height: 1dvh)")) showFailure();
 for (const kind of ["error", "unhandledrejection"]) {
   addEventListener(kind, () => "ready" in document.body.dataset || showFailure());

@@ -1,4 +1,4 @@
-// What bundle.mjs puts into the script.
+// The constants that bundle.mjs defines.
 
 declare const WORKER_SOURCE: string;
 declare const GZIPPED_MODULE: string;

@@ -9,7 +9,7 @@ export interface Facts extends LevelFacts {
 
 /** The size of one generation of the cache, in characters. The largest pack fits in it. */
 const GENERATION_SIZE = 40e6;
-/** What an entry costs besides its level, in characters. */
+/** The approximate size of a cache entry apart from its level, in characters. */
 const ENTRY_OVERHEAD = 1000;
 
 // When `recent` is full it replaces `older`. Levels that are still in use move back to `recent`, so
@@ -29,7 +29,7 @@ export function factsOf(level: string): Facts {
   return facts;
 }
 
-/** For the schemas of saves. It throws instead of returning false, which also fails a schema. */
+/** Validates a level in a save. It throws instead of returning false, which also fails a schema. */
 export function isLevel(text: string): boolean {
   return Boolean(factsOf(text));
 }

@@ -1,4 +1,4 @@
-// Starts the module and the three views, and sends each address and file to its view.
+// Starts the WebAssembly module and the three views, and routes each URL and file to its view.
 
 import { loadEngine } from "bubble-game";
 import { contentsOf } from "#wasm";
@@ -56,7 +56,7 @@ async function start(): Promise<void> {
     }
     if (!isLink(location.hash)) return;
     explain.follow(location.hash);
-    // A link that stayed in the address would replace the text again, on a reload or on Back.
+    // Remove the link from the URL, or a reload or Back would replace the text again.
     history.replaceState(null, "", "#explain");
   }
 
@@ -66,7 +66,7 @@ async function start(): Promise<void> {
     route();
   }
 
-  /** Only Design takes several files at once. */
+  /** Opens files in the view that suits their contents. Only Design takes several at once. */
   function open(files: OpenedFile[], card?: Element): void {
     const [file, second] = files;
     if (!file) return;

@@ -1,7 +1,7 @@
-//! What the page asks of `bubble-core` and `bubble-kit`, as WebAssembly. `docs/page.md` has the map.
+//! The page's WebAssembly module: bindings to `bubble-core` and `bubble-kit`. See `docs/page.md`.
 //!
-//! All that depends on a rule of the game is decided here. The TypeScript holds the state and its
-//! history, takes input, and draws.
+//! This crate parses, edits, validates and rates levels, and explains contest cases. The TypeScript
+//! keeps the state and its undo history, handles input, and draws.
 
 mod design;
 mod explain;

@@ -1,4 +1,5 @@
-//! A board as the page draws it, in diameters, and the way back from a point to a cell.
+//! Boards as plain data for the page to draw, and finding the cell at a point. Lengths are in
+//! bubble diameters.
 
 use bubble_core::{Geometry, Grid, Layout, Point, Pos, Rules};
 use bubble_kit::Level;
@@ -30,7 +31,7 @@ impl Cell {
 #[serde(rename_all = "lowercase")]
 pub enum Look {
     Plain,
-    /// The second search has not reached it yet.
+    /// The current search has not reached the bubble yet.
     Unreached,
     Queued,
     Visited,
@@ -61,18 +62,19 @@ impl Look {
     }
 }
 
-/// One row, from its first cell's centre. Arrays of plain values reach JavaScript fastest.
+/// One row of a picture. `x` and `y` are the centre of its first cell. The cells are in parallel
+/// arrays, because those convert to JavaScript fastest.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Row {
     x: f64,
     y: f64,
-    /// 0 is an empty cell, so a bubble of the byte 0 is 256.
+    /// Each cell's colour. 0 is an empty cell, so a bubble whose colour is the byte 0 has 256.
     colours: Vec<u16>,
     pub looks: Vec<Look>,
     pub waves: Vec<Option<usize>>,
 }
 
-/// A [`Grid`], for the page to hand back.
+/// A [`Grid`] as plain data, which the page passes back to [`point_at`].
 #[derive(Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Shape {
@@ -107,7 +109,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `mark` gives each bubble's look and wave.
+    /// Builds the picture of `level`. `mark` returns each bubble's look and its wave in a search.
     pub fn new(
         level: &Level,
         shot: Option<Pos>,
@@ -138,7 +140,7 @@ impl Picture {
     }
 }
 
-/// A cell that is pointed at.
+/// A cell and its neighbours.
 #[derive(Serialize, Tsify)]
 pub struct Neighbourhood {
     cell: Cell,
@@ -157,14 +159,14 @@ pub fn point_at(shape: Ts<Shape>, x: f64, y: f64) -> Result<Option<Ts<Neighbourh
     pos.map(around).map(to_js).transpose()
 }
 
-/// A colour as CSS has it, and the ink that can be read on it.
+/// A bubble's CSS colour, and a text colour that is legible on it.
 #[derive(Serialize, Tsify)]
 pub struct Swatch {
     fill: String,
     ink: &'static str,
 }
 
-/// The paint that `render` gives a colour.
+/// The swatch for a colour, which matches what `render` draws.
 #[wasm_bindgen]
 pub fn swatch(colour: u8) -> Js<Swatch> {
     let paint = Paint::of(colour);

@@ -24,7 +24,7 @@ const SAVE_3 = JSON.parse(readFileSync("tests/data/save-v3.json", "utf8"));
 const TINY = "2 2 2 1\naa\na\n";
 
 async function forgetAll(page: Page): Promise<void> {
-  // Any other file has the same storage, and no connection to it.
+  // Another local file shares the page's storage, but holds no open connection to it.
   await page.goto(pathToFileURL("tests/data/links.txt").href);
   await page.evaluate(async () => {
     sessionStorage.clear();

@@ -31,7 +31,7 @@ interface View {
 }
 
 const letter = (below: (limit: number) => number) => "abcdfg".charAt(below(6));
-/** It does nothing to a button that is hidden or disabled. */
+/** Clicks a button, unless it is hidden or disabled. */
 const click =
   (selector: string): Action =>
   (page) =>
@@ -83,7 +83,7 @@ const VIEWS: Record<string, View> = {
       const [file, shots, ...game] = await Promise.all(
         ["#file-name", "#shots", "#level-title", "#play-rows"].map((id) => page.textContent(id)),
       );
-      // A level that was only looked at is nobody's work.
+      // A level that was only viewed does not count as work.
       return shots === "0" ? `${file}` : `${file}|${shots}|${game}`;
     },
   },
@@ -121,7 +121,7 @@ async function show(page: Page, name: string): Promise<void> {
   await page.waitForSelector(`#${name}-view`);
 }
 
-/** All that undo and redo lead to. */
+/** Every state that undo and redo can reach. */
 async function reachable(page: Page, name: string, view: View): Promise<Set<string>> {
   const canMove = async (way: string) =>
     !(await page.getAttribute(`#${name}-${way}`, "aria-disabled"));

@@ -11,7 +11,7 @@ const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 export const KEYS = { enter: "\uE007", left: "\uE012", right: "\uE014" };
 
 export interface Driver {
-  /** It is given `--port=N` too. */
+  /** The driver's command line. `--port=N` is appended to it. */
   command: [program: string, ...args: string[]];
   capabilities: object;
 }
@@ -49,7 +49,7 @@ export async function withBrowser(
 ): Promise<void> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  // In a process group of its own, so that the browser and its display end with it.
+  // Start the driver in its own process group, so that the browser and its display stop with it.
   const driver = spawn(program, [...args, `--port=${port}`], { stdio: "ignore", detached: true });
   await once(driver, "spawn");
   try {

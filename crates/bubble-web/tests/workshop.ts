@@ -10,7 +10,7 @@ export interface Level {
   board: string[];
 }
 
-/** The empty cells that end a row may be left out. */
+/** The JSON of a pack. Rows may omit their trailing empty cells. */
 export function packOf(levels: Level[]): string {
   const filled = levels.map(({ board: [header = "", ...rows], ...level }) => {
     const cols = Number(/x(\d+)/.exec(header)?.[1]);
@@ -28,7 +28,7 @@ export function small(name: string, ...rows: string[]): Level {
   return { name, board: ["12x8 alternating", ...rows] };
 }
 
-/** What the command line prints. It throws unless the exit code is 0. */
+/** Runs the command line, and returns its output. Throws unless the exit code is 0. */
 export function cli(input: string, ...args: string[]): string {
   const cargo = ["run", "--quiet", "--locked", "--package", "bubble-cli", "--", ...args];
   return execFileSync("cargo", cargo, { input, encoding: "utf8", stdio: "pipe" });
@@ -47,7 +47,7 @@ export async function savedPack(page: Page): Promise<string> {
   return `${await downloadOf(page, "#save-pack")}`;
 }
 
-/** Each board is without the empty cells that end its rows, and without its empty rows. */
+/** Saves the pack and returns its levels, without empty rows or trailing empty cells. */
 export async function savedLevels(page: Page): Promise<Level[]> {
   const levels: Level[] = JSON.parse(await savedPack(page)).levels;
   const trim = (board: string[]) => board.map((row) => row.replace(/[ .]+$/, "")).filter(Boolean);

@@ -1,4 +1,4 @@
-// Which part of a board is on the screen. The board's own unit is a bubble's diameter.
+// The zoom and scroll position of a board. Board coordinates are in bubble diameters.
 
 import { clamp } from "../ui/dom";
 import type { Point } from "../ui/surface";
@@ -8,23 +8,23 @@ export interface Size {
   height: number;
 }
 
-/** Pixels kept clear for the numbers of rows and columns. */
+/** The space reserved for row and column numbers, in pixels. */
 export const MARGIN = { left: 30, top: 34, right: 14, bottom: 12 };
 const LARGEST_FIT = 120;
 const LARGEST_ZOOM = 90;
-/** The pixels to a diameter at which a deep board opens, if its width fits. */
+/** The pixels per diameter at which a deep board opens, if its width fits. */
 const DEEP_SCALE = 38;
 /** A board is deep if it is this many diameters high, and this many times as high as it is wide. */
 const DEEP = { height: 16, ratio: 1.3 };
 
 export class Camera {
-  /** Pixels to a diameter. */
+  /** Pixels per diameter. */
   scale = 1;
   /** 1 shows the whole board. Undefined is the default, which follows the size of the screen. */
   private zoom: number | undefined;
   /** The scale that shows the whole board. */
   private fit = 1;
-  /** Where the board's top left corner is. */
+  /** The position of the board's top left corner on the screen. */
   private corner: Point = { x: 0, y: 0 };
   private board: Size = { width: 1, height: 1 };
 
@@ -76,7 +76,7 @@ export class Camera {
     return { x: (x - this.corner.x) / this.scale, y: (y - this.corner.y) / this.scale - 0.5 };
   }
 
-  /** What is at `fixed` stays there. */
+  /** Zooms around the screen point `fixed`. */
   zoomBy(factor: number, fixed: Point): void {
     const held = this.toBoard(fixed);
     this.zoom = (factor * this.scale) / this.fit;
@@ -99,7 +99,10 @@ export class Camera {
     );
   }
 
-  /** Brings the zoom within its limits, and centres the board or keeps its edges off the screen. */
+  /**
+   * Clamps the zoom. A board that fits is centred, and a larger one cannot be panned past its
+   * edges.
+   */
   settle(): void {
     const width = Math.max(1, this.screen.width - MARGIN.left - MARGIN.right);
     const height = Math.max(1, this.screen.height - MARGIN.top - MARGIN.bottom);

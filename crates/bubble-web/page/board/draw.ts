@@ -1,4 +1,4 @@
-// Draws a picture of a board, and what is pointed at.
+// Draws a board with its rulers, and the outline of the cell under the pointer.
 
 import type { Neighbourhood, Picture } from "#wasm";
 import { sprite } from "../ui/sprites";
@@ -7,10 +7,10 @@ import { type Camera, MARGIN, type Size } from "./camera";
 
 type Pen = CanvasRenderingContext2D;
 
-/** Cells need this many pixels to carry a number. */
+/** The smallest cell, in pixels, that is labelled with a wave number. */
 const ROOM_FOR_TAGS = 26;
 
-/** The picture before a step, and how far the change has got, from 0 to 1. */
+/** An animation between two pictures. `progress` runs from 0 to 1. */
 export interface Change {
   from: Picture;
   progress: number;
@@ -27,7 +27,7 @@ export function drawBoard(
   const size = Math.round(scale * devicePixelRatio);
   const tags: [string, Point, boolean][] = [];
   pen.save();
-  // Whole device pixels make each copy a plain one, which matters with 10,000 of them.
+  // Drawing at whole device pixels avoids resampling, which matters with 10,000 sprites.
   pen.resetTransform();
   picture.rows.forEach(({ colours, looks, waves, ...first }, row) => {
     const { x: left, y } = camera.toScreen(first);
@@ -109,7 +109,7 @@ function drawTag(pen: Pen, text: string, { x, y }: Point, scale: number, isStron
   pen.fillText(text, x, y + 0.05 * height);
 }
 
-/** The ceiling carries the columns' numbers. Both rulers stay in sight when the board is panned. */
+/** Draws the row and column numbers. Both stay in view when the board is panned. */
 function drawRulers(pen: Pen, camera: Camera, { rows, shape, width }: Picture): void {
   const corner = camera.toScreen({ x: 0, y: -0.5 });
   const [left, top] = [Math.max(corner.x, MARGIN.left), Math.max(corner.y, MARGIN.top)];
@@ -136,7 +136,10 @@ function drawRulers(pen: Pen, camera: Camera, { rows, shape, width }: Picture): 
   }
 }
 
-/** Hexagons, so that they are not taken for the rings of the search. */
+/**
+ * Outlines a cell and its neighbours with hexagons, which cannot be confused with the search's
+ * rings.
+ */
 export function drawPointer(pen: Pen, camera: Camera, pointed: Neighbourhood): void {
   const { scale } = camera;
   for (const cell of [...pointed.neighbours, pointed.cell]) {

@@ -1,20 +1,20 @@
-// Turns a mouse, a pen or fingers on a board into pointing, strokes, pans and zooms.
+// Translates mouse, pen and touch events on a board into pointing, strokes, pans and zooms.
 
 import type { Point, Surface } from "../ui/surface";
 
-/** In pixels. */
+/** How far a finger may move, in pixels, and still count as a tap. */
 const TOUCH_SLOP = 10;
 /** The second finger of a pinch lands within this time of the first. */
 const PINCH_MS = 100;
 
 export interface Gestures {
-  /** Whether one pointer draws. If not, it pans. */
+  /** Whether dragging with one pointer draws. If not, it pans. */
   isDrawing(): boolean;
   isZoomed(): boolean;
   /** Whether a plain wheel scrolls the board. If not, it zooms. */
   scrollsOnWheel(): boolean;
   point(at: Point | undefined): void;
-  /** The parts of one stroke have the same `id`. */
+  /** Reports one segment of a stroke. All segments of a stroke have the same `id`. */
   stroke(from: Point, to: Point, id: symbol): void;
   pan(right: number, down: number): void;
   zoom(factor: number, fixed: Point): void;
@@ -89,7 +89,7 @@ export function listen(surface: Surface, gestures: Gestures): void {
   canvas.addEventListener(
     "wheel",
     (event) => {
-      // A plain wheel still scrolls a page that can scroll. A touchpad's pinch comes with Ctrl.
+      // A plain wheel scrolls the page if that is possible. A touchpad pinch arrives as Ctrl+wheel.
       const pageScrolls = document.documentElement.scrollHeight > innerHeight;
       if (!event.ctrlKey && pageScrolls && !gestures.isZoomed()) return;
       event.preventDefault();

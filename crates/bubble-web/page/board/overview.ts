@@ -37,7 +37,7 @@ export class Overview {
     this.surface.invalidate();
   }
 
-  /** Pixels to a diameter. The picture is stretched to fill the strip. */
+  /** Pixels per diameter. The picture is stretched to fill the strip. */
   private get scale(): { x: number; y: number } {
     const { width = 1, rows = [] } = this.picture ?? {};
     return {

@@ -1,4 +1,4 @@
-// The drawing tools: one group of radio buttons, of which the colours change with the board.
+// The drawing tools, as one group of radio buttons. The colours on offer depend on the board.
 
 import { nameOf } from "../ui/colours";
 import { byId, make } from "../ui/dom";
@@ -11,7 +11,7 @@ export type Tool = (typeof NAMED_TOOLS)[number] | number;
 export class Toolbox {
   private colours = "";
 
-  /** The page has `#name-tools`, with `#name-colours` inside. */
+  /** Uses the elements `#name-tools` and, inside it, `#name-colours`. */
   constructor(
     private readonly name: string,
     onChange: () => void = () => {},
@@ -24,7 +24,9 @@ export class Toolbox {
     return NAMED_TOOLS.find((name) => name === value) ?? Number(value);
   }
 
-  /** The chosen colour stays on offer. With no tool chosen yet, the first colour is. */
+  /**
+   * Replaces the colour buttons, but keeps the chosen one. If no tool is chosen, picks the first.
+   */
   setColours(offered: Uint8Array | number[]): void {
     const chosen = this.tool || offered[0];
     const colours = [...new Set([...offered, ...(typeof chosen === "number" ? [chosen] : [])])];

@@ -10,7 +10,7 @@ import { listen } from "./gestures";
 import { Overview } from "./overview";
 
 const CHANGE_MS = 380;
-/** Larger boards change at once: their cells are too small for motion to be seen. */
+/** Larger boards are not animated, because their cells are too small for motion to be seen. */
 const MAX_ANIMATED_CELLS = 1500;
 /** The rows down and the columns right by which each key moves the cursor. */
 const CURSOR_MOVES: Record<string, [number, number]> = {
@@ -25,31 +25,31 @@ const CURSOR_MOVES: Record<string, [number, number]> = {
 };
 
 export interface Editor {
-  /** Whether only the cell that is pointed at is marked. */
+  /** Whether to outline only the cell under the pointer, without its neighbours. */
   hidesNeighbours?: boolean;
   isDrawing(): boolean;
-  /** Uses the tool on some cells. `stroke` is the same for as long as a stroke goes on. */
+  /** Applies the current tool to `cells`. All calls for one stroke have the same `stroke`. */
   apply(cells: Cell[], stroke: symbol): void;
-  /** A typed character paints its colour, and no colour erases. */
+  /** Paints a cell with the colour of a typed character, or erases it if `colour` is undefined. */
   paint(cell: Cell, colour: number | undefined): void;
   onZoom?(camera: Camera): void;
 }
 
 export class BoardView {
   private readonly board: Surface;
-  /** The pointer has a canvas of its own, so that moving it does not redraw the board. */
+  /** A second canvas for the pointer's outline, so that moving it does not redraw the board. */
   private readonly overlay: Surface;
   private readonly camera: Camera;
   private readonly overview: Overview | undefined;
   private picture: Picture | undefined;
   private pointed: Neighbourhood | undefined;
   private change: { from: Picture; start: number } | undefined;
-  /** Whether the user has chosen a part of the board since it was last shown whole. */
+  /** Whether the user has panned or zoomed to a point since the whole board was last shown. */
   private hasPanned = false;
 
   /**
-   * The page has `#name-board`, `#name-pointer` above it, and `#name-cell` for words. With a canvas
-   * for an `overview`, deep boards scroll.
+   * Uses the canvases `#name-board` and `#name-pointer`, and describes the current cell in
+   * `#name-cell`. With a canvas for an `overview`, deep boards scroll.
    */
   constructor(
     private readonly name: string,
@@ -98,7 +98,7 @@ export class BoardView {
     this.redraw();
   }
 
-  /** With no `fixed` point, it closes in on the keyboard's cell or the shot. */
+  /** Zooms around `fixed`. Without it, centres on the current cell or on the shot. */
   zoomBy(factor: number, fixed?: Point): void {
     this.hasPanned = fixed !== undefined || (this.hasPanned && this.camera.isZoomed);
     const focus = this.pointed?.cell ?? (this.hasPanned ? undefined : this.picture?.shot);
@@ -147,7 +147,7 @@ export class BoardView {
     return found && this.editor.hidesNeighbours ? { ...found, neighbours: [] } : found;
   }
 
-  /** A quick stroke skips no cell. */
+  /** The cells on the line between two screen points, so that a quick stroke skips none. */
   private cellsAlong(from: Point, to: Point): Cell[] {
     const [a, b] = [this.camera.toBoard(from), this.camera.toBoard(to)];
     const steps = Math.max(1, Math.ceil(2 * Math.hypot(b.x - a.x, b.y - a.y)));
@@ -190,7 +190,7 @@ export class BoardView {
     this.redraw();
   }
 
-  /** Says whether the key is one of the board's. */
+  /** Handles a key. Returns whether the board uses that key. */
   private press(key: string): boolean {
     const [move, cell] = [CURSOR_MOVES[key], this.pointed?.cell];
     if (move) this.moveCursor(...move);

@@ -8,15 +8,15 @@ import { type Bot, shotsToWin } from "./ratings";
 type Pen = CanvasRenderingContext2D;
 
 export interface Plot {
-  /** Ratings with no shot limit. */
+  /** Each bot's rating of the level without its shot limit. */
   curves: { bot: Bot; rating: Rating }[];
-  /** 0 for none. */
+  /** The level's shot limit, or 0 for none. */
   limit: number;
-  /** The wanted share, as a percentage. */
+  /** The target win rate, in percent. */
   wanted: number | undefined;
 }
 
-/** In pixels. */
+/** The space around the plot, in pixels. */
 const MARGIN = { left: 36, top: 18, right: 10, bottom: 18 };
 const MOST_TICKS = 6;
 const LEAST_SHOTS = 10;
@@ -26,7 +26,7 @@ export class Chart {
     this.paint(pen),
   );
   private plot: Plot = { curves: [], limit: 0, wanted: undefined };
-  /** At the right edge. It stays while there is no curve, so the axis rests during a stroke. */
+  /** The maximum of the x axis. It is kept while a rating is pending, so the axis does not jump. */
   private mostShots = LEAST_SHOTS;
 
   draw(plot: Plot): void {
@@ -88,7 +88,7 @@ export class Chart {
     }
   }
 
-  /** What lies past the limit is faded, since those games are lost. */
+  /** Draws the shot limit, and fades the curves beyond it, since those games would be lost. */
   private paintLimit(pen: Pen): void {
     const { limit } = this.plot;
     const x = Math.round(this.x(Math.min(limit, this.mostShots)));
@@ -102,7 +102,7 @@ export class Chart {
   }
 }
 
-/** 1, 2 or 5, times a power of ten. */
+/** The distance between ticks: 1, 2 or 5 times a power of ten. */
 function tickStep(most: number): number {
   const power = 10 ** Math.floor(Math.log10(most / MOST_TICKS));
   return power * ([1, 2, 5].find((step) => most <= step * power * MOST_TICKS) ?? 10);

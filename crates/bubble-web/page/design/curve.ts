@@ -8,7 +8,7 @@ import { FONT, Surface, theme } from "../ui/surface";
 import type { Pack } from "./pack";
 import type { Ratings } from "./ratings";
 
-/** In pixels. */
+/** These sizes are in pixels. */
 const AXIS_WIDTH = 42;
 const WIDEST_BAR = 32;
 const SHORTEST_BAR = 2;

@@ -4,7 +4,7 @@ import { byId } from "../ui/dom";
 export function dialogById(id: string): HTMLDialogElement {
   const dialog = byId(id, HTMLDialogElement);
   dialog.querySelector("[data-closes]")?.addEventListener("click", () => dialog.close());
-  // Ctrl+Z here belongs to the dialog's fields, not to the pack behind it.
+  // Keep Ctrl+Z for the dialog's own fields, so that it does not undo changes to the pack.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   return dialog;
 }

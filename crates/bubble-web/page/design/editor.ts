@@ -1,4 +1,4 @@
-// The selected level's name, and its board with the tools that paint it.
+// The editor for the selected level: its name, its board and the painting tools.
 
 import {
   type Brush,
@@ -26,7 +26,7 @@ const BRUSH_KEYS = new Map<string, Brush & Look>([
   ["@", "rescue"],
   ["?", "random"],
 ]);
-/** The colours of this many levels on each side are on offer too. */
+/** The toolbox also offers the colours of this many levels before and after the selected one. */
 const NEARBY = 3;
 
 export class LevelEditor implements Editor {

@@ -1,10 +1,11 @@
-// The fields marked `data-kept` are no part of the pack, and no step for undo, but outlive a reload.
+// Saves the values of fields marked `data-kept`. They are preferences: they survive a reload, but
+// are not part of the pack or of its undo history.
 
 import * as v from "valibot";
 import { Slice } from "../store/slice";
 
 export type Field = HTMLInputElement | HTMLSelectElement;
-/** By each field's id. */
+/** The saved values, by the id of each field. */
 export type KeptFields = Slice<Record<string, string | boolean>>;
 
 export function isCheckbox(field: Field): field is HTMLInputElement {

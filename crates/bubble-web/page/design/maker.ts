@@ -1,4 +1,5 @@
-// "Make me levels". Each level joins the pack as it comes, so stopping or reloading loses none.
+// The "Make me levels" dialog, which generates levels. Each level is added to the pack as soon as
+// it is ready, so stopping or reloading loses none.
 
 import { blankLike, type MakeRequest } from "#wasm";
 import type { Job } from "../jobs/messages";
@@ -16,7 +17,7 @@ interface Run {
   /** The levels that have joined the pack. */
   made: string[];
   shortfalls: string[];
-  /** The levels make one step for undo. */
+  /** Merges all the generated levels into one undo step. */
   gesture: symbol;
 }
 
@@ -74,7 +75,7 @@ export class Maker {
     };
     const input = JSON.stringify(request);
     this.run = { input, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
-    // The curve should be that of the bot whose medians were asked for.
+    // Show the curve of the bot that the targets are for.
     this.fields.amend({ ...this.fields.state, "pack-bot": bot });
     this.redraw();
   }

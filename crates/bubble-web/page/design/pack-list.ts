@@ -1,4 +1,4 @@
-// The list of levels. Only the rows in sight exist, so its length costs nothing.
+// The list of levels. Only the visible rows are in the DOM, so a long list is no slower.
 
 import { censusOf } from "#wasm";
 import { factsOf } from "../level";
@@ -7,7 +7,7 @@ import { drawThumbnail } from "../ui/thumbnail";
 import type { Pack } from "./pack";
 import { marginOfError, type Ratings } from "./ratings";
 
-/** As in the style sheet. */
+/** The height of a row. It must match design-pack.css. */
 const ROW_REMS = 3.5;
 const DRAGGED = "application/x-bubble-level";
 
@@ -21,7 +21,7 @@ interface Row {
 export class PackList {
   private readonly box = byId("pack-list");
   private readonly rows = new Map<number, Row>();
-  /** The list scrolls to the selection only when that changes. */
+  /** The selection that was last scrolled into view. The list scrolls only when that changes. */
   private revealed = { index: -1, level: "" };
   private rowHeight = 0;
 
@@ -51,7 +51,7 @@ export class PackList {
     onClick("level-delete", () => this.remove());
   }
 
-  /** The levels whose rows are in sight. */
+  /** The levels whose rows are visible. */
   get inSight(): string[] {
     return [...this.rows.values()].map(({ level }) => level);
   }
@@ -65,7 +65,7 @@ export class PackList {
 
     const first = Math.floor(this.box.scrollTop / (this.rowHeight || 1));
     const count = Math.ceil(this.box.clientHeight / (this.rowHeight || Infinity)) + 1;
-    // The selected row stays, for a screen reader and for a drag.
+    // Keep the selected row in the DOM, because screen readers and dragging refer to it.
     const indices = new Set([...Array.from({ length: count }, (_, row) => first + row), selected]);
     for (const [index, { level, element }] of this.rows) {
       if (indices.has(index) && levels[index] === level) continue;

@@ -1,4 +1,4 @@
-// The pack that is being worked on: Design's state, and each change that can be made to it.
+// The pack that is being edited: Design's saved state, and the operations on it.
 
 import * as v from "valibot";
 import { blankLike, mergeKeys, renamed } from "#wasm";
@@ -15,7 +15,7 @@ const TIME_SLICE_MS = 15;
 const State = v.pipe(
   v.object({
     fileName: v.string(),
-    /** The file's pack with no level in it, which holds the user's own keys. */
+    /** The file's JSON with an empty list of levels. It preserves the user's own top-level keys. */
     shell: v.string(),
     levels: v.array(v.pipe(v.string(), v.check(isLevel))),
     selected: v.pipe(v.number(), v.integer(), v.minValue(0)),
@@ -53,7 +53,7 @@ export class Pack {
     private readonly initial: State,
   ) {}
 
-  /** There is always at least one. */
+  /** The levels, of which there is always at least one. */
   get levels(): string[] {
     return this.slice.state.levels;
   }
@@ -66,7 +66,7 @@ export class Pack {
     return this.levels[this.selected] ?? "";
   }
 
-  /** Whether it holds only the level that a first visit starts with. */
+  /** Whether the pack holds only the unchanged sample level. */
   get isUntouched(): boolean {
     return this.levels.length === 1 && this.level === this.initial.levels[0];
   }
@@ -89,7 +89,7 @@ export class Pack {
     return this.hashed.fingerprint;
   }
 
-  /** The levels that are the user's own, which the sample level of a first visit is not. */
+  /** The levels, or none if the pack holds only the sample level. */
   get ownLevels(): string[] {
     return this.isUntouched ? [] : this.levels;
   }
@@ -119,7 +119,7 @@ export class Pack {
     this.slice.commit({ ...this.slice.state, levels, selected }, gesture);
   }
 
-  /** Puts `level` in place of the selected one. */
+  /** Replaces the selected level. */
   edit(level: string, gesture?: symbol): void {
     const levels = this.levels.map((old, index) => (index === this.selected ? level : old));
     this.setLevels(levels, this.selected, gesture);
@@ -131,7 +131,10 @@ export class Pack {
     this.setLevels([...this.levels.slice(0, index), level, ...this.levels.slice(index)], index);
   }
 
-  /** Does `work` on each level, and lets the page draw now and then. It keeps up with any edit. */
+  /**
+   * Calls `work` on each level, yielding to the browser regularly. If the pack changes meanwhile,
+   * the results are for its new levels.
+   */
   async mapLevels<Result>(work: (level: string) => Result): Promise<Result[]> {
     const results = new Map<string, Result>();
     let pauseAt = performance.now() + TIME_SLICE_MS;
@@ -169,7 +172,7 @@ export class Pack {
     this.setLevels(levels, selected);
   }
 
-  /** Equal levels keep their order, and the selection stays with its level. */
+  /** Sorts the levels stably. The same level stays selected. */
   sort(compare: (a: string, b: string) => number): void {
     const sorted = [...this.levels.entries()].sort(([, a], [, b]) => compare(a, b));
     const selected = sorted.findIndex(([index]) => index === this.selected);

@@ -1,5 +1,5 @@
-// The selected level's rating. Its figures are the level's own, as `rate` gives them. The chart and
-// the limits on offer come from the level with no shot limit.
+// The selected level's rating. The table has the same figures as `rate`. The chart and the
+// suggested shot limits come from a second rating, with no shot limit.
 
 import { censusOf, type Rating } from "#wasm";
 import type { Job } from "../jobs/messages";
@@ -26,7 +26,7 @@ export class RatingCard {
     }
   }
 
-  /** The ratings that it shows. */
+  /** The rating jobs that the card needs. */
   get jobs(): Job[] {
     const { level, unlimited } = this.drawn;
     return [level, unlimited].flatMap((one) => BOTS.map((bot) => this.ratings.job(one, bot)));

@@ -1,4 +1,4 @@
-// The pack's ratings, which the worker finds in the background.
+// The pack's ratings, which a worker computes in the background.
 
 import type { Rating } from "#wasm";
 import type { Job, Progress } from "../jobs/messages";
@@ -12,7 +12,7 @@ export type Bot = (typeof BOTS)[number];
 export class Ratings {
   constructor(private readonly jobs: Jobs) {}
 
-  /** The bot that the list and the curve go by. */
+  /** The bot whose ratings the list and the curve show. */
   get packBot(): Bot {
     return byId("pack-bot", HTMLSelectElement).value === "casual" ? "casual" : "expert";
   }
@@ -21,7 +21,7 @@ export class Ratings {
     return [bot, factsOf(level).rated];
   }
 
-  /** Undefined until it is done. */
+  /** A level's rating, or undefined while it is pending. */
   of(level: string, bot = this.packBot): Progress<Rating> | undefined {
     return this.jobs.get(bot, factsOf(level).rated);
   }

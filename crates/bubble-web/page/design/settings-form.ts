@@ -1,4 +1,5 @@
-// The field and the rules of the selected level. Each can be applied to all levels.
+// The form for the selected level's size, layout and rules. Each value can be applied to all
+// levels.
 
 import { censusOf, type LevelSettings } from "#wasm";
 import { factsOf } from "../level";
@@ -15,7 +16,9 @@ type Change = Partial<LevelSettings>;
 export class SettingsForm {
   private readonly form = byId("settings", HTMLFormElement);
   private readonly forAll: { keys: string[]; button: HTMLElement }[] = [];
-  /** Fields are filled only when the levels change, so that a rating does not interrupt typing. */
+  /**
+   * What the form last showed. It is refilled only after a change, so as not to interrupt typing.
+   */
   private drawn = { levels: [""], level: "" };
   private readonly numbers = new Map<string, NumberField>();
   private readonly colourSets = [...this.form.querySelectorAll<HTMLElement>("[data-colours]")].map(
@@ -136,7 +139,7 @@ export class SettingsForm {
   }
 }
 
-/** The new level, and how many bubbles fell outside its field. */
+/** Applies `change`, and counts the bubbles that fall outside the new field. */
 function changed(old: string, change: Change): { level: string; cut: number } {
   const level = configured(old, change);
   return { level, cut: resizes(change) ? censusOf(old).bubbles - censusOf(level).bubbles : 0 };

@@ -1,4 +1,4 @@
-// Plays par's shots in place of the editor. They can be paused and stepped.
+// Replays the shots of par, the shortest win found, in place of the editor.
 
 import type { Game } from "bubble-game";
 import type { Shot } from "#wasm";

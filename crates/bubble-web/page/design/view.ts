@@ -1,4 +1,4 @@
-// Design: a workshop for a pack of levels.
+// The Design view: an editor for a pack of levels.
 
 import type { Jobs } from "../jobs/queue";
 import { copyLink } from "../play/link";
@@ -66,7 +66,7 @@ export class DesignView {
   }
 
   setVisible(isVisible: boolean): void {
-    // The page would stay scrolled as far as the last view was, past the bubbles.
+    // Otherwise the page would keep the previous view's scroll position, below the board.
     if (isVisible && !this.isVisible) scrollTo(0, 0);
     this.isVisible = isVisible;
     if (!isVisible) for (const dialog of this.dialogs) dialog.close();

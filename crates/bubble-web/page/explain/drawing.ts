@@ -1,4 +1,4 @@
-// What the tools above the board do to the selected case.
+// Applies the drawing tools and the size fields to the selected case.
 
 import type { Cell, Explainer, Listed } from "#wasm";
 import type { Camera } from "../board/camera";
@@ -12,7 +12,9 @@ export class Drawing implements Editor {
   private readonly rows = this.sizeField("rows");
   private readonly cols = this.sizeField("cols");
 
-  /** `edit` runs a change on the selected case, and keeps it if it says that it did anything. */
+  /**
+   * `edit` calls `change` with the selected case's index, and saves the result if it returns true.
+   */
   constructor(
     private readonly explainer: Explainer,
     private readonly edit: (change: (index: number) => boolean, stroke?: symbol) => void,

@@ -1,4 +1,4 @@
-// A text box for files of any length. It has no history of its own: the store keeps that.
+// A text editor for files of any length. Its undo history is kept by the view's slice.
 
 import { insertNewline, standardKeymap } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
@@ -6,15 +6,15 @@ import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@
 import { byId } from "../ui/dom";
 import { checkSize } from "../ui/files";
 
-/** Typing after a rest this long is a new step for undo. */
+/** Typing after a pause this long starts a new undo step. */
 const REST_MS = 1000;
-/** Undo leaves the caret after a change up to this long, and before a longer one. */
+/** Undo puts the caret after a change of up to this many characters, and before a longer one. */
 const SHORT_CHANGE = 200;
 
 export interface EditorOptions {
   attributes: Record<string, string>;
   placeholder: string;
-  /** The keys of one burst have the same `burst`. */
+  /** Called after each edit. Keys typed without a pause have the same `burst`. */
   onEdit(text: string, burst: symbol, replacesAll: boolean): void;
   onCaret?(line: number): void;
 }
@@ -24,7 +24,7 @@ export class TextEditor {
   private text = "";
   private burst = { id: Symbol(), isDeleting: false, time: -Infinity };
 
-  /** It goes into `#id-box`, and its text is `#id`. */
+  /** Creates the editor inside `#id-box`. Its editable element gets the id `id`. */
   constructor(
     id: string,
     private readonly options: EditorOptions,
@@ -37,7 +37,7 @@ export class TextEditor {
         keymap.of([{ key: "Enter", run: insertNewline }, ...standardKeymap]),
         EditorView.contentAttributes.of({ id, ...options.attributes }),
         EditorView.updateListener.of((update) => this.onUpdate(update)),
-        // The page opens a dropped file. The editor would insert it as well.
+        // The page opens dropped files itself, so stop the editor from also inserting them.
         EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
         EditorState.transactionFilter.of((change) =>
           checkSize("That text", change.changes.newLength) ? change : [],
@@ -46,7 +46,7 @@ export class TextEditor {
     });
   }
 
-  /** Replaces only the part that differs, so that the rest stays where it is on the screen. */
+  /** Shows `text`. Only the part that differs is replaced, which keeps the scroll position. */
   show(text: string): void {
     const old = this.text;
     if (text === old) return;
@@ -65,20 +65,20 @@ export class TextEditor {
     });
   }
 
-  /** Scrolls a line to the top, unless someone is at work in the box. The page does not scroll. */
+  /** Scrolls a line to the top of the editor, unless it has the focus. The page does not scroll. */
   reveal(line: number): void {
     if (this.view.hasFocus) return;
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(this.line(line).from).top,
       write: (top, view) => {
         view.scrollDOM.scrollTo(0, top);
-        // A new editor ignores scrolling until it is told that it is in sight, and would stay blank.
+        // A new editor stays blank after scrolling, until it measures itself again.
         queueMicrotask(() => view.requestMeasure());
       },
     });
   }
 
-  /** Selects the character at a place. */
+  /** Selects the character at a line and column, both counted from 1. */
   goTo(line: number, column: number): void {
     const { from, to, text } = this.line(line);
     const anchor = from + [...text.slice(0, 2 * column)].slice(0, column - 1).join("").length;

@@ -1,12 +1,12 @@
 // A link holds one case in its fragment: `#v1/3.3.3.3/aaa/ba/bba` is the version and the lines.
-// Links are handed out, so every version must open for good. tests/data/links.txt pins them.
+// Users share links, so every version must keep working. tests/data/links.txt has examples.
 
 import { contentsOf } from "#wasm";
 import { utf8 } from "../ui/dom";
 
 const VERSION = "v1";
 
-/** Any fragment that is not a view's name is meant as one. */
+/** Treats every fragment other than a view's name as a link. */
 export function isLink(fragment: string): boolean {
   return !/^(#(explain|play|design)?)?$/.test(fragment);
 }
@@ -15,7 +15,7 @@ export function fragmentOf(canonicalCase: string): string {
   return `#${VERSION}/${canonicalCase.trimEnd().replaceAll(" ", ".").replaceAll("\n", "/")}`;
 }
 
-/** The case's text, or why there is none. */
+/** Returns the link's case, or the reason why the link is invalid. */
 export function readLink(fragment: string): { text: string } | { reason: string } {
   const [version = "", ...lines] = fragment.slice(1).split("/");
   if (version !== VERSION) {

@@ -1,9 +1,9 @@
-// The list of cases. Only the rows in sight exist, so its length costs nothing.
+// The list of cases. Only the visible rows are in the DOM, so a long list is no slower.
 
 import type { Explainer } from "#wasm";
 import { byId, clamp, LIST_MOVES, make } from "../ui/dom";
 
-/** As in the style sheet. */
+/** The height of a row in pixels. It must match explain.css. */
 const ROW_HEIGHT = 34;
 
 export class CaseList {
@@ -30,7 +30,7 @@ export class CaseList {
     });
   }
 
-  /** Also scrolls to the selected case. */
+  /** Updates the list, and scrolls to the selected case. */
   show(count: number, selected: number, wrong: number[]): void {
     Object.assign(this, { count, selected, wrong: new Set(wrong) });
     byId("case-rows").style.height = `${count * ROW_HEIGHT}px`;

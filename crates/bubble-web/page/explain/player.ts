@@ -1,4 +1,4 @@
-// Steps and plays through one case's search.
+// The controls that step through the searches of one case, or play them.
 
 import type { Cell, Look, Picture, Story } from "#wasm";
 import type { BoardView } from "../board/view";
@@ -6,7 +6,7 @@ import { byId, clamp, make, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
 import { onThemeChange } from "../ui/surface";
 
-/** A step lasts long enough to follow, unless there are so many that the whole would drag. */
+/** The longest and shortest duration of a step, and the target duration of the whole animation. */
 const STEP_MS = { most: 1400, least: 40, whole: 25_000 };
 const QUEUE_SHOWN = 40;
 const LEGEND: [Look, string][] = [
@@ -93,7 +93,7 @@ function showQueue(queue: Cell[]): void {
   byId("queue").replaceChildren(...places.map((place) => make("li", {}, place)));
 }
 
-/** Each look in the picture, on a bubble that has it. */
+/** One legend entry for each look in the picture, illustrated by a bubble that has it. */
 function legendOf({ rows }: Picture): HTMLElement[] {
   return LEGEND.flatMap(([look, name]) => {
     const row = rows.find(({ looks }) => looks.includes(look));

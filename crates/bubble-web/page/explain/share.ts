@@ -1,4 +1,4 @@
-// A case on its way out: as a link or as a picture.
+// Exports a case as a link or as a picture.
 
 import { make } from "../ui/dom";
 import { download } from "../ui/files";
@@ -7,7 +7,7 @@ import { warn } from "../ui/notice";
 import { contextOf } from "../ui/surface";
 import { fragmentOf } from "./link";
 
-/** A PNG has twice the SVG's pixels, but no side longer than a phone's canvas allows. */
+/** A PNG has twice the SVG's resolution, up to the largest canvas that a phone allows. */
 const PNG_SCALE = 2;
 const PNG_SIDE = 4000;
 

@@ -1,10 +1,10 @@
-// Explain's slice of the store.
+// The Explain view's saved state.
 
 import * as v from "valibot";
 import { Slice } from "../store/slice";
 import example from "./example.txt";
 
-/** A text as the editor holds it. */
+/** Converts line ends to `\n`, as the editor does. */
 export function normalise(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
@@ -13,7 +13,7 @@ const Text = v.pipe(v.string(), v.transform(normalise));
 const Work = v.object({
   text: Text,
   output: Text,
-  /** It may be past the last case, while a fault hides the one that was selected. */
+  /** The index of the selected case. It is past the end while an error hides that case. */
   selected: v.pipe(v.number(), v.integer(), v.minValue(0)),
   /** Whether the text has changed since the output was given. New in version 3 of the save. */
   isOutputStale: v.optional(v.boolean()),
@@ -31,7 +31,7 @@ export function withText(state: State, text: string, selected = state.selected):
   return { ...state, text, selected, isOutputStale: outdates || state.isOutputStale };
 }
 
-/** The state with a whole new text of the user's own, which ends the detour of a link. */
+/** The state with a new input from the user. Any work that a link had set aside is dropped. */
 export function withOwnText(state: State, text: string): State {
   return { ...withText(state, text, 0), beforeLink: text === "" ? state.beforeLink : undefined };
 }

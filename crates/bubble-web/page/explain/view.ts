@@ -1,4 +1,5 @@
-// Explain: a text of cases, the selected one's search, and a program's output to compare.
+// The Explain view: an input of contest cases, the searches that solve the selected case, and a
+// comparison with a program's output.
 
 import { type Comparison, type Contents, Explainer, type Story } from "#wasm";
 import { BoardView } from "../board/view";
@@ -17,7 +18,7 @@ import { Player } from "./player";
 import { copyLink, savePng, saveSvg } from "./share";
 import { normalise, type State, withLinkText, withOwnText, withText } from "./state";
 
-/** Reading gives way to the browser after this long. */
+/** Parsing yields to the browser after this long. */
 const SLICE_MS = 10;
 const SLICE_BYTES = 100_000;
 const BLANK_CASE = `6 8 1 1\naEEEEEEE\n${"EEEEEEE\nEEEEEEEE\n".repeat(2)}EEEEEEE\n`;
@@ -50,7 +51,7 @@ export class ExplainView {
     placeholder: "Paste or drop it to find a wrong answer",
     onEdit: (output, burst) => this.loadOutput(output, burst),
   });
-  /** What is on the screen, so that `draw` can leave alone what has not changed. */
+  /** What is currently displayed, so that `draw` can skip the parts that have not changed. */
   private shown = { text: "", problems: "", index: -1, case: "", wrong: [] as number[] };
   private story: Story | undefined;
   private timer: number | undefined;
@@ -98,7 +99,7 @@ export class ExplainView {
     this.slice.commit(withOwnText(this.slice.state, normalise(text)));
   }
 
-  /** Also selects the first case that differs. */
+  /** Sets the program's output, and selects the first case with a wrong answer. */
   loadOutput(text: string, burst?: symbol): void {
     const { state } = this.slice;
     const output = normalise(text);
@@ -117,9 +118,11 @@ export class ExplainView {
     this.slice.amend({ ...this.slice.state, selected });
   }
 
-  /** Until a long text has been read, this draws the cases of the one before. */
+  /**
+   * Updates the view. While a long input is being parsed, the previous input's cases stay visible.
+   */
   private draw(): void {
-    // What is hidden cannot be scrolled to the selected case.
+    // A hidden list cannot be scrolled to the selected case, so wait until the view is shown.
     if (byId("explain-view").hidden) return;
     const { text, output, selected } = this.slice.state;
     this.input.show(text);
@@ -138,7 +141,10 @@ export class ExplainView {
     this.list.show(contents.cases, index, this.shown.wrong);
   }
 
-  /** Reads for a moment, and says whether that was enough. If not, it goes on, and then draws. */
+  /**
+   * Parses for one time slice, and returns whether the input is finished. If not, parsing continues
+   * in the background, and redraws at the end.
+   */
   private read(): boolean {
     clearTimeout(this.timer);
     const deadline = performance.now() + SLICE_MS;

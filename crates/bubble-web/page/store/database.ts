@@ -1,12 +1,13 @@
-// A history in IndexedDB. Versions 2 and 3 of the save both have these records, and the same
-// database names. tests/data/save-v2.json and save-v3.json pin them.
+// Stores an undo history in IndexedDB. Versions 2 and 3 of the save have the same records and
+// database names. tests/data/save-v2.json and save-v3.json are examples.
 //
 //   "timeline"   { order: [step id], present: step id }
 //   "step:ID"    { id, chunks: [chunk id] }
 //   "chunk:ID"   a piece of JSON
 //
-// A tab adds records without reading first, so a write is under way before a reload can stop it. Two
-// tabs that write at once overwrite only the timeline, and loading picks up the steps that it lacks.
+// A tab writes without reading first, so the write has started before a reload can cancel it. If
+// two tabs write at once, only the timeline is overwritten, and loading recovers the steps that the
+// timeline lacks.
 
 import { createStore, delMany, promisifyRequest, type UseStore } from "idb-keyval";
 import * as v from "valibot";
@@ -20,7 +21,7 @@ export class Database {
   /** Whether the last write failed. */
   hasFailed = false;
   private readonly transact: UseStore;
-  /** The keys of the steps and chunks that this tab has, and believes to be on disk. */
+  /** The keys of the step and chunk records that this tab believes to be on disk. */
   private stored = new Set<string>();
   /** The keys of the step that a reload would show. Making room never deletes them. */
   private onDisk = new Set<string>();
@@ -42,7 +43,10 @@ export class Database {
     return this.writes.finished === this.writes.started && !this.hasFailed;
   }
 
-  /** Gives nothing if the disk is empty or behind this tab. `known` chunks are not read again. */
+  /**
+   * Reads the history. Returns undefined if the database is empty, or if this tab's last write
+   * failed. The `known` chunks are not read again.
+   */
   async load(known: Chunk[]): Promise<History | undefined> {
     const { started } = this.writes;
     const { shared, steps } = await this.transact("readonly", (records) => read(records, known));
@@ -51,7 +55,7 @@ export class Database {
 
     const own = this.isPerTab && JSON.parse(sessionStorage.getItem(this.name) ?? "null");
     const timeline = [own, shared].find((one) => v.is(Timeline, one));
-    // A new tab has all the other tabs' steps in order of age, so that the latest are at hand.
+    // A new tab gets the other tabs' steps sorted by age, so that undo reaches the latest first.
     const order = this.isPerTab && !own ? [] : (timeline?.order ?? []);
     const ranks = new Map(order.map((id, rank) => [id, rank]));
     steps.sort((a, b) => (ranks.get(a.id) ?? -1) - (ranks.get(b.id) ?? -1));
@@ -81,7 +85,7 @@ export class Database {
     }
   }
 
-  /** The characters in the undo steps that could be dropped to make room. */
+  /** The total size, in characters, of the undo steps that could be dropped to make room. */
   get undoSize(): number {
     return sizeOf(this.undoSteps);
   }
@@ -93,7 +97,7 @@ export class Database {
     const wanted = recordsOf(this.history?.steps.filter((step) => this.isKept(step)) ?? []);
     const unwanted = [...this.stored].filter((key) => !wanted.has(key) && !this.onDisk.has(key));
     for (const key of unwanted) this.stored.delete(key);
-    // A transaction of its own, because a full disk rolls back one that also adds records.
+    // Use a separate transaction, because a full disk rolls back one that also adds records.
     await delMany(unwanted, this.transact).catch(() => {});
   }
 
@@ -111,7 +115,7 @@ export class Database {
     return steps.filter((step) => step !== present && this.isKept(step));
   }
 
-  /** Writes the records that the disk should lack. Returns whether it now has all of them. */
+  /** Writes the records that are not on disk yet. Returns whether all records are now there. */
   private async write(steps: Step[], present: Step): Promise<boolean> {
     const wanted = recordsOf(steps);
     const presentKeys = new Set(recordsOf([present]).keys());
@@ -147,7 +151,10 @@ export class Database {
   }
 }
 
-/** The steps come oldest first. A missing chunk spoils its step's JSON, which is reported later. */
+/**
+ * Reads all steps, oldest first. A missing chunk makes its step's JSON invalid, which the slice
+ * reports when it reaches that step.
+ */
 async function read(records: IDBObjectStore, known: Chunk[]) {
   const shared: unknown = await promisifyRequest(records.get("timeline"));
   const found = await promisifyRequest(records.getAll(IDBKeyRange.bound("step:", "step;")));

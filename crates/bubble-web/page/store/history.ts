@@ -1,10 +1,11 @@
-// The versions of one JSON text, for undo and redo. Each is a list of chunks, and shares those that
-// did not change, so a key typed into a long file costs one chunk, in memory and on disk.
+// The versions of one JSON text, for undo and redo. Each version is a list of chunks, and unchanged
+// chunks are shared. Typing a key into a long file therefore costs one chunk, in memory and on
+// disk.
 
 const CHUNK_LENGTH = 32_000;
 const MAX_STEPS = 1000;
 const MAX_CHARACTERS = 100e6;
-/** A step of this many chunks holds a large file. */
+/** A step with at least this many chunks counts as a large file. */
 const LARGE_STEP = 30;
 
 export interface Chunk {
@@ -19,13 +20,13 @@ export interface Step {
 
 let lastTime = 0;
 
-/** Ids sort by age, and differ between tabs. */
+/** Returns an id that sorts by creation time, and is unique across tabs. */
 function newId(): string {
   lastTime = Math.max(lastTime + 1, Date.now());
   return `${lastTime.toString(36)}-${Math.random().toString(36).slice(2, 7)}`;
 }
 
-/** Cuts up `text`, reusing the `old` chunks that it starts or ends with. */
+/** Splits `text` into chunks, reusing the `old` chunks that it starts or ends with. */
 function split(text: string, old: Chunk[]): Chunk[] {
   const head: Chunk[] = [];
   const tail: Chunk[] = [];
@@ -42,7 +43,7 @@ function split(text: string, old: Chunk[]): Chunk[] {
   }
   const length = Math.ceil(rest.length / Math.ceil(rest.length / CHUNK_LENGTH));
   for (let start = 0; start < rest.length; start += length) {
-    // A copy, since a slice would keep all of `text` in memory.
+    // Copy the text, because a slice would keep all of `text` in memory.
     head.push({ id: newId(), text: structuredClone(rest.slice(start, start + length)) });
   }
   return [...head, ...tail];
@@ -52,14 +53,14 @@ export function isSame(a: Chunk[], b: Chunk[]): boolean {
   return a.length === b.length && a.every((chunk, index) => chunk.id === b[index]?.id);
 }
 
-/** Each chunk once. */
+/** The distinct chunks of `steps`. */
 export function chunksOf(steps: Step[]): Chunk[] {
   const all = new Set<Chunk>();
   for (const step of steps) for (const chunk of step.chunks) all.add(chunk);
   return [...all];
 }
 
-/** The characters that the steps hold, with each shared chunk counted once. */
+/** The total size of `steps` in characters, counting each shared chunk once. */
 export function sizeOf(steps: Step[]): number {
   return chunksOf(steps).reduce((sum, chunk) => sum + chunk.text.length, 0);
 }
@@ -85,12 +86,13 @@ export class History {
     return this.steps[this.steps.indexOf(this.present) + direction];
   }
 
-  /** Says whether `text` differs from the present. */
+  /** Stores `text` as a new step or in the present one. Returns whether anything changed. */
   write(text: string, isNewStep: boolean): boolean {
     const chunks = split(text, this.present.chunks);
     if (isSame(chunks, this.present.chunks)) return false;
     if (isNewStep) {
-      // What was undone is not thrown away: it moves to the far end of undo.
+      // Undone steps are kept: they move to the start of the history, where undo still reaches
+      // them.
       const undone = this.steps.splice(this.steps.indexOf(this.present) + 1);
       this.present = { id: newId(), chunks };
       this.steps = [...undone, ...this.steps, this.present];
@@ -99,7 +101,9 @@ export class History {
     return true;
   }
 
-  /** Forgets the oldest steps past the limits, and says whether that was for their size. */
+  /**
+   * Drops the oldest steps until the limits are met. Returns whether the size limit dropped any.
+   */
   trim(): boolean {
     const latest = [this.present, this.neighbour(-1)];
     const byAge = this.steps.filter((step) => !latest.includes(step));

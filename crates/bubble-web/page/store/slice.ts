@@ -1,4 +1,5 @@
-// The store. Each view keeps its state in a slice of it, which outlives a reload and can be undone.
+// Each view keeps its state in a slice: a JSON value that survives a reload, has an undo history,
+// and is kept in step with other tabs.
 
 import * as v from "valibot";
 import { byId } from "../ui/dom";
@@ -19,14 +20,17 @@ const unsaved = new Set<string>();
 export type UserChange = "edit" | "undo or redo";
 
 export interface SliceOptions<State> {
-  /** Part of the save's format, as is the schema. */
+  /** The name of the slice's database. Changing it, or the schema, changes the save format. */
   name: string;
-  /** Checks all that is read from storage. A state is plain JSON, and is never changed in place. */
+  /** Validates everything that is read from storage. A state is plain JSON, and is immutable. */
   schema: v.GenericSchema<unknown, State>;
   initial: State;
-  /** The state for a first visit, from version 1's save. It may throw, and the schema checks it. */
+  /** Builds the first state from a version 1 save. It may throw. The schema checks the result. */
   fromVersion1?: (save: Record<string, unknown>) => unknown;
-  /** Tabs share the steps, but each stays on its own. Otherwise they all show the same. */
+  /**
+   * If true, tabs share the undo steps, but each tab has its own present step. Otherwise all tabs
+   * show the same state.
+   */
   isPerTab?: boolean;
 }
 
@@ -37,9 +41,12 @@ export class Slice<State> {
   private readonly otherTabs: BroadcastChannel;
   private readonly listeners: (() => void)[] = [];
   private readonly userListeners: ((change: UserChange) => void)[] = [];
-  /** The gesture that made the present step, while it may go on. */
+  /** Identifies the gesture, such as a brush stroke, that made the present step. */
   private gesture: unknown;
-  /** Whether the state is not the present step's, which must then not be written over. */
+  /**
+   * Whether `state` differs from the present step, because that step is damaged or another tab
+   * changed it. The next change then makes a new step instead of overwriting it.
+   */
   private isDetached = false;
 
   static async open<State>(options: SliceOptions<State>): Promise<Slice<State>> {
@@ -49,7 +56,7 @@ export class Slice<State> {
     else slice.migrate();
     slice.readPresent();
     slice.otherTabs.onmessage = () => slice.catchUp();
-    // A page that Back brings out of the browser's cache has missed the messages.
+    // A page restored from the back/forward cache has missed the other tabs' messages.
     addEventListener("pageshow", ({ persisted }) => persisted && slice.catchUp());
     addEventListener("beforeunload", (event) => {
       if (slice.database.isSaved) return;
@@ -78,7 +85,7 @@ export class Slice<State> {
     this.userListeners.push(listener);
   }
 
-  /** Makes a step for undo. Commits in a row with the same `gesture`, such as a stroke's, make one. */
+  /** Adds an undo step. Consecutive commits with the same `gesture` are merged into one step. */
   commit(state: State, gesture: unknown = Symbol()): void {
     const isNewStep = gesture !== this.gesture || this.isDetached;
     if (!this.history.write(JSON.stringify(state), isNewStep)) return;
@@ -87,7 +94,7 @@ export class Slice<State> {
     this.change(state);
   }
 
-  /** Changes the present step, for what is kept but not undone, such as a selection or a score. */
+  /** Changes the state without adding an undo step, as for a selection or a score. */
   amend(state: State): void {
     if (this.history.write(JSON.stringify(state), this.isDetached)) this.change(state);
   }
@@ -96,7 +103,7 @@ export class Slice<State> {
     return this.history.neighbour(direction) !== undefined;
   }
 
-  /** Undo is -1, and redo is 1. */
+  /** Undoes (-1) or redoes (1) one step. */
   move(direction: -1 | 1): void {
     const step = this.history.neighbour(direction);
     if (!step) return;
@@ -131,7 +138,7 @@ export class Slice<State> {
     }
   }
 
-  /** Takes in what other tabs have written. */
+  /** Loads the changes that other tabs have written. */
   private async catchUp(): Promise<void> {
     const loaded = await this.database.load(chunksOf(this.history.steps)).catch(() => undefined);
     if (!loaded) return;
@@ -153,7 +160,9 @@ export class Slice<State> {
     this.otherTabs.postMessage(null);
   }
 
-  /** Version 1's save is only ever read, so whatever is damaged in it stays there. */
+  /**
+   * Imports the version 1 save. That save is never modified, so any damaged part stays in storage.
+   */
   private migrate(): void {
     const { schema, fromVersion1 } = this.options;
     try {
@@ -161,7 +170,7 @@ export class Slice<State> {
       const state = v.parse(schema, fromVersion1?.(save) ?? this.state);
       this.history = History.of(JSON.stringify(state));
     } catch (error) {
-      // The browser's refusal to give any storage is reported by `save`.
+      // A DOMException means that storage is turned off, which `save` reports.
       if (!(error instanceof DOMException)) warnOfOlderWork();
     }
     this.save();

@@ -1,4 +1,4 @@
-// Keeps room in the browser's storage for the user's present work.
+// Protects the user's current work from a full storage quota, and from eviction.
 
 import { warn } from "../ui/notice";
 import type { Database } from "./database";
@@ -26,7 +26,7 @@ export async function saveMakingRoom(database: Database, history: History): Prom
   while ((await database.save(history)) === "full") {
     const [largest] = [...databases].sort((a, b) => b.undoSize - a.undoSize);
     if (!largest?.undoSize) {
-      // That did not help. The steps are still in memory, so a later save can store them again.
+      // Nothing is left to delete. The steps are still in memory, so a later save can store them.
       for (const other of databases) other.keepAllSteps();
       return;
     }

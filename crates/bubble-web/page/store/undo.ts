@@ -4,7 +4,7 @@ import { byId, latinKey, onClick, setEnabled } from "../ui/dom";
 import { isNumberField, undoInField } from "../ui/number-field";
 import type { Slice } from "./slice";
 
-/** The page has `#name-view`, with the buttons `#name-undo` and `#name-redo`. */
+/** Connects `slice` to the buttons `#name-undo` and `#name-redo`, and to keys in `#name-view`. */
 export function bindUndo<State>(name: string, slice: Slice<State>): void {
   const draw = () => {
     setEnabled(`${name}-undo`, slice.canMove(-1));
@@ -26,7 +26,7 @@ export function bindUndo<State>(name: string, slice: Slice<State>): void {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && /^[yz]$/.test(key);
     if (isShortcut) move(event, key === "y" || event.shiftKey ? 1 : -1);
   });
-  // The browser's own Edit menu would replay its record of the DOM, which the page has since redrawn.
+  // The browser's own Edit menu would undo changes to DOM nodes that the page has since replaced.
   addEventListener("beforeinput", (event) => {
     if (event.inputType === "historyUndo") move(event, -1);
     if (event.inputType === "historyRedo") move(event, 1);

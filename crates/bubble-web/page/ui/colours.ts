@@ -1,6 +1,7 @@
-// How a colour is told apart without its hue: a case's by its letter, a level's by a shape.
+// Names and symbols that identify a colour without relying on its hue. A contest case's colours
+// have letters, and a level's have shapes.
 
-/** Each shape is an SVG path, from -10 to 10. */
+/** The colours 0 to 7. Each shape is an SVG path with coordinates from -10 to 10. */
 const LEVEL_COLOURS = [
   { name: "red heart", path: "M0 9C-16-2-7-14 0-5C7-14 16-2 0 9Z" },
   { name: "blue ring", path: "M0-9A9 9 0 1 0 .01-9ZM0-4.5A4.5 4.5 0 1 1-.01-4.5Z" },
@@ -20,13 +21,16 @@ export function shapeOf(colour: number): string | undefined {
   return levelColour(colour)?.path;
 }
 
-/** 0 is an empty cell. */
+/** The name of a colour, for labels and screen readers. Colour 0 is an empty cell. */
 export function nameOf(colour: number): string {
   if (colour === 0) return "empty";
   return levelColour(colour)?.name ?? `“${labelOf(colour)}”`;
 }
 
-/** A bubble's colour for `nameOf` and `sprite`. A level may use the byte 0, which they take for empty. */
+/**
+ * Converts a bubble's colour for `nameOf` and `sprite`, which use 0 for an empty cell. A level may
+ * use the byte 0 as a colour, so that becomes 256.
+ */
 export function occupied(colour: number): number {
   return colour || 0x100;
 }
@@ -36,7 +40,7 @@ export function parseColour(text: string): number {
   return occupied(text.length === 1 ? text.charCodeAt(0) : Number.parseInt(text.slice(2), 16));
 }
 
-/** The colour's character, or its number if that cannot be seen. */
+/** The colour's character, or its byte value if the character is not printable. */
 export function labelOf(colour: number): string {
   return colour > 0x20 && colour < 0x7f ? String.fromCharCode(colour) : `${colour & 0xff}`;
 }

@@ -1,4 +1,4 @@
-// Small helpers. Text reaches the page only through `textContent`, so it stays text.
+// Small DOM helpers. They insert text as text nodes, never as HTML.
 
 export function byId(id: string): HTMLElement;
 export function byId<T extends HTMLElement>(id: string, kind: new () => T): T;
@@ -18,13 +18,13 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Leaves the same text alone, so that a screen reader does not say it again. */
+/** Sets an element's text only if it differs, so that a screen reader does not repeat it. */
 export function setText(id: string, text: string | number): void {
   const element = byId(id);
   if (element.textContent !== `${text}`) element.textContent = `${text}`;
 }
 
-/** Unlike `disabled`, this lets a button keep the keyboard's focus. */
+/** Enables or disables a button. Unlike `disabled`, this lets the button keep the focus. */
 export function setEnabled(id: string, isEnabled: boolean): void {
   byId(id).ariaDisabled = isEnabled ? null : "true";
 }
@@ -60,7 +60,7 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
-/** "1 case", "10,000 cases". */
+/** A count with its noun, such as "1 case" or "10,000 cases". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

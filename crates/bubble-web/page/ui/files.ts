@@ -1,11 +1,11 @@
-// Files in and out.
+// Opening, dropping and downloading files.
 
 import { byId, make } from "./dom";
 import { dismiss, warn } from "./notice";
 
 const MAX_MEGABYTES = 32;
 
-/** Whether `bytes` is within the page's limit. If not, it says so. */
+/** Returns whether `bytes` is within the page's size limit, and shows a warning if not. */
 export function checkSize(what: string, bytes: number): boolean {
   const fits = bytes <= MAX_MEGABYTES * 1e6;
   if (!fits) {
@@ -17,7 +17,7 @@ export function checkSize(what: string, bytes: number): boolean {
   return fits;
 }
 
-/** Unlike `file.text()`, this heeds the byte order mark of UTF-16. */
+/** Reads a file as text. Unlike `file.text()`, this recognises a UTF-16 byte order mark. */
 function textOf(file: File): Promise<string | undefined> {
   const reader = new FileReader();
   reader.readAsText(file);
@@ -31,14 +31,14 @@ export interface OpenedFile {
   text: string;
 }
 
-/** Calls `open` with all the files that are chosen or dropped together, and the card that took them. */
+/** Calls `open` with the files that were chosen or dropped together, and the target card. */
 export function onFiles(open: (files: OpenedFile[], card: Element) => void): void {
   const takesMany = () => document.querySelector("[data-takes-many-files]:not([hidden])") !== null;
 
   async function read(list: FileList | null, target: EventTarget | null): Promise<void> {
     const files = [...(list ?? [])];
     files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-    // An editor's line may be gone by the time the file has been read, but its card will not be.
+    // Find the card now, because the editor may replace the target line while the file is read.
     const card = (target instanceof Element && target.closest(".card")) || document.body;
     dismiss();
     if (files.length > 1 && !takesMany()) return void warn("Drop one file at a time here.");

@@ -5,7 +5,9 @@ const LOCAL_FILE =
   "It is a file:// link to this computer, so it will not work for a friend. " +
   "To share links, put the page on a web host.";
 
-/** Copies a link to `what`: the page's address, with `fragment`. */
+/**
+ * Copies the page's URL with `fragment` to the clipboard. `what` names its contents in the notice.
+ */
 export async function copyFragment(fragment: string, what: string): Promise<void> {
   const link = new URL(fragment, location.href).href;
   const caveat = location.protocol === "file:" ? LOCAL_FILE : "";

@@ -1,4 +1,5 @@
-// The page's one notice. It lasts until the user's work or view changes, and never covers Undo.
+// The notice at the bottom of the window. It lasts until the user's work or view changes, and never
+// covers Undo.
 
 import { byId, make, onClick } from "./dom";
 
@@ -19,7 +20,7 @@ function show(content: (Node | string)[], isWarning: boolean): void {
   });
 }
 
-/** Shows good news, which also goes away after a few seconds. */
+/** Shows a confirmation, which disappears after a few seconds. */
 export function tell(message: string): void {
   show([message], false);
 }

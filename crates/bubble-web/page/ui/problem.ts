@@ -1,10 +1,13 @@
 import type { Problem } from "#wasm";
 import { make } from "./dom";
 
-/** So few characters come before the place that it is in sight on a phone. */
+/** How many characters are quoted before the error, so that it is visible on a phone. */
 const BEFORE = 16;
 
-/** A problem's cause, place and cure, as `validate` sets them out. `goTo` makes the place a button. */
+/**
+ * Shows a problem's message, position and help, as `validate` does. With `goTo`, the position is a
+ * button.
+ */
 export function describeProblem(problem: Problem, goTo?: () => void): HTMLElement {
   const { severity, headline, line, column, after, label, help } = problem;
   const where = `line ${line}, column ${column}`;

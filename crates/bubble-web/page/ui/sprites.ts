@@ -1,4 +1,4 @@
-// Bubbles, drawn once for each colour, look and size, and then only copied.
+// Images of bubbles. Each is drawn once for its colour, look and size, and then cached.
 
 import { type Look, swatch } from "#wasm";
 import { labelOf, shapeOf } from "./colours";
@@ -7,12 +7,12 @@ import { circle, contextOf, FONT, onThemeChange, TAU, theme } from "./surface";
 
 type Pen = CanvasRenderingContext2D;
 
-/** Sprites are drawn in hundredths of a diameter, so that fonts have a usual size. */
+/** Sprites are drawn in hundredths of a diameter, so that font sizes stay in the usual range. */
 const UNIT = 100;
-/** Below this many pixels, a letter or a pattern is only noise. */
+/** The smallest size, in pixels, at which a sprite gets a letter or a pattern. */
 const LEGIBLE = 11;
 const MAX_CACHED = 600;
-/** As `render` paints it. */
+/** The same grey that `render` uses for stones. */
 const STONE = "#878787";
 const RESCUE = "#ffe27a";
 const RANDOM = "#b9b4dd";
@@ -24,7 +24,7 @@ const FLAT_COLOURS: Partial<Record<Look, string>> = {
 const cache = new Map<string, HTMLCanvasElement>();
 onThemeChange(() => cache.clear());
 
-/** A square of `size` device pixels. Colour 0 is an empty cell. */
+/** Returns a cached square image of `size` device pixels. Colour 0 is an empty cell. */
 export function sprite(colour: number, look: Look, size: number): HTMLCanvasElement {
   const key = `${colour} ${look} ${size}`;
   if (cache.size > MAX_CACHED) cache.clear();
@@ -33,7 +33,7 @@ export function sprite(colour: number, look: Look, size: number): HTMLCanvasElem
   return canvas;
 }
 
-/** A bubble to put in the page, beside its name. */
+/** Returns a new decorative image of a bubble, for a button or a legend. */
 export function icon(colour: number, look: Look = "plain"): HTMLCanvasElement {
   return Object.assign(drawSprite(colour, look, 72), { className: "bubble", ariaHidden: "true" });
 }
@@ -96,7 +96,7 @@ function ball(pen: Pen, colour: number, isLegible: boolean): void {
     pen.fill();
   }
   if (!isLegible) return;
-  // The rim keeps a dark bubble apart from a dark page.
+  // A light rim separates a dark bubble from a dark background.
   Object.assign(pen, { strokeStyle: "#ffffff38", lineWidth: 2 }).stroke();
   pen.beginPath();
   pen.arc(0, 0, 38, 0.57 * TAU, 0.68 * TAU);
@@ -104,7 +104,7 @@ function ball(pen: Pen, colour: number, isLegible: boolean): void {
   label(pen, colour, ink);
 }
 
-/** Its facets tell it from a grey bubble. */
+/** Draws a stone. The facets distinguish it from a grey bubble. */
 function stone(pen: Pen, isLegible: boolean): void {
   pen.fillStyle = STONE;
   pen.fill(new Path2D("M-18-46L20-45L46-19L47 17L22 46L-19 47L-46 21L-47-18Z"));
@@ -185,7 +185,7 @@ function burst(pen: Pen, colour: number, isLegible: boolean): void {
   label(pen, colour, theme().ink);
 }
 
-/** A small bubble over an arrowhead, or the arrowhead alone if there is no room. */
+/** Draws a dropped bubble: a small one above an arrowhead, or only the arrowhead if tiny. */
 function falling(pen: Pen, colour: number, isLegible: boolean): void {
   pen.fillStyle = isLegible ? theme().ink : theme().muted;
   pen.fill(new Path2D(isLegible ? "M-17 27H17L0 47Z" : "M-36-28H36L0 38Z"));

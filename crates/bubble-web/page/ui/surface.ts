@@ -1,4 +1,4 @@
-// A canvas that keeps the size of its box and the page's colours, and draws once a frame at most.
+// A canvas that follows its element's size and the colour scheme, and draws at most once a frame.
 
 export interface Theme {
   ink: string;
@@ -26,7 +26,7 @@ darkMode.addEventListener("change", () => {
   current = undefined;
 });
 
-/** The same object until the colours change. */
+/** The page's CSS colours. Returns the same object until the colour scheme changes. */
 export function theme(): Theme {
   const colour = (name: string) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
   current ??= {
@@ -59,7 +59,7 @@ export function circle(pen: CanvasRenderingContext2D, x: number, y: number, radi
 }
 
 export class Surface {
-  /** In CSS pixels, as is all that `draw` does. */
+  /** The size in CSS pixels, which is also the unit that `draw` uses. */
   width = 0;
   height = 0;
   private isPending = false;

@@ -1,4 +1,4 @@
-/** The bytes that bundle.mjs has gzipped, and written in base 64. */
+/** Decodes data that bundle.mjs has gzipped and encoded in base 64. */
 export async function unpack(packed: string): Promise<ArrayBuffer> {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

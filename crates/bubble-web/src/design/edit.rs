@@ -1,4 +1,4 @@
-//! Changes to a level. Each gives a new one.
+//! Edits to a level. Each function returns the edited level.
 
 use bubble_core::{ColourSet, Pos, Pressure};
 use bubble_kit::Level;
@@ -87,26 +87,26 @@ fn erase(level: &mut Level, cells: impl IntoIterator<Item = Pos>) {
     }
 }
 
-/// The level after a stroke.
+/// Applies a brush stroke to the level.
 #[wasm_bindgen]
 pub fn painted(level: &str, stroke: Ts<Stroke>) -> Result<String, JsError> {
     let stroke = stroke.to_rust()?;
     edited(level, |level| stroke.paint(level))
 }
 
-/// An empty name is none.
+/// Renames the level. An empty name removes the name.
 #[wasm_bindgen]
 pub fn renamed(level: &str, name: String) -> Result<String, JsError> {
     edited(level, |level| level.name = Some(name).filter(|name| !name.is_empty()))
 }
 
-/// The level with no bubble.
+/// Removes every bubble from the level.
 #[wasm_bindgen]
 pub fn cleared(level: &str) -> Result<String, JsError> {
     edited(level, |level| erase(level, level.grid().cells()))
 }
 
-/// The level less the bubbles that nothing holds up.
+/// Removes the bubbles that are not connected to the top row.
 #[wasm_bindgen(js_name = withoutFloating)]
 pub fn without_floating(level: &str) -> Result<String, JsError> {
     edited(level, |level| erase(level, level.board().floating().iter()))

@@ -1,4 +1,4 @@
-//! What Design shows of a level.
+//! Facts about a level that Design displays: its picture, its problems and its colours.
 
 use std::collections::BTreeSet;
 
@@ -15,22 +15,22 @@ use crate::level::parse;
 use crate::picture::{Look, Picture};
 use crate::{Js, to_js};
 
-/// A palette is filled up from these, to as many.
+/// The default colours. They fill the toolbox until it has this many.
 const USUAL_COLOURS: &[u8] = b"01234567";
 
-/// What is on a level's board, and what keeps it from being shipped.
+/// Counts of a level's contents, and any reason why it is invalid.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Census {
     bubbles: usize,
-    /// Stones are left out.
+    /// The number of colours, not counting stones or random cells.
     colours: usize,
     floating: usize,
     /// Whether a game has a colour to deal.
     is_playable: bool,
-    /// Why `validate` would refuse it, in words that can follow "it has".
+    /// Why `validate` would refuse the level, as words that can follow "the level has".
     pub fault: Option<String>,
-    /// Why a Frozen Bubble file cannot hold it, in words that can follow "it".
+    /// Why a Frozen Bubble file cannot hold the level, as words that can follow "the level".
     misfit: Option<&'static str>,
 }
 
@@ -74,7 +74,7 @@ pub fn picture_of(level: &str) -> Js<Picture> {
     to_js(Picture::new(&level, None, |pos| (look(pos), None)))
 }
 
-/// It takes no search.
+/// Counts and validates a level. This is quick, because it plays no games.
 #[wasm_bindgen(js_name = censusOf)]
 pub fn census_of(level: &str) -> Js<Census> {
     to_js(Census::of(parse(level)?))

@@ -1,4 +1,4 @@
-//! "Make me levels", as a job for the worker.
+//! The worker's job that generates levels for "Make me levels".
 
 use bubble_kit::design::{Designer, LevelSearch, PackSpec, Target, evenly_spaced};
 use bubble_kit::rate::{Bot, Settings};
@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::jobs::{Searcher, progress};
 use crate::level::{parse, to_json};
 
-/// What `design` takes as flags.
+/// The options for generating levels, which mirror the flags of `design`.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct MakeRequest {
@@ -26,13 +26,13 @@ pub struct MakeRequest {
     taken_names: Vec<String>,
 }
 
-/// The latest level of a job.
+/// The level that a job generated most recently.
 #[derive(Serialize, Tsify)]
 pub struct Made {
-    /// From 1.
+    /// The level's position among the job's levels, counted from 1.
     number: usize,
     level: String,
-    /// How it misses its target, if it does.
+    /// How the level misses its target, if it does.
     shortfall: Option<String>,
 }
 
@@ -46,7 +46,7 @@ pub struct MakeJob {
 
 #[wasm_bindgen]
 impl MakeJob {
-    /// `request` is the JSON of a [`MakeRequest`].
+    /// Creates the job from the JSON of a [`MakeRequest`].
     #[wasm_bindgen(constructor)]
     pub fn new(request: &str) -> Result<Self, JsError> {
         let request: MakeRequest = serde_json::from_str(request)?;
@@ -68,7 +68,7 @@ impl MakeJob {
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })
     }
 
-    /// A step that finds a level gives it as a [`Made`].
+    /// Does a little work. If that completes a level, the result holds it as a [`Made`].
     pub fn step(&mut self, searcher: &mut Searcher) -> Result<String, JsError> {
         let Some(search) = &mut self.search else { return progress(None::<Made>, true) };
         let Some(designed) = search.step(&mut searcher.0)? else {

@@ -1,4 +1,4 @@
-//! The side of the module that Design uses. A level is a string here: one element of a pack's
+//! The functions behind the Design view. A level is passed as a string: one element of a pack's
 //! `levels`, as compact JSON.
 
 mod edit;

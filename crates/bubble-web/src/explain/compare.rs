@@ -1,4 +1,4 @@
-//! A program's output against the right answers, word by word, as a judge reads it.
+//! Compares a program's output with the right answers, token by token, as a judge does.
 
 use bubble_kit::wording::{clean, counted};
 use serde::Serialize;
@@ -12,12 +12,13 @@ const LONGEST_WORD: usize = 24;
 pub struct Comparison {
     pub verdict: String,
     pub is_right: bool,
-    /// The cases whose answers are wrong or missing, from 0.
+    /// The indices of the cases whose answers are wrong or missing.
     pub wrong: Vec<usize>,
 }
 
 impl Comparison {
-    /// Unless the input `is_whole`, it has more cases than `answers`. A blank output has no verdict.
+    /// Compares `output` with `answers`. If `is_whole` is false, the input has further cases that
+    /// could not be read, so extra output is not an error. A blank output gets no verdict.
     pub fn new(answers: &[usize], is_whole: bool, output: &str, selected: usize) -> Self {
         let words = output.trim_start_matches('\u{feff}').split_whitespace();
         let count = words.clone().count();

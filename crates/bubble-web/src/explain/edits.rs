@@ -1,4 +1,4 @@
-//! What the drawing tools do to a case. Each gives nothing if it cannot be done.
+//! The edits that the drawing tools make to a case. Each returns `None` if it is not possible.
 
 use bubble_core::Pos;
 use bubble_kit::Puzzle;
@@ -7,7 +7,7 @@ use bubble_kit::rng::StableRng;
 
 const LEAST_PALETTE: usize = 5;
 
-/// A board that spells `colour` as a capital keeps that spelling.
+/// Paints or erases a cell. If the board writes `colour` as a capital letter, so does the new cell.
 pub fn painted(case: &Puzzle, pos: Pos, colour: Option<u8>) -> Option<Puzzle> {
     let mut case = case.clone();
     let capital = colour.map(|colour| colour.to_ascii_uppercase());
@@ -21,7 +21,7 @@ pub fn with_shot(case: &Puzzle, pos: Pos) -> Option<Puzzle> {
     Some(case)
 }
 
-/// A shot that would fall outside moves to the nearest cell.
+/// Resizes the case. A shot outside the new size moves to the nearest cell.
 pub fn resized(case: &Puzzle, rows: usize, cols: usize) -> Option<Puzzle> {
     let grid = Puzzle::case(rows, cols, Pos::new(0, 0), |_| None).ok()?.grid();
     let shot = case.shot();
@@ -30,7 +30,7 @@ pub fn resized(case: &Puzzle, rows: usize, cols: usize) -> Option<Puzzle> {
     Puzzle::case(rows, cols, shot, |pos| case.get(pos)).ok()
 }
 
-/// Of a few tries, the first where something drops, as that shows both searches at work.
+/// A random case of the same size. Prefers one where bubbles drop, which shows both searches.
 pub fn random(case: &Puzzle, seed: u64) -> Option<Puzzle> {
     let (rows, cols) = (case.grid().rows().max(2), case.grid().cols());
     let mut rng = StableRng::new(seed, 0);
@@ -41,7 +41,7 @@ pub fn random(case: &Puzzle, seed: u64) -> Option<Puzzle> {
     (0..tries).find_map(|_| make().filter(drops)).or_else(make)
 }
 
-/// The board's colours, and always a new one while the alphabet lasts.
+/// The colours to paint with: those on the board, and at least one unused letter if any is left.
 pub fn palette(case: &Puzzle) -> Vec<u8> {
     let mut colours: Vec<u8> = case.board().colours().collect();
     let is_new = |letter: &u8| !colours.iter().any(|used| used.eq_ignore_ascii_case(letter));

@@ -1,4 +1,5 @@
-//! A text, and the cases in it. A long text is read a slice at a time.
+//! The input text and the cases in it. A long text is parsed in slices, to keep the page
+//! responsive.
 
 use bubble_core::Pos;
 use bubble_kit::Puzzle;
@@ -12,7 +13,7 @@ use super::story::Story;
 use crate::listing::{Contents, Entry, Listing};
 use crate::{Js, to_js};
 
-/// A case in the list.
+/// The summary of a case that the list shows.
 #[derive(Serialize, Tsify)]
 pub struct Listed {
     rows: usize,
@@ -21,12 +22,13 @@ pub struct Listed {
     line: u64,
 }
 
-/// Its cases are counted from 0. After a change, call `read` until it is done.
+/// Parses and edits the input. Cases are indexed from 0. After each change, call `read` until it
+/// returns true.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Explainer {
     text: String,
-    /// It stays on show until the `pending` one is complete.
+    /// The last complete listing, which is shown until `pending` is complete.
     pub(super) listing: Listing,
     pending: Option<Listing>,
     /// Whether the listing's spans are those of an earlier text.
@@ -37,7 +39,7 @@ pub struct Explainer {
 
 #[wasm_bindgen]
 impl Explainer {
-    /// With no text.
+    /// Creates an explainer with an empty input.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
@@ -57,12 +59,12 @@ impl Explainer {
         self.text.clone()
     }
 
-    /// What the text held when it was last read to its end.
+    /// A summary of the last text that was parsed completely.
     pub fn contents(&self) -> Js<Contents> {
         to_js(self.listing.contents())
     }
 
-    /// Reads on for about `budget` bytes, and says whether the listing is up to date.
+    /// Parses about `budget` more bytes. Returns whether the listing is up to date.
     pub fn read(&mut self, budget: usize) -> bool {
         if let Some(done) =
             self.pending.take_if(|pending| pending.read(self.text.as_bytes(), budget))
@@ -73,7 +75,8 @@ impl Explainer {
         self.pending.is_none()
     }
 
-    /// The case that a line is in. One with a fault is not listed, but has its index all the same.
+    /// The index of the case that contains `line`. A case with an error is not listed, so its index
+    /// is one past the end.
     #[wasm_bindgen(js_name = caseAtLine)]
     pub fn case_at_line(&self, line: u32) -> usize {
         let line = u64::from(line);
@@ -85,7 +88,7 @@ impl Explainer {
         cases.partition_point(|entry| entry.line <= line).saturating_sub(1)
     }
 
-    /// A case of the list.
+    /// The summary of the case at `index`.
     pub fn listed(&self, index: usize) -> Js<Listed> {
         let entry = self.listing.entries.get(index).ok_or(JsError::new("no such case"))?;
         let &Entry { answer, line, .. } = entry;
@@ -100,13 +103,13 @@ impl Explainer {
         to_js(Comparison::new(&answers, is_whole, output, selected))
     }
 
-    /// A case's search.
+    /// The step-by-step explanation of the case at `index`.
     pub fn story(&self, index: usize) -> Option<Story> {
         let puzzle = self.listing.entries.get(index)?.puzzle.clone();
         Some(Story::new(index as u64 + 1, puzzle))
     }
 
-    /// Paints or erases a cell of a case. As each edit does, it says whether anything changed.
+    /// Paints or erases a cell of a case. Like every edit, returns whether anything changed.
     pub fn paint(&mut self, index: usize, row: usize, col: usize, colour: Option<u8>) -> bool {
         self.edit(index, |case| edits::painted(case, Pos::new(row, col), colour))
     }
@@ -137,7 +140,7 @@ impl Explainer {
         self.edit(index, |case| edits::random(case, seed.into()))
     }
 
-    /// Rewrites one case, and no other byte.
+    /// Applies `change` to one case, and leaves the rest of the text as it is.
     fn edit(&mut self, index: usize, change: impl FnOnce(&Puzzle) -> Option<Puzzle>) -> bool {
         if self.is_stale {
             self.read(usize::MAX);
@@ -153,7 +156,8 @@ impl Explainer {
         self.text.replace_range(old_span.clone(), &written);
         self.pending = Some(Listing::start(self.text.as_bytes()));
 
-        // Mending the listing lets a stroke go on before the text has been read again.
+        // Update the listing in place, so that a stroke can continue before the text is parsed
+        // again.
         self.listing.entries[index] = entry;
         for Entry { span, .. } in &mut self.listing.entries[index + 1..] {
             *span = span.start - old_span.end + end..span.end - old_span.end + end;

@@ -1,4 +1,4 @@
-//! The Explain view's side of the module.
+//! The functions behind the Explain view.
 
 mod compare;
 mod edits;

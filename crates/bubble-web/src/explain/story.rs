@@ -15,7 +15,7 @@ use crate::{Js, to_js};
 #[derive(Clone, Copy)]
 enum Step {
     Start,
-    /// This wave of the first search is in the queue.
+    /// The search for the shot's group, with this wave in the queue.
     FromShot(usize),
     Pop,
     FromCeiling(usize),
@@ -45,7 +45,7 @@ pub struct Story {
 
 #[wasm_bindgen]
 impl Story {
-    /// The steps are numbered from 0 to this.
+    /// The index of the last step.
     #[wasm_bindgen(getter, js_name = lastStep)]
     pub fn last_step(&self) -> usize {
         self.steps.len() - 1
@@ -57,7 +57,7 @@ impl Story {
         to_js(self.frame(step))
     }
 
-    /// The result, as `render` words it.
+    /// The case's result, in the same words as `render`.
     pub fn caption(&self) -> String {
         self.scene(self.last_step()).caption
     }
@@ -110,7 +110,7 @@ impl Story {
         }
     }
 
-    /// A step, for a picture file.
+    /// The scene of a step, for an SVG or PNG file.
     pub fn scene(&self, index: usize) -> Scene {
         let step = self.steps[index.min(self.last_step())];
         let is_last = matches!(step, Step::Drop | Step::NoPop);
@@ -137,7 +137,7 @@ impl Story {
         scene
     }
 
-    /// The waves so far of the search that is under way.
+    /// The waves that the current search has found by `step`.
     fn reached(&self, step: Step) -> &[Vec<Pos>] {
         match step {
             Step::FromShot(wave) => &self.trace.from_shot[..=wave],
