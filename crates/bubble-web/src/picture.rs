@@ -12,14 +12,14 @@ use crate::{Js, to_js};
 
 /// A cell, counted from 0, and its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-pub struct Cell {
+pub struct BoardCell {
     pub row: usize,
     pub col: usize,
     pub x: f64,
     pub y: f64,
 }
 
-impl Cell {
+impl BoardCell {
     pub fn new(grid: Grid, pos: Pos) -> Self {
         let Point { x, y } = Geometry::default().centre(grid, pos);
         Self { row: pos.row, col: pos.col, x, y }
@@ -65,7 +65,7 @@ impl Look {
 /// One row of a picture. `x` and `y` are the centre of its first cell. The cells are in parallel
 /// arrays, because those convert to JavaScript fastest.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Row {
+pub struct PictureRow {
     x: f64,
     y: f64,
     /// Each cell's colour. 0 is an empty cell, so a bubble whose colour is the byte 0 has 256.
@@ -77,14 +77,14 @@ pub struct Row {
 /// A [`Grid`] as plain data, which the page passes back to [`point_at`].
 #[derive(Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Shape {
+pub struct GridShape {
     rows: usize,
     cols: usize,
     is_equal: bool,
     is_flipped: bool,
 }
 
-impl Shape {
+impl GridShape {
     fn of(grid: Grid) -> Self {
         let is_equal = grid.layout() == Layout::Equal;
         Self { rows: grid.rows(), cols: grid.cols(), is_equal, is_flipped: grid.is_indented(0) }
@@ -100,10 +100,10 @@ impl Shape {
 /// A board, and what is marked on it.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Picture {
-    shape: Shape,
+    shape: GridShape,
     width: f64,
-    pub rows: Vec<Row>,
-    shot: Option<Cell>,
+    pub rows: Vec<PictureRow>,
+    shot: Option<BoardCell>,
     /// If the level scrolls, the top and the bottom of the screen when a game starts.
     screen: Option<(f64, f64)>,
 }
@@ -119,23 +119,23 @@ impl Picture {
         let mark = |pos| level.get(pos).map_or((Look::Plain, None), |_| mark(pos));
         let row = |row| {
             let cells = (0..grid.row_len(row)).map(|col| Pos::new(row, col));
-            let Cell { x, y, .. } = Cell::new(grid, Pos::new(row, 0));
+            let BoardCell { x, y, .. } = BoardCell::new(grid, Pos::new(row, 0));
             let (looks, waves) = cells.clone().map(mark).unzip();
             let occupied = |colour| if colour == 0 { 256 } else { u16::from(colour) };
             let colours = cells.map(|pos| level.get(pos).map_or(0, occupied)).collect();
-            Row { x, y, colours, looks, waves }
+            PictureRow { x, y, colours, looks, waves }
         };
         let screen = (level.rules.visible_rows > 0).then(|| {
             let rows = level.rules.screen_rows(&level.board());
-            let y = |row| Cell::new(grid, Pos::new(row, 0)).y;
+            let y = |row| BoardCell::new(grid, Pos::new(row, 0)).y;
             (y(rows.start) - 0.5, y(rows.end - 1) + 0.5)
         });
         Self {
             screen,
-            shape: Shape::of(grid),
+            shape: GridShape::of(grid),
             width: Geometry::default().width(grid),
             rows: (0..grid.rows()).map(row).collect(),
-            shot: shot.map(|pos| Cell::new(grid, pos)),
+            shot: shot.map(|pos| BoardCell::new(grid, pos)),
         }
     }
 }
@@ -143,18 +143,22 @@ impl Picture {
 /// A cell and its neighbours.
 #[derive(Serialize, Tsify)]
 pub struct Neighbourhood {
-    cell: Cell,
-    neighbours: Vec<Cell>,
+    cell: BoardCell,
+    neighbours: Vec<BoardCell>,
 }
 
 /// The cell at a point of a board of this shape, with its neighbours.
 #[wasm_bindgen(js_name = pointAt)]
-pub fn point_at(shape: Ts<Shape>, x: f64, y: f64) -> Result<Option<Ts<Neighbourhood>>, JsError> {
+pub fn point_at(
+    shape: Ts<GridShape>,
+    x: f64,
+    y: f64,
+) -> Result<Option<Ts<Neighbourhood>>, JsError> {
     let grid = shape.to_rust()?.grid()?;
     let pos = Geometry::default().cell_at(grid, Point::new(x, y)).filter(|&pos| grid.contains(pos));
     let around = |pos| Neighbourhood {
-        cell: Cell::new(grid, pos),
-        neighbours: grid.neighbours(pos).map(|next| Cell::new(grid, next)).collect(),
+        cell: BoardCell::new(grid, pos),
+        neighbours: grid.neighbours(pos).map(|next| BoardCell::new(grid, next)).collect(),
     };
     pos.map(around).map(to_js).transpose()
 }

@@ -8,10 +8,10 @@ import { type Camera, MARGIN, type Size } from "./camera";
 type Pen = CanvasRenderingContext2D;
 
 /** The smallest cell, in pixels, that is labelled with a wave number. */
-const ROOM_FOR_TAGS = 26;
+const MIN_TAGGED_SIZE = 26;
 
 /** An animation between two pictures. `progress` runs from 0 to 1. */
-export interface Change {
+export interface Transition {
   from: Picture;
   progress: number;
 }
@@ -21,7 +21,7 @@ export function drawBoard(
   screen: Size,
   camera: Camera,
   picture: Picture,
-  change?: Change,
+  change?: Transition,
 ): void {
   const { scale } = camera;
   const size = Math.round(scale * devicePixelRatio);
@@ -49,14 +49,14 @@ export function drawBoard(
       }
       pen.drawImage(sprite(colour, look, size), side, top);
       if (change) pen.globalAlpha = 1;
-      if (wave !== undefined && scale >= ROOM_FOR_TAGS) {
+      if (wave !== undefined && scale >= MIN_TAGGED_SIZE) {
         tags.push([`${wave}`, { x: x + 0.3 * scale, y: y - 0.3 * scale }, look === "queued"]);
       }
     });
   });
   pen.restore();
   if (picture.screen) drawScreen(pen, camera, picture.width, picture.screen);
-  if (picture.shot) drawSight(pen, camera.toScreen(picture.shot), scale);
+  if (picture.shot) drawCrosshair(pen, camera.toScreen(picture.shot), scale);
   for (const [text, at, isStrong] of tags) drawTag(pen, text, at, scale, isStrong);
   drawRulers(pen, camera, picture);
 }
@@ -78,7 +78,7 @@ function drawScreen(
   drawTag(pen, "First screen", { x: (from.x + to.x) / 2, y: to.y }, 56, true);
 }
 
-function drawSight(pen: Pen, { x, y }: Point, scale: number): void {
+function drawCrosshair(pen: Pen, { x, y }: Point, scale: number): void {
   const radius = Math.max(7, 0.52 * scale);
   const width = Math.max(2, 0.045 * scale);
   circle(pen, x, y, radius);
@@ -153,7 +153,7 @@ export function drawPointer(pen: Pen, camera: Camera, pointed: Neighbourhood): v
     const lineWidth = Math.max(1.5, (cell === pointed.cell ? 0.07 : 0.025) * scale);
     Object.assign(pen, { strokeStyle: theme().ink, lineWidth, lineJoin: "round" }).stroke();
   }
-  if (scale < 1.5 * ROOM_FOR_TAGS || pointed.neighbours.length === 0) return;
+  if (scale < 1.5 * MIN_TAGGED_SIZE || pointed.neighbours.length === 0) return;
   for (const cell of [...pointed.neighbours, pointed.cell]) {
     const at = camera.toScreen({ x: cell.x, y: cell.y + 0.33 });
     drawTag(pen, `${cell.row + 1},${cell.col + 1}`, at, 0.85 * scale, cell === pointed.cell);

@@ -1,8 +1,8 @@
 // A board that can be pointed at, drawn on, zoomed and panned, by pointer or by keyboard.
 
-import { type Cell, type Neighbourhood, type Picture, pointAt } from "#wasm";
+import { type BoardCell, type Neighbourhood, type Picture, pointAt } from "#wasm";
 import { nameOf } from "../ui/colours";
-import { byId, clamp, hasModifier, latinKey, prefersStillness, setText } from "../ui/dom";
+import { byId, clamp, hasModifier, latinKey, prefersReducedMotion, setText } from "../ui/dom";
 import { type Point, Surface } from "../ui/surface";
 import { Camera } from "./camera";
 import { drawBoard, drawPointer } from "./draw";
@@ -24,14 +24,14 @@ const CURSOR_MOVES: Record<string, [number, number]> = {
   ArrowRight: [0, 1],
 };
 
-export interface Editor {
+export interface BoardEditor {
   /** Whether to outline only the cell under the pointer, without its neighbours. */
   hidesNeighbours?: boolean;
   isDrawing(): boolean;
   /** Applies the current tool to `cells`. All calls for one stroke have the same `stroke`. */
-  apply(cells: Cell[], stroke: symbol): void;
+  apply(cells: BoardCell[], stroke: symbol): void;
   /** Paints a cell with the colour of a typed character, or erases it if `colour` is undefined. */
-  paint(cell: Cell, colour: number | undefined): void;
+  paint(cell: BoardCell, colour: number | undefined): void;
   onZoom?(camera: Camera): void;
 }
 
@@ -53,7 +53,7 @@ export class BoardView {
    */
   constructor(
     private readonly name: string,
-    private readonly editor: Editor,
+    private readonly editor: BoardEditor,
     overview?: HTMLCanvasElement,
   ) {
     this.board = new Surface(byId(`${name}-board`, HTMLCanvasElement), (pen) => this.draw(pen));
@@ -87,7 +87,7 @@ export class BoardView {
 
   show(picture: Picture | undefined, isNextStep = false): void {
     const isSmall = picture && picture.width * picture.rows.length <= MAX_ANIMATED_CELLS;
-    const from = isNextStep && isSmall && !prefersStillness() ? this.picture : undefined;
+    const from = isNextStep && isSmall && !prefersReducedMotion() ? this.picture : undefined;
     this.change = from && { from, start: performance.now() };
     this.picture = picture;
     this.camera.setBoard({
@@ -148,10 +148,10 @@ export class BoardView {
   }
 
   /** The cells on the line between two screen points, so that a quick stroke skips none. */
-  private cellsAlong(from: Point, to: Point): Cell[] {
+  private cellsAlong(from: Point, to: Point): BoardCell[] {
     const [a, b] = [this.camera.toBoard(from), this.camera.toBoard(to)];
     const steps = Math.max(1, Math.ceil(2 * Math.hypot(b.x - a.x, b.y - a.y)));
-    const cells = new Map<string, Cell>();
+    const cells = new Map<string, BoardCell>();
     for (let step = 1; step <= steps; step++) {
       const share = step / steps;
       const cell = this.find({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share })?.cell;

@@ -18,8 +18,8 @@ export interface Plot {
 
 /** The space around the plot, in pixels. */
 const MARGIN = { left: 36, top: 18, right: 10, bottom: 18 };
-const MOST_TICKS = 6;
-const LEAST_SHOTS = 10;
+const MAX_TICKS = 6;
+const MIN_SHOTS = 10;
 
 export class Chart {
   private readonly surface = new Surface(byId("rating-chart", HTMLCanvasElement), (pen) =>
@@ -27,21 +27,21 @@ export class Chart {
   );
   private plot: Plot = { curves: [], limit: 0, wanted: undefined };
   /** The maximum of the x axis. It is kept while a rating is pending, so the axis does not jump. */
-  private mostShots = LEAST_SHOTS;
+  private maxShots = MIN_SHOTS;
 
   draw(plot: Plot): void {
     this.plot = plot;
     const lengths = plot.curves.flatMap(({ rating }) => rating.wins.map(([shots]) => shots));
-    const longest = lengths.length > 0 ? Math.max(...lengths) : this.mostShots;
-    const needed = Math.max(LEAST_SHOTS, longest, Math.min(plot.limit, 3 * longest));
-    this.mostShots = tickStep(needed) * Math.ceil(needed / tickStep(needed));
+    const longest = lengths.length > 0 ? Math.max(...lengths) : this.maxShots;
+    const needed = Math.max(MIN_SHOTS, longest, Math.min(plot.limit, 3 * longest));
+    this.maxShots = tickStep(needed) * Math.ceil(needed / tickStep(needed));
     this.surface.canvas.ariaLabel = describe(plot);
     this.surface.invalidate();
   }
 
   private x(shots: number): number {
     const width = this.surface.width - MARGIN.left - MARGIN.right;
-    return MARGIN.left + (width * shots) / this.mostShots;
+    return MARGIN.left + (width * shots) / this.maxShots;
   }
 
   private y(percent: number): number {
@@ -60,7 +60,7 @@ export class Chart {
         y = this.y(percent);
         pen.lineTo(this.x(shots), y);
       }
-      pen.lineTo(this.x(this.mostShots), y);
+      pen.lineTo(this.x(this.maxShots), y);
       const isExpert = bot === "expert";
       pen.setLineDash(isExpert ? [] : [5, 2]);
       pen.strokeStyle = isExpert ? theme().accent : theme().caution;
@@ -71,7 +71,7 @@ export class Chart {
 
   private paintAxes(pen: Pen): void {
     const { wanted } = this.plot;
-    const [left, right] = [this.x(0), this.x(this.mostShots)];
+    const [left, right] = [this.x(0), this.x(this.maxShots)];
     Object.assign(pen, { font: `11px ${FONT}`, textAlign: "right", textBaseline: "middle" });
     for (const percent of [0, 50, 100]) {
       const y = Math.round(this.y(percent));
@@ -83,7 +83,7 @@ export class Chart {
     for (let x = left; wanted && x < right; x += 4)
       pen.fillRect(x, Math.round(this.y(wanted)), 1, 1);
     pen.textAlign = "center";
-    for (let shots = 0; shots <= this.mostShots; shots += tickStep(this.mostShots)) {
+    for (let shots = 0; shots <= this.maxShots; shots += tickStep(this.maxShots)) {
       pen.fillText(`${shots}`, this.x(shots), this.y(0) + 11);
     }
   }
@@ -91,21 +91,21 @@ export class Chart {
   /** Draws the shot limit, and fades the curves beyond it, since those games would be lost. */
   private paintLimit(pen: Pen): void {
     const { limit } = this.plot;
-    const x = Math.round(this.x(Math.min(limit, this.mostShots)));
+    const x = Math.round(this.x(Math.min(limit, this.maxShots)));
     const [top, bottom] = [this.y(100), this.y(0)];
     Object.assign(pen, { fillStyle: theme().card, globalAlpha: 0.65 });
     pen.fillRect(x + 1, top - 2, this.surface.width, bottom - top + 4);
     Object.assign(pen, { fillStyle: theme().ink, globalAlpha: 1, font: `600 11px ${FONT}` });
-    if (limit <= this.mostShots) pen.fillRect(x, top - 4, 1, bottom - top + 4);
-    const label = limit <= this.mostShots ? `limit ${limit}` : `limit ${limit} →`;
+    if (limit <= this.maxShots) pen.fillRect(x, top - 4, 1, bottom - top + 4);
+    const label = limit <= this.maxShots ? `limit ${limit}` : `limit ${limit} →`;
     pen.fillText(label, Math.min(x, this.surface.width - pen.measureText(label).width / 2), 7);
   }
 }
 
 /** The distance between ticks: 1, 2 or 5 times a power of ten. */
 function tickStep(most: number): number {
-  const power = 10 ** Math.floor(Math.log10(most / MOST_TICKS));
-  return power * ([1, 2, 5].find((step) => most <= step * power * MOST_TICKS) ?? 10);
+  const power = 10 ** Math.floor(Math.log10(most / MAX_TICKS));
+  return power * ([1, 2, 5].find((step) => most <= step * power * MAX_TICKS) ?? 10);
 }
 
 function describe({ curves, limit }: Plot): string {

@@ -64,11 +64,11 @@ export class Curve {
 
   private paint(pen: Pen): void {
     const medians = this.points.map((point) => point?.median ?? 0);
-    const mostShots = 5 * Math.ceil(Math.max(1, ...medians) / 5);
+    const maxShots = 5 * Math.ceil(Math.max(1, ...medians) / 5);
     this.paintAxis(pen, 0, "100%", "won");
-    this.paintAxis(pen, this.surface.height - this.stripHeight, `${mostShots}`, "shots");
-    for (const index of this.points.keys()) this.paintLevel(pen, index, mostShots, false);
-    this.paintLevel(pen, this.pack.selected, mostShots, true);
+    this.paintAxis(pen, this.surface.height - this.stripHeight, `${maxShots}`, "shots");
+    for (const index of this.points.keys()) this.paintLevel(pen, index, maxShots, false);
+    this.paintLevel(pen, this.pack.selected, maxShots, true);
   }
 
   private paintAxis(pen: Pen, top: number, maximum: string, name: string): void {
@@ -80,7 +80,7 @@ export class Curve {
     for (const y of [top, bottom]) pen.fillRect(AXIS_WIDTH, y, this.surface.width, 1);
   }
 
-  private paintLevel(pen: Pen, index: number, mostShots: number, isSelected: boolean): void {
+  private paintLevel(pen: Pen, index: number, maxShots: number, isSelected: boolean): void {
     const { barWidth, stripHeight } = this;
     const { accent, danger, muted } = theme();
     const point = this.points[index];
@@ -89,7 +89,7 @@ export class Curve {
     const left = Math.min(AXIS_WIDTH + index * barWidth, this.surface.width - width);
     // A level that was never won, or cannot be rated, has a red bar of full height.
     const median = point === undefined ? 0 : (point?.median ?? null);
-    const bar = Math.max(SHORTEST_BAR, (stripHeight * (median ?? mostShots)) / mostShots);
+    const bar = Math.max(SHORTEST_BAR, (stripHeight * (median ?? maxShots)) / maxShots);
     pen.fillStyle = median === null ? danger : point ? accent : muted;
     pen.globalAlpha = isSelected ? 1 : 0.4;
     pen.fillRect(left, this.surface.height - bar, width, bar);

@@ -1,19 +1,19 @@
 // The editor for the selected level: its name, its board and the painting tools.
 
 import {
+  type BoardCell,
   type Brush,
-  type Cell,
-  censusOf,
   cleared,
   type Look,
   painted,
   palette,
   pictureOf,
   renamed,
+  summaryOf,
   withoutFloating,
 } from "#wasm";
 import { Toolbox } from "../board/toolbox";
-import { BoardView, type Editor } from "../board/view";
+import { type BoardEditor, BoardView } from "../board/view";
 import { factsOf } from "../level";
 import { occupied } from "../ui/colours";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
@@ -29,7 +29,7 @@ const BRUSH_KEYS = new Map<string, Brush & Look>([
 /** The toolbox also offers the colours of this many levels before and after the selected one. */
 const NEARBY = 3;
 
-export class LevelEditor implements Editor {
+export class LevelEditor implements BoardEditor {
   readonly hidesNeighbours = true;
   private readonly toolbox = new Toolbox("design");
   private readonly board = new BoardView(
@@ -73,10 +73,10 @@ export class LevelEditor implements Editor {
     const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
     this.toolbox.setColours([...palette(level, nearby)].map(occupied));
     this.board.show(pictureOf(level));
-    const { bubbles, colours, floating, isPlayable, fault } = censusOf(level);
-    const census = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
+    const { bubbles, colours, floating, isPlayable, fault } = summaryOf(level);
+    const counts = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
     const warning = bubbles > 0 && fault && `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.`;
-    setText("level-status", warning || (bubbles > 0 ? census : "No bubble yet"));
+    setText("level-status", warning || (bubbles > 0 ? counts : "No bubble yet"));
     byId("level-status").classList.toggle("caution", Boolean(warning));
     byId("remove-floating").hidden = floating === 0;
     setEnabled("design-clear", bubbles > 0);
@@ -87,18 +87,18 @@ export class LevelEditor implements Editor {
     return true;
   }
 
-  apply(cells: Cell[], stroke: symbol): void {
+  apply(cells: BoardCell[], stroke: symbol): void {
     const { tool } = this.toolbox;
     if (typeof tool === "number") this.paintCells(cells, { colour: tool % occupied(0) }, stroke);
     else if (tool !== "look" && tool !== "shot") this.paintCells(cells, tool, stroke);
   }
 
-  paint(cell: Cell, colour: number | undefined): void {
+  paint(cell: BoardCell, colour: number | undefined): void {
     const brush = colour ? (BRUSH_KEYS.get(String.fromCharCode(colour)) ?? { colour }) : "erase";
     this.paintCells([cell], brush);
   }
 
-  private paintCells(painting: Cell[], brush: Brush, stroke?: symbol): void {
+  private paintCells(painting: BoardCell[], brush: Brush, stroke?: symbol): void {
     const cells = painting.map(({ row, col }): [number, number] => [row, col]);
     const isMirrored = byId("mirror", HTMLInputElement).checked;
     this.pack.edit(painted(this.pack.level, { cells, brush, isMirrored }), stroke);

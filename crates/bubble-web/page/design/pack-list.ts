@@ -1,6 +1,6 @@
 // The list of levels. Only the visible rows are in the DOM, so a long list is no slower.
 
-import { censusOf } from "#wasm";
+import { summaryOf } from "#wasm";
 import { factsOf } from "../level";
 import { byId, clamp, LIST_MOVES, make, onClick, setEnabled, setText } from "../ui/dom";
 import { drawThumbnail } from "../ui/thumbnail";
@@ -11,7 +11,7 @@ import { marginOfError, type Ratings } from "./ratings";
 const ROW_REMS = 3.5;
 const DRAGGED = "application/x-bubble-level";
 
-interface Row {
+interface ListRow {
   level: string;
   fault: string | undefined;
   element: HTMLElement;
@@ -20,7 +20,7 @@ interface Row {
 
 export class PackList {
   private readonly box = byId("pack-list");
-  private readonly rows = new Map<number, Row>();
+  private readonly rows = new Map<number, ListRow>();
   /** The selection that was last scrolled into view. The list scrolls only when that changes. */
   private revealed = { index: -1, level: "" };
   private rowHeight = 0;
@@ -52,7 +52,7 @@ export class PackList {
   }
 
   /** The levels whose rows are visible. */
-  get inSight(): string[] {
+  get visibleLevels(): string[] {
     return [...this.rows.values()].map(({ level }) => level);
   }
 
@@ -91,7 +91,7 @@ export class PackList {
     );
   }
 
-  private addRow(index: number, level: string): Row {
+  private addRow(index: number, level: string): ListRow {
     const details = make("span", { className: "details" });
     const name = make("bdi", {}, factsOf(level).name.trim() || `Level ${index + 1}`);
     const element = make(
@@ -107,12 +107,12 @@ export class PackList {
 
     const next = Math.min(...[...this.rows.keys()].filter((other) => other > index));
     byId("pack-rows").insertBefore(element, this.rows.get(next)?.element ?? null);
-    const row = { level, fault: censusOf(level).fault, element, details };
+    const row = { level, fault: summaryOf(level).fault, element, details };
     this.rows.set(index, row);
     return row;
   }
 
-  private drawRow({ level, fault, element, details }: Row, index: number): void {
+  private drawRow({ level, fault, element, details }: ListRow, index: number): void {
     element.ariaSelected = `${index === this.pack.selected}`;
     element.ariaSetSize = `${this.pack.levels.length}`;
     const text = fault ?? this.describeRating(level);

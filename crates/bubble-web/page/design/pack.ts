@@ -12,7 +12,7 @@ export const MAX_LEVELS = 5000;
 export const TOO_MANY = `A pack in the page holds at most ${counted(MAX_LEVELS, "level")}.`;
 const TIME_SLICE_MS = 15;
 
-const State = v.pipe(
+const PackState = v.pipe(
   v.object({
     fileName: v.string(),
     /** The file's JSON with an empty list of levels. It preserves the user's own top-level keys. */
@@ -22,22 +22,22 @@ const State = v.pipe(
   }),
   v.check(({ levels, selected }) => selected < levels.length),
 );
-export type State = v.InferOutput<typeof State>;
+export type PackState = v.InferOutput<typeof PackState>;
 
 export const NEW_FILE = { fileName: "my-levels.json", shell: '{"version":1,"levels":[]}' };
 
-function packOf(level: string): State {
+function packOf(level: string): PackState {
   return { ...NEW_FILE, levels: [renamed(level, "My first level")], selected: 0 };
 }
 
 export class Pack {
-  private hashed: { state: State; fingerprint: number } | undefined;
+  private hashed: { state: PackState; fingerprint: number } | undefined;
 
   static async open(): Promise<Pack> {
     const initial = packOf(OUR_LEVELS[0] ?? "");
     const slice = await Slice.open({
       name: "design",
-      schema: State,
+      schema: PackState,
       initial,
       fromVersion1: ({ draft }) =>
         draft === undefined ? undefined : packOf(fromFrozenBubble(`${draft}`)),
@@ -47,10 +47,10 @@ export class Pack {
   }
 
   private constructor(
-    readonly slice: Slice<State>,
+    readonly slice: Slice<PackState>,
     /** The fingerprint of the pack when it was last opened from a file, or saved to one. */
     readonly saved: Slice<number>,
-    private readonly initial: State,
+    private readonly initial: PackState,
   ) {}
 
   /** The levels, of which there is always at least one. */

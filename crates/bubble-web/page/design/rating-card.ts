@@ -1,7 +1,7 @@
 // The selected level's rating. The table has the same figures as `rate`. The chart and the
 // suggested shot limits come from a second rating, with no shot limit.
 
-import { censusOf, type Rating } from "#wasm";
+import { type Rating, summaryOf } from "#wasm";
 import type { Job } from "../jobs/messages";
 import { factsOf } from "../level";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
@@ -38,7 +38,7 @@ export class RatingCard {
       this.drawn = {
         level,
         unlimited: withoutLimit(level),
-        isPlayable: censusOf(level).isPlayable,
+        isPlayable: summaryOf(level).isPlayable,
       };
     }
     const isBusy = this.drawn.isPlayable && BOTS.some((bot) => !this.ratings.of(level, bot));

@@ -1,6 +1,6 @@
 // Saves the pack, or a Frozen Bubble file. It says first what `validate` would refuse.
 
-import { censusOf, frozenBubbleFile, packFile } from "#wasm";
+import { frozenBubbleFile, packFile, summaryOf } from "#wasm";
 import { factsOf } from "../level";
 import { byId, counted, onClick, setText } from "../ui/dom";
 import { download } from "../ui/files";
@@ -32,7 +32,7 @@ export class SaveDialog {
   }
 
   private async open(): Promise<void> {
-    const levels = await this.pack.mapLevels(censusOf);
+    const levels = await this.pack.mapLevels(summaryOf);
     this.name.value = this.pack.slice.state.fileName;
     this.renaming = Symbol();
 

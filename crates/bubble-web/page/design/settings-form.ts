@@ -1,7 +1,7 @@
 // The form for the selected level's size, layout and rules. Each value can be applied to all
 // levels.
 
-import { censusOf, type LevelSettings } from "#wasm";
+import { type LevelSettings, summaryOf } from "#wasm";
 import { factsOf } from "../level";
 import { byId, counted, make, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
@@ -11,7 +11,7 @@ import { type Field, isCheckbox } from "./kept-fields";
 import { configured } from "./level";
 import type { Pack } from "./pack";
 
-type Change = Partial<LevelSettings>;
+type SettingsChange = Partial<LevelSettings>;
 
 export class SettingsForm {
   private readonly form = byId("settings", HTMLFormElement);
@@ -26,7 +26,7 @@ export class SettingsForm {
       new ColourSetField(element, (key, colours) => this.applyOrWarn({ [key]: colours })),
   );
   /** The level before the latest run of changes in this form, and after it. */
-  private run = { original: "", result: "", change: {} as Change };
+  private run = { original: "", result: "", change: {} as SettingsChange };
 
   constructor(private readonly pack: Pack) {
     for (const row of this.form.querySelectorAll(".setting")) {
@@ -95,7 +95,7 @@ export class SettingsForm {
     }
   }
 
-  private applyOrWarn(change: Change): void {
+  private applyOrWarn(change: SettingsChange): void {
     const refusal = this.apply(change);
     if (!refusal) return;
     warn(`Nothing was changed. ${refusal}`);
@@ -106,7 +106,7 @@ export class SettingsForm {
    * Returns the reason if the change is refused. Consecutive changes all start from the same level,
    * so growing the field again restores the bubbles that were cut off.
    */
-  private apply(latest: Change, gesture?: symbol): string | undefined {
+  private apply(latest: SettingsChange, gesture?: symbol): string | undefined {
     const { level } = this.pack;
     const run = level === this.run.result ? this.run : { original: level, change: {} };
     const change = { ...run.change, ...latest };
@@ -140,12 +140,12 @@ export class SettingsForm {
 }
 
 /** Applies `change`, and counts the bubbles that fall outside the new field. */
-function changed(old: string, change: Change): { level: string; cut: number } {
+function changed(old: string, change: SettingsChange): { level: string; cut: number } {
   const level = configured(old, change);
-  return { level, cut: resizes(change) ? censusOf(old).bubbles - censusOf(level).bubbles : 0 };
+  return { level, cut: resizes(change) ? summaryOf(old).bubbles - summaryOf(level).bubbles : 0 };
 }
 
-function resizes(change: Change): boolean {
+function resizes(change: SettingsChange): boolean {
   return "rows" in change || "cols" in change || "layout" in change;
 }
 

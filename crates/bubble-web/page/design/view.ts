@@ -13,11 +13,11 @@ import { Maker } from "./maker";
 import { OpenDialog } from "./open-dialog";
 import { Pack } from "./pack";
 import { PackList } from "./pack-list";
+import { ParReplay } from "./par-replay";
 import { RatingCard } from "./rating-card";
 import { Ratings } from "./ratings";
 import { SaveDialog } from "./save-dialog";
 import { SettingsForm } from "./settings-form";
-import { ParShow } from "./show-par";
 
 export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields }> {
   return { pack: await Pack.open(), fields: await keepFields() };
@@ -32,7 +32,7 @@ export class DesignView {
   private readonly opener: OpenDialog;
   private readonly parts: { draw(): void }[];
   private readonly dialogs: HTMLDialogElement[];
-  private readonly parShow = new ParShow();
+  private readonly parReplay = new ParReplay();
   private isVisible = false;
 
   constructor(
@@ -57,7 +57,7 @@ export class DesignView {
     onClick("try-level", () => play(pack.level));
     onClick("design-link", () => copyLink(pack.level));
     onClick("watch-par", () => {
-      this.parShow.open(pack.level, ratings.of(pack.level, "expert")?.value?.shots ?? []);
+      this.parReplay.open(pack.level, ratings.of(pack.level, "expert")?.value?.shots ?? []);
     });
     const toggle = byId("pack-toggle");
     onClick("pack-toggle", () => {
@@ -97,7 +97,7 @@ export class DesignView {
   }
 
   private draw(): void {
-    if (!this.isVisible || this.parShow.level !== this.pack.level) this.parShow.close();
+    if (!this.isVisible || this.parReplay.level !== this.pack.level) this.parReplay.close();
     if (!this.isVisible) {
       this.jobs.want("design", this.maker.jobs);
       return;
@@ -108,7 +108,7 @@ export class DesignView {
     for (const part of this.parts) part.draw();
     const bot = this.ratings.packBot;
     const rate = (some: string[]) => some.map((level) => this.ratings.job(level, bot));
-    const urgent = [...this.ratingCard.jobs, ...rate(this.list.inSight)];
+    const urgent = [...this.ratingCard.jobs, ...rate(this.list.visibleLevels)];
     this.jobs.want("design", [...urgent, ...this.maker.jobs, ...rate(this.pack.levels)]);
   }
 }

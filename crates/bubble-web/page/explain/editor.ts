@@ -7,7 +7,7 @@ import { byId } from "../ui/dom";
 import { checkSize } from "../ui/files";
 
 /** Typing after a pause this long starts a new undo step. */
-const REST_MS = 1000;
+const PAUSE_MS = 1000;
 /** Undo puts the caret after a change of up to this many characters, and before a longer one. */
 const SHORT_CHANGE = 200;
 
@@ -108,10 +108,10 @@ export class TextEditor {
     const replaced = startState.selection.main;
     const isDeleting = is("delete");
     const isKey = replaced.empty && Math.abs(text.length - this.text.length) <= 1;
-    const hasRested = performance.now() - this.burst.time > REST_MS;
-    const goesOn = isKey && !hasRested && isDeleting === this.burst.isDeleting;
+    const hasPaused = performance.now() - this.burst.time > PAUSE_MS;
+    const continuesBurst = isKey && !hasPaused && isDeleting === this.burst.isDeleting;
     const time = is("input.paste") ? -Infinity : performance.now();
-    this.burst = { id: goesOn ? this.burst.id : Symbol(), isDeleting, time };
+    this.burst = { id: continuesBurst ? this.burst.id : Symbol(), isDeleting, time };
     this.text = text;
     this.options.onEdit(text, this.burst.id, replaced.to - replaced.from === changes.length);
   }

@@ -1,6 +1,6 @@
 // The controls that step through the searches of one case, or play them.
 
-import type { Cell, Look, Picture, Story } from "#wasm";
+import type { BoardCell, Look, Picture, Story } from "#wasm";
 import type { BoardView } from "../board/view";
 import { byId, clamp, make, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
@@ -87,7 +87,7 @@ export class Player {
   }
 }
 
-function showQueue(queue: Cell[]): void {
+function showQueue(queue: BoardCell[]): void {
   const places = queue.slice(0, QUEUE_SHOWN).map(({ row, col }) => `${row + 1},${col + 1}`);
   if (queue.length > QUEUE_SHOWN) places.push(`and ${queue.length - QUEUE_SHOWN} more`);
   byId("queue").replaceChildren(...places.map((place) => make("li", {}, place)));

@@ -18,36 +18,40 @@ const Work = v.object({
   /** Whether the text has changed since the output was given. New in version 3 of the save. */
   isOutputStale: v.optional(v.boolean()),
 });
-const State = v.object({
+const ExplainState = v.object({
   ...Work.entries,
   /** The user's own work, while a link's case is in its place. New in version 3 of the save. */
   beforeLink: v.optional(Work),
 });
-export type State = v.InferOutput<typeof State>;
+export type ExplainState = v.InferOutput<typeof ExplainState>;
 
 /** The state with a new text. An output that was given for the old text becomes stale. */
-export function withText(state: State, text: string, selected = state.selected): State {
+export function withText(
+  state: ExplainState,
+  text: string,
+  selected = state.selected,
+): ExplainState {
   const outdates = text !== state.text && state.text.trim() !== "" && state.output !== "";
   return { ...state, text, selected, isOutputStale: outdates || state.isOutputStale };
 }
 
 /** The state with a new input from the user. Any work that a link had set aside is dropped. */
-export function withOwnText(state: State, text: string): State {
+export function withOwnText(state: ExplainState, text: string): ExplainState {
   return { ...withText(state, text, 0), beforeLink: text === "" ? state.beforeLink : undefined };
 }
 
 /** The state with a link's case. The user's own work is set aside, unless there is none. */
-export function withLinkText({ beforeLink, ...work }: State, text: string): State {
+export function withLinkText({ beforeLink, ...work }: ExplainState, text: string): ExplainState {
   const isOwnWork = !["", example, text].includes(work.text);
   const kept = beforeLink ?? (isOwnWork ? work : undefined);
   return { ...withText(work, text, 0), beforeLink: kept };
 }
 
-export function openExplain(): Promise<Slice<State>> {
+export function openExplain(): Promise<Slice<ExplainState>> {
   const initial = { text: example, output: "", selected: 0 };
   return Slice.open({
     name: "explain",
-    schema: State,
+    schema: ExplainState,
     initial,
     fromVersion1: () => ({ ...initial, text: sessionStorage.getItem("bubble.text") ?? example }),
     isPerTab: true,

@@ -9,14 +9,14 @@ import { byId, clamp, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { download } from "../ui/files";
 import { warn } from "../ui/notice";
 import { describeProblem } from "../ui/problem";
-import { Drawing } from "./drawing";
+import { CaseEditor } from "./case-editor";
 import { TextEditor } from "./editor";
 import example from "./example.txt";
 import { readLink } from "./link";
 import { CaseList } from "./list";
 import { Player } from "./player";
 import { copyLink, savePng, saveSvg } from "./share";
-import { normalise, type State, withLinkText, withOwnText, withText } from "./state";
+import { type ExplainState, normalise, withLinkText, withOwnText, withText } from "./state";
 
 /** Parsing yields to the browser after this long. */
 const SLICE_MS = 10;
@@ -26,7 +26,7 @@ const BLANK_CASE = `6 8 1 1\naEEEEEEE\n${"EEEEEEE\nEEEEEEEE\n".repeat(2)}EEEEEEE
 export class ExplainView {
   private readonly explainer = new Explainer();
   private readonly list = new CaseList(this.explainer, (index) => this.select(index));
-  private readonly drawing = new Drawing(
+  private readonly drawing = new CaseEditor(
     this.explainer,
     (change, stroke) => {
       const selected = this.shown.index;
@@ -57,7 +57,7 @@ export class ExplainView {
   private timer: number | undefined;
 
   constructor(
-    private readonly slice: Slice<State>,
+    private readonly slice: Slice<ExplainState>,
     openLevels: (text: string) => void,
   ) {
     const name = () => `case-${this.shown.index + 1}`;

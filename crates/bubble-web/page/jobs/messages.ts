@@ -1,12 +1,12 @@
 // The messages between the job queue and its worker.
 
-import type { Hint, Made, Rating } from "#wasm";
+import type { GeneratedLevel, Hint, Rating } from "#wasm";
 
 /** The result of each kind of job. */
 export interface JobResults {
   expert: Rating;
   casual: Rating;
-  make: Made;
+  make: GeneratedLevel;
   /** The input of this job is the result of `Game.save()`. */
   hint: Hint;
 }

@@ -1,7 +1,7 @@
 // Shows a game, and animates its turns. With reduced motion, a turn shows only its result.
 
 import { type Flight, type Game, pointAlong, type Turn } from "bubble-game";
-import { clamp, prefersStillness } from "../ui/dom";
+import { clamp, prefersReducedMotion } from "../ui/dom";
 import { type Point, Surface, theme } from "../ui/surface";
 import * as draw from "./draw";
 import { type Effect, effectsOf } from "./effects";
@@ -59,7 +59,7 @@ export class Arena {
    * Animates a turn. Resolves to true when the shot lands, or to false if `show` interrupted it.
    */
   async shoot(turn: Turn, after: Game): Promise<boolean> {
-    if (prefersStillness()) {
+    if (prefersReducedMotion()) {
       this.show(after);
       return true;
     }

@@ -1,6 +1,6 @@
 // The Play view: the current game, its panel, its ending, and the lists of levels.
 
-import { censusOf } from "#wasm";
+import { summaryOf } from "#wasm";
 import type { Job } from "../jobs/messages";
 import type { Jobs } from "../jobs/queue";
 import { factsOf } from "../level";
@@ -240,7 +240,7 @@ export class PlayView {
   }
 
   private faultOf(level: string): string | undefined {
-    if (level !== this.checked.level) this.checked = { level, fault: censusOf(level).fault };
+    if (level !== this.checked.level) this.checked = { level, fault: summaryOf(level).fault };
     return this.checked.fault;
   }
 

@@ -55,9 +55,9 @@ export class Slice<State> {
     if (loaded) slice.history = loaded;
     else slice.migrate();
     slice.readPresent();
-    slice.otherTabs.onmessage = () => slice.catchUp();
+    slice.otherTabs.onmessage = () => slice.loadOtherTabsChanges();
     // A page restored from the back/forward cache has missed the other tabs' messages.
-    addEventListener("pageshow", ({ persisted }) => persisted && slice.catchUp());
+    addEventListener("pageshow", ({ persisted }) => persisted && slice.loadOtherTabsChanges());
     addEventListener("beforeunload", (event) => {
       if (slice.database.isSaved) return;
       event.preventDefault();
@@ -139,7 +139,7 @@ export class Slice<State> {
   }
 
   /** Loads the changes that other tabs have written. */
-  private async catchUp(): Promise<void> {
+  private async loadOtherTabsChanges(): Promise<void> {
     const loaded = await this.database.load(chunksOf(this.history.steps)).catch(() => undefined);
     if (!loaded) return;
     const before = this.history.present;

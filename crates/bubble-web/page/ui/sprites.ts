@@ -10,7 +10,7 @@ type Pen = CanvasRenderingContext2D;
 /** Sprites are drawn in hundredths of a diameter, so that font sizes stay in the usual range. */
 const UNIT = 100;
 /** The smallest size, in pixels, at which a sprite gets a letter or a pattern. */
-const LEGIBLE = 11;
+const MIN_LEGIBLE_SIZE = 11;
 const MAX_CACHED = 600;
 /** The same grey that `render` uses for stones. */
 const STONE = "#878787";
@@ -47,7 +47,7 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
   const canvas = make("canvas", { width: Math.max(1, size), height: Math.max(1, size) });
   const pen = contextOf(canvas);
   pen.setTransform(size / UNIT, 0, 0, size / UNIT, size / 2, size / 2);
-  const isLegible = size >= LEGIBLE;
+  const isLegible = size >= MIN_LEGIBLE_SIZE;
   if (look === "stone") {
     stone(pen, isLegible);
   } else if (look === "rescue") {

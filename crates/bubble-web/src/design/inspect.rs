@@ -21,7 +21,7 @@ const USUAL_COLOURS: &[u8] = b"01234567";
 /// Counts of a level's contents, and any reason why it is invalid.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Census {
+pub struct LevelSummary {
     bubbles: usize,
     /// The number of colours, not counting stones or random cells.
     colours: usize,
@@ -34,7 +34,7 @@ pub struct Census {
     misfit: Option<&'static str>,
 }
 
-impl Census {
+impl LevelSummary {
     pub fn of(level: Level) -> Self {
         let bubbles = level.iter().count();
         let colours = level.colours().len();
@@ -75,9 +75,9 @@ pub fn picture_of(level: &str) -> Js<Picture> {
 }
 
 /// Counts and validates a level. This is quick, because it plays no games.
-#[wasm_bindgen(js_name = censusOf)]
-pub fn census_of(level: &str) -> Js<Census> {
-    to_js(Census::of(parse(level)?))
+#[wasm_bindgen(js_name = summaryOf)]
+pub fn summary_of(level: &str) -> Js<LevelSummary> {
+    to_js(LevelSummary::of(parse(level)?))
 }
 
 /// The colours on offer for the rule `key`: those that it has now, and those that would make sense.

@@ -28,7 +28,7 @@ pub struct MakeRequest {
 
 /// The level that a job generated most recently.
 #[derive(Serialize, Tsify)]
-pub struct Made {
+pub struct GeneratedLevel {
     /// The level's position among the job's levels, counted from 1.
     number: usize,
     level: String,
@@ -68,16 +68,19 @@ impl MakeJob {
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })
     }
 
-    /// Does a little work. If that completes a level, the result holds it as a [`Made`].
+    /// Does a little work. If that completes a level, the result holds it as a [`GeneratedLevel`].
     pub fn step(&mut self, searcher: &mut Searcher) -> Result<String, JsError> {
-        let Some(search) = &mut self.search else { return progress(None::<Made>, true) };
+        let Some(search) = &mut self.search else { return progress(None::<GeneratedLevel>, true) };
         let Some(designed) = search.step(&mut searcher.0)? else {
-            return progress(None::<Made>, false);
+            return progress(None::<GeneratedLevel>, false);
         };
         let shortfall = designed.shortfall();
         let level = to_json(self.designer.keep(designed.level));
         self.made += 1;
         self.search = self.designer.searches().into_iter().next();
-        progress(Some(Made { number: self.made, level, shortfall }), self.search.is_none())
+        progress(
+            Some(GeneratedLevel { number: self.made, level, shortfall }),
+            self.search.is_none(),
+        )
     }
 }

@@ -1,5 +1,5 @@
 use super::edit::{Brush, Stroke, change_rules, cleared, renamed, with_settings, without_floating};
-use super::inspect::{Census, palette};
+use super::inspect::{LevelSummary, palette};
 use super::pack_keys::MergedKeys;
 use super::save::pack_file;
 use crate::level::{parse, to_json};
@@ -56,7 +56,7 @@ fn scrolling_turns_the_pressure_off_and_keeps_it_off() {
 #[test]
 fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
     let loose = level(&["3x3 equal", "r . .", " . . g"]);
-    let fault = |level: &str| Census::of(parse(level).unwrap()).fault;
+    let fault = |level: &str| LevelSummary::of(parse(level).unwrap()).fault;
     assert_eq!(fault(&loose).unwrap(), "1 floating bubble");
     assert_eq!(without_floating(&loose).unwrap(), level(&["3x3 equal", "r . ."]));
     assert_eq!(fault(&without_floating(&loose).unwrap()), None);

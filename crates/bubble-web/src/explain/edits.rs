@@ -5,7 +5,7 @@ use bubble_kit::Puzzle;
 use bubble_kit::generate::Shape;
 use bubble_kit::rng::StableRng;
 
-const LEAST_PALETTE: usize = 5;
+const MIN_PALETTE_SIZE: usize = 5;
 
 /// Paints or erases a cell. If the board writes `colour` as a capital letter, so does the new cell.
 pub fn painted(case: &Puzzle, pos: Pos, colour: Option<u8>) -> Option<Puzzle> {
@@ -45,7 +45,7 @@ pub fn random(case: &Puzzle, seed: u64) -> Option<Puzzle> {
 pub fn palette(case: &Puzzle) -> Vec<u8> {
     let mut colours: Vec<u8> = case.board().colours().collect();
     let is_new = |letter: &u8| !colours.iter().any(|used| used.eq_ignore_ascii_case(letter));
-    let wanted = LEAST_PALETTE.saturating_sub(colours.len()).max(1);
+    let wanted = MIN_PALETTE_SIZE.saturating_sub(colours.len()).max(1);
     let new: Vec<u8> = (b'a'..=b'z').filter(is_new).take(wanted).collect();
     colours.extend(new);
     colours.sort_by_key(u8::to_ascii_lowercase);

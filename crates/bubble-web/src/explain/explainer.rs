@@ -15,7 +15,7 @@ use crate::{Js, to_js};
 
 /// The summary of a case that the list shows.
 #[derive(Serialize, Tsify)]
-pub struct Listed {
+pub struct CaseSummary {
     rows: usize,
     cols: usize,
     answer: usize,
@@ -89,11 +89,11 @@ impl Explainer {
     }
 
     /// The summary of the case at `index`.
-    pub fn listed(&self, index: usize) -> Js<Listed> {
+    pub fn listed(&self, index: usize) -> Js<CaseSummary> {
         let entry = self.listing.entries.get(index).ok_or(JsError::new("no such case"))?;
         let &Entry { answer, line, .. } = entry;
         let grid = entry.puzzle.grid();
-        to_js(Listed { rows: grid.rows(), cols: grid.cols(), answer, line })
+        to_js(CaseSummary { rows: grid.rows(), cols: grid.cols(), answer, line })
     }
 
     /// Judges a program's output. If the `selected` case differs, the verdict is about that one.

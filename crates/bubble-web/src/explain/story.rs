@@ -9,11 +9,11 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::edits;
-use crate::picture::{Cell, Look, Picture};
+use crate::picture::{BoardCell, Look, Picture};
 use crate::{Js, to_js};
 
 #[derive(Clone, Copy)]
-enum Step {
+enum StoryStep {
     Start,
     /// The search for the shot's group, with this wave in the queue.
     FromShot(usize),
@@ -29,7 +29,7 @@ pub struct Frame {
     pub picture: Picture,
     pub title: &'static str,
     pub sentence: String,
-    pub queue: Vec<Cell>,
+    pub queue: Vec<BoardCell>,
 }
 
 /// One case and the steps of its search.
@@ -40,7 +40,7 @@ pub struct Story {
     shot: Pos,
     trace: Trace,
     floating: CellSet,
-    steps: Vec<Step>,
+    steps: Vec<StoryStep>,
 }
 
 #[wasm_bindgen]
@@ -82,66 +82,66 @@ impl Story {
     pub fn new(number: u64, puzzle: Puzzle) -> Self {
         let (board, shot) = (puzzle.board(), puzzle.shot());
         let trace = Trace::new(&board, shot);
-        let mut steps = vec![Step::Start];
-        steps.extend((0..trace.from_shot.len()).map(Step::FromShot));
+        let mut steps = vec![StoryStep::Start];
+        steps.extend((0..trace.from_shot.len()).map(StoryStep::FromShot));
         if let Some(waves) = &trace.from_ceiling {
-            steps.push(Step::Pop);
-            steps.extend((0..waves.len()).map(Step::FromCeiling));
+            steps.push(StoryStep::Pop);
+            steps.extend((0..waves.len()).map(StoryStep::FromCeiling));
         }
-        steps.push(if trace.from_ceiling.is_some() { Step::Drop } else { Step::NoPop });
+        steps.push(if trace.from_ceiling.is_some() { StoryStep::Drop } else { StoryStep::NoPop });
         Self { number, puzzle, shot, trace, floating: board.floating(), steps }
     }
 
     pub fn frame(&self, step: usize) -> Frame {
         let step = self.steps[step.min(self.last_step())];
         let (title, queue) = match step {
-            Step::Start => ("The shot", &[][..]),
-            Step::FromShot(wave) => ("First search", &self.trace.from_shot[wave][..]),
-            Step::Pop => ("Pop", &[][..]),
-            Step::FromCeiling(wave) => ("Second search", &self.ceiling_waves()[wave][..]),
-            Step::Drop => ("Drop", &[][..]),
-            Step::NoPop => ("Nothing pops", &[][..]),
+            StoryStep::Start => ("The shot", &[][..]),
+            StoryStep::FromShot(wave) => ("First search", &self.trace.from_shot[wave][..]),
+            StoryStep::Pop => ("Pop", &[][..]),
+            StoryStep::FromCeiling(wave) => ("Second search", &self.ceiling_waves()[wave][..]),
+            StoryStep::Drop => ("Drop", &[][..]),
+            StoryStep::NoPop => ("Nothing pops", &[][..]),
         };
         Frame {
             picture: self.picture(step),
             title,
             sentence: self.sentence(step),
-            queue: queue.iter().map(|&pos| Cell::new(self.puzzle.grid(), pos)).collect(),
+            queue: queue.iter().map(|&pos| BoardCell::new(self.puzzle.grid(), pos)).collect(),
         }
     }
 
     /// The scene of a step, for an SVG or PNG file.
     pub fn scene(&self, index: usize) -> Scene {
         let step = self.steps[index.min(self.last_step())];
-        let is_last = matches!(step, Step::Drop | Step::NoPop);
+        let is_last = matches!(step, StoryStep::Drop | StoryStep::NoPop);
         let show = if is_last { Show::Outcome } else { Show::Board };
         let mut scene = Scene::of_puzzle(self.number, &self.puzzle, show);
         let waves = self.reached(step);
         let group = self.trace.from_shot.iter().flatten().copied();
         scene.number_waves(waves);
         match step {
-            Step::FromShot(wave) => {
+            StoryStep::FromShot(wave) => {
                 scene.mark(Mark::Group, waves.iter().flatten().copied());
                 scene.caption = format!("first search, wave {wave}");
             }
-            Step::Pop => {
+            StoryStep::Pop => {
                 scene.caption = format!("a group of {} pops", group.clone().count());
                 scene.mark(Mark::Popped, group);
             }
-            Step::FromCeiling(wave) => {
+            StoryStep::FromCeiling(wave) => {
                 scene.mark(Mark::Popped, group);
                 scene.caption = format!("second search, wave {wave}");
             }
-            Step::Start | Step::Drop | Step::NoPop => {}
+            StoryStep::Start | StoryStep::Drop | StoryStep::NoPop => {}
         }
         scene
     }
 
     /// The waves that the current search has found by `step`.
-    fn reached(&self, step: Step) -> &[Vec<Pos>] {
+    fn reached(&self, step: StoryStep) -> &[Vec<Pos>] {
         match step {
-            Step::FromShot(wave) => &self.trace.from_shot[..=wave],
-            Step::FromCeiling(wave) => &self.ceiling_waves()[..=wave],
+            StoryStep::FromShot(wave) => &self.trace.from_shot[..=wave],
+            StoryStep::FromCeiling(wave) => &self.ceiling_waves()[..=wave],
             _ => &[],
         }
     }
@@ -150,17 +150,21 @@ impl Story {
         self.trace.from_ceiling.as_deref().unwrap_or_default()
     }
 
-    fn picture(&self, step: Step) -> Picture {
+    fn picture(&self, step: StoryStep) -> Picture {
         let group: CellSet = self.trace.from_shot.iter().flatten().copied().collect();
         let mut picture = Picture::new(&(&self.puzzle).into(), Some(self.shot), |pos| {
             let look = match step {
-                Step::Pop | Step::FromCeiling(_) | Step::Drop if group.contains(pos) => {
+                StoryStep::Pop | StoryStep::FromCeiling(_) | StoryStep::Drop
+                    if group.contains(pos) =>
+                {
                     Look::Popped
                 }
-                Step::FromShot(_) | Step::FromCeiling(_) => Look::Unreached,
-                Step::Drop if self.trace.dropped.contains(pos) => Look::Dropped,
-                Step::NoPop if group.contains(pos) => Look::Visited,
-                Step::Start | Step::NoPop if self.floating.contains(pos) => Look::Floating,
+                StoryStep::FromShot(_) | StoryStep::FromCeiling(_) => Look::Unreached,
+                StoryStep::Drop if self.trace.dropped.contains(pos) => Look::Dropped,
+                StoryStep::NoPop if group.contains(pos) => Look::Visited,
+                StoryStep::Start | StoryStep::NoPop if self.floating.contains(pos) => {
+                    Look::Floating
+                }
                 _ => Look::Plain,
             };
             (look, None)
@@ -176,7 +180,7 @@ impl Story {
         picture
     }
 
-    fn sentence(&self, step: Step) -> String {
+    fn sentence(&self, step: StoryStep) -> String {
         let (row, col) = (self.shot.row + 1, self.shot.col + 1);
         let Some(colour) = self.puzzle.get(self.shot).map(char::from) else {
             return format!(
@@ -188,35 +192,35 @@ impl Story {
         let (first, second) = (&self.trace.from_shot, self.ceiling_waves());
         let (group, dropped) = (total(first), self.trace.dropped.len());
         match step {
-            Step::Start => format!(
+            StoryStep::Start => format!(
                 "The shot is the “{colour}” at row {row}, column {col}. Two breadth-first searches \
                  will find what it removes."
             ),
-            Step::FromShot(0) => "Wave 0: mark the shot, and put it in the queue.".into(),
-            Step::FromShot(wave) => format!(
+            StoryStep::FromShot(0) => "Wave 0: mark the shot, and put it in the queue.".into(),
+            StoryStep::FromShot(wave) => format!(
                 "Wave {wave}: take each cell from the queue, and add its unmarked “{colour}” \
                  neighbours. That finds {}, so the group has {}.",
                 first[wave].len(),
                 total(&first[..=wave]),
             ),
-            Step::NoPop => format!(
+            StoryStep::NoPop => format!(
                 "The queue runs out with a group of {group}. That is too small to pop, so nothing \
                  drops either, and the answer is 0."
             ),
-            Step::Pop => format!(
+            StoryStep::Pop => format!(
                 "The queue runs out with a group of {group}. That is large enough, so it pops."
             ),
-            Step::FromCeiling(0) => format!(
+            StoryStep::FromCeiling(0) => format!(
                 "Wave 0: what still hangs from the ceiling? Start with the {} left in the top row.",
                 counted(second[0].len(), "bubble"),
             ),
-            Step::FromCeiling(wave) => format!(
+            StoryStep::FromCeiling(wave) => format!(
                 "Wave {wave}: take each cell from the queue, and add its unmarked neighbours of any \
                  colour. That finds {}, so {} are held.",
                 second[wave].len(),
                 total(&second[..=wave]),
             ),
-            Step::Drop => {
+            StoryStep::Drop => {
                 let reason = match (second.is_empty(), dropped) {
                     (true, 0) => "No bubble is left, so nothing drops".into(),
                     (true, _) => format!("The top row is empty, so all the rest drops: {dropped}"),

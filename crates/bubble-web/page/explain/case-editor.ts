@@ -1,13 +1,13 @@
 // Applies the drawing tools and the size fields to the selected case.
 
-import type { Cell, Explainer, Listed } from "#wasm";
+import type { BoardCell, CaseSummary, Explainer } from "#wasm";
 import type { Camera } from "../board/camera";
 import { Toolbox } from "../board/toolbox";
-import type { Editor } from "../board/view";
+import type { BoardEditor } from "../board/view";
 import { byId, onClick, randomSeed, setEnabled } from "../ui/dom";
 import { NumberField } from "../ui/number-field";
 
-export class Drawing implements Editor {
+export class CaseEditor implements BoardEditor {
   private readonly toolbox: Toolbox;
   private readonly rows = this.sizeField("rows");
   private readonly cols = this.sizeField("cols");
@@ -27,7 +27,7 @@ export class Drawing implements Editor {
     onClick("random", () => edit((index) => explainer.randomise(index, randomSeed())));
   }
 
-  show({ rows, cols }: Listed, palette: Uint8Array): void {
+  show({ rows, cols }: CaseSummary, palette: Uint8Array): void {
     this.rows.show(`${rows}`);
     this.cols.show(`${cols}`);
     this.toolbox.setColours(palette);
@@ -37,17 +37,17 @@ export class Drawing implements Editor {
     return this.toolbox.tool !== "look";
   }
 
-  apply(cells: Cell[], stroke: symbol): void {
+  apply(cells: BoardCell[], stroke: symbol): void {
     const { tool } = this.toolbox;
     if (tool === "look") return;
-    const use = (index: number, { row, col }: Cell) =>
+    const use = (index: number, { row, col }: BoardCell) =>
       tool === "shot"
         ? this.explainer.moveShot(index, row, col)
         : this.explainer.paint(index, row, col, typeof tool === "number" ? tool : undefined);
     this.edit((index) => cells.map((cell) => use(index, cell)).includes(true), stroke);
   }
 
-  paint({ row, col }: Cell, colour: number | undefined): void {
+  paint({ row, col }: BoardCell, colour: number | undefined): void {
     this.edit((index) => this.explainer.paint(index, row, col, colour));
   }
 

@@ -10,7 +10,7 @@ import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 
 const AIM_MS = 1200;
 
-export class ParShow {
+export class ParReplay {
   private readonly arena = new Arena(byId("par-arena", HTMLCanvasElement));
   /** The level on show, if any. */
   level: string | undefined;
