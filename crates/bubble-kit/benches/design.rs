@@ -1,13 +1,13 @@
 //! The figures in `docs/design.md`, on one core:
 //!
 //! ```text
-//! cargo bench -p bubble-kit --bench design -- [LEVELS [SEED]]
+//! cargo bench -p bubble-kit --bench design -- [LEVELS [SEED [PART OF A TITLE]]]
 //! ```
 
 use std::collections::BTreeSet;
 use std::error::Error;
 
-use bubble_core::{Grid, Layout, Pos, Rules};
+use bubble_core::{Deal, Grid, Layout, Pos, Rules};
 use bubble_kit::Level;
 use bubble_kit::design::{Designer, PackSpec, Target, evenly_spaced};
 use bubble_kit::rate::{Searcher, Settings};
@@ -17,21 +17,48 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CHECKING_GAMES: u32 = 300;
 
+/// A pack's title, its field, its first and last medians, and how its rules differ from the default.
+type PackRecipe = (&'static str, (usize, usize), (f64, f64), fn(&mut Rules));
+
+const PACKS: [PackRecipe; 5] = [
+    ("default rules", (12, 8), (6.0, 42.0), |_| ()),
+    ("swaps and stones", (15, 11), (6.0, 42.0), |rules| {
+        rules.may_swap = true;
+        rules.stones.insert(b'#');
+    }),
+    ("rescue", (12, 8), (6.0, 30.0), |rules| {
+        rules.stones.insert(b'P');
+        rules.goal_collect.insert(b'P');
+    }),
+    ("top row, random cells and a palette", (12, 8), (10.0, 30.0), |rules| {
+        (rules.goal_top_row, rules.deal) = (6, Deal::Palette);
+        rules.random.insert(b'?');
+        rules.palette = "rgbyv".bytes().collect();
+    }),
+    ("scrolling", (40, 8), (20.0, 60.0), |rules| {
+        (rules.visible_rows, rules.pressure_every) = (12, 0)
+    }),
+];
+
 fn main() -> Result<()> {
     let mut args = std::env::args().skip(1).filter(|arg| !arg.starts_with("--"));
     let levels = args.next().map_or(Ok(30), |arg| arg.parse())?;
     let seed = args.next().map_or(Ok(1), |arg| arg.parse())?;
+    let filter = args.next().unwrap_or_default();
     let settings = Settings { seed, ..Settings::default() };
-    let targets = evenly_spaced(6.0, 42.0, levels).map(Target::median).collect();
-    let small = PackSpec { targets, settings, ..PackSpec::default() };
-
-    let mut rules = Rules::default();
-    rules.may_swap = true;
-    rules.stones.insert(b'#');
-    let large = PackSpec { grid: Grid::new(15, 11, Layout::Alternating)?, rules, ..small.clone() };
-
-    measure("12x8", &small)?;
-    measure("15x11, swaps and stones", &large)
+    for (title, (rows, cols), (easiest, hardest), change_rules) in PACKS {
+        let mut spec = PackSpec {
+            targets: evenly_spaced(easiest, hardest, levels).map(Target::median).collect(),
+            grid: Grid::new(rows, cols, Layout::Alternating)?,
+            settings,
+            ..PackSpec::default()
+        };
+        change_rules(&mut spec.rules);
+        if title.contains(&filter) {
+            measure(&format!("{rows}x{cols}, {title}"), &spec)?;
+        }
+    }
+    Ok(())
 }
 
 fn measure(title: &str, spec: &PackSpec) -> Result<()> {

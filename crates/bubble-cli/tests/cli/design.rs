@@ -65,6 +65,23 @@ fn the_field_the_colours_and_the_rules_reach_the_pack() {
 }
 
 #[test]
+fn levels_for_modern_rules_are_valid_and_on_target() {
+    for (median, size, rules) in [
+        (24, "36x8", "--visible-rows 12 --stone P --goal-collect P"),
+        (10, "12x8", "--goal-collect 3"),
+        (14, "12x8", "--goal-top-row 5 --random ? --palette rgby --deal palette"),
+    ] {
+        let made = design(&format!("--levels 1 --median {median} {rules}"));
+        assert_eq!((made.code, made.err.as_str()), (0, ""), "{rules}");
+        assert!(levels(&made.out)[0]["board"][0].as_str().unwrap().starts_with(size));
+        assert_eq!(run(&["validate"], &made.out).code, 0, "{rules}");
+        let rated = run(&["rate", "--json", "--bot", "casual", "--games", "200"], &made.out);
+        let reached = rated.objects()[0]["median"].as_u64().unwrap();
+        assert!(reached.abs_diff(median) <= 2, "{rules}: {reached}");
+    }
+}
+
+#[test]
 fn a_target_out_of_reach_is_a_warning_and_the_nearest_level_is_written() {
     let made = design("--levels 1 --median 400");
     made.assert_fails(0, "level 1: a median of 400 was not reached");
