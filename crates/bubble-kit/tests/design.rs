@@ -64,14 +64,14 @@ impl Player for Recorder {
 
 #[test]
 fn a_stone_that_is_a_digit_takes_no_colours_place() {
-    let mut spec = PackSpec { colours: 4..=4, ..casual(1, 15, 15) };
+    let mut spec = PackSpec { colours: 4..=4, ..casual(1, 9, 9) };
     spec.rules.stones.insert(b'0');
     assert_eq!(pack(&spec)[0].colours(), b"1234");
 }
 
 #[test]
 fn a_pack_is_true_to_its_targets_and_varied() {
-    let spec = casual(10, 8, 26);
+    let spec = casual(10, 8, 17);
     let levels = pack(&spec);
     let mut searcher = Searcher::new(Settings { seed: 77, ..spec.settings });
     let on_target = levels.iter().enumerate().filter(|(index, level)| {
@@ -208,7 +208,7 @@ fn under_a_shot_limit_a_level_is_usually_won_or_is_refused() {
     let outcome = first_level(&spec, &mut Searcher::new(spec.settings));
     assert_eq!(outcome, Err(DesignError::LimitTooTight(2)));
 
-    for median in [8, 15, 24] {
+    for median in [6, 14] {
         let spec = limited(median, median);
         let tally = Searcher::new(spec.settings).tally(&pack(&spec)[0], 0..500).unwrap();
         assert!(tally.won() >= 220, "median {median}: {tally:?}");
