@@ -120,6 +120,6 @@ fn a_wrong_call_says_what_is_expected() {
     design("--palette rg").assert_fails(2, "the palette has 2 colours");
     design("--levels 0").assert_fails(2, "--levels");
     design("--colours 27").assert_fails(2, "from 1 to 26");
-    design("--size 60x60").assert_fails(2, "too large to search");
+    design("--size 60x60").assert_fails(2, "too large to rate");
     design("--win-rate 80 --shot-limit 20").assert_fails(2, "give one of them");
 }
