@@ -80,8 +80,12 @@ fn measure(title: &str, spec: &PackSpec) -> Result<()> {
     for (index, level) in levels.iter().enumerate() {
         let (tally, target) =
             (searcher.tally(level, 0..CHECKING_GAMES)?, spec.targets[index].median);
-        let error = (tally.median().unwrap_or(0) as f64 - target).abs();
-        on_target += usize::from(error <= (target / 10.0).max(1.0));
+        let median = tally.median().unwrap_or(0);
+        if (median as f64 - target).abs() <= (target / 10.0).max(1.0) {
+            on_target += 1;
+        } else {
+            println!("{title}: level {} has a median of {median}, not {target:.1}", index + 1);
+        }
         won += tally.won();
     }
 

@@ -8,7 +8,9 @@
 //! The median is on target if less than half of the won games lie on each side. The *margin* is
 //! one half minus the larger side's share. A wide margin means that another rating is likely to agree.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
+
+use bubble_core::Rules;
 
 use crate::rate::Tally;
 
@@ -24,9 +26,11 @@ pub const CONFIRMING: f64 = 1.0;
 /// A level is accepted once its margin is this many standard errors above zero.
 const ACCEPTING: f64 = 1.5;
 
-/// Over this range of games played, the required margin falls to half. Under some rules, games vary
-/// so much in length that no level has a good margin.
-const RELAXING_GAMES: Range<f64> = 600.0..1200.0;
+/// After this many games the required margin starts to fall, and after twice as many it is halved.
+/// Under some rules, games vary so much in length that no level has a good margin.
+const STRICT_GAMES: f64 = 2400.0;
+/// New rows are such a rule, and make games slow too.
+const STRICT_GAMES_WITH_NEW_ROWS: f64 = 600.0;
 
 pub struct MedianTest {
     pub median: f64,
@@ -48,9 +52,9 @@ impl MedianTest {
     }
 
     /// Lowers the required margin, given the total number of games that the search has played.
-    pub fn relax(&mut self, games: u32) {
-        let Range { start, end } = RELAXING_GAMES;
-        self.strictness = 1.0 - 0.5 * ((f64::from(games) - start) / (end - start)).clamp(0.0, 1.0);
+    pub fn relax(&mut self, games: u32, rules: &Rules) {
+        let start = if rules.has_new_rows() { STRICT_GAMES_WITH_NEW_ROWS } else { STRICT_GAMES };
+        self.strictness = 1.0 - 0.5 * (f64::from(games) / start - 1.0).clamp(0.0, 1.0);
     }
 
     pub fn allows(&self, median: usize) -> bool {

@@ -128,7 +128,7 @@ impl LevelSearch {
                 let played = player.tally(&candidate.level, first..first + GAMES_PER_STEP)?;
                 self.games += played.games;
                 self.nodes += played.nodes;
-                self.test.relax(self.games);
+                self.test.relax(self.games, &self.spec.rules);
                 candidate.tally = candidate.tally.merged(played);
                 self.candidate = self.judge(candidate);
             }
