@@ -7,6 +7,8 @@ import type { Camera } from "./camera";
 
 /** The pixels kept clear around the picture, for the frame. */
 const PADDING = 2;
+/** The picture is stretched vertically to fill the strip, but by no more than this factor. */
+const MAX_STRETCH = 2.5;
 
 export class Overview {
   private readonly surface: Surface;
@@ -37,24 +39,28 @@ export class Overview {
     this.surface.invalidate();
   }
 
-  /** Pixels per diameter. The picture is stretched to fill the strip. */
+  /** The height of the whole board, in diameters. */
+  private get depth(): number {
+    return (this.picture?.rows.at(-1)?.y ?? 0) + 1;
+  }
+
+  /** Pixels per diameter. */
   private get scale(): { x: number; y: number } {
-    const { width = 1, rows = [] } = this.picture ?? {};
-    return {
-      x: (this.surface.width - 2 * PADDING) / width,
-      y: (this.surface.height - 2 * PADDING) / ((rows.at(-1)?.y ?? 0) + 1),
-    };
+    const x = (this.surface.width - 2 * PADDING) / (this.picture?.width ?? 1);
+    return { x, y: Math.min(MAX_STRETCH * x, (this.surface.height - 2 * PADDING) / this.depth) };
   }
 
   private draw(pen: CanvasRenderingContext2D): void {
     if (!this.picture) return;
     const { scale } = this;
+    const { width, height } = this.surface;
+    pen.fillStyle = theme().line;
+    pen.fillRect(0, 0, width, this.depth * scale.y + 2 * PADDING);
     pen.save();
     pen.transform(scale.x, 0, 0, scale.y, PADDING, PADDING + 0.5 * scale.y);
     drawDots(pen, this.picture);
     pen.restore();
 
-    const { width, height } = this.surface;
     const [top = 0, bottom = 0] = this.camera.inView.map((y) => PADDING + (y + 0.5) * scale.y);
     Object.assign(pen, { fillStyle: theme().card, globalAlpha: 0.55 });
     pen.fillRect(0, 0, width, top);
