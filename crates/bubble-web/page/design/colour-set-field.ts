@@ -8,6 +8,8 @@ import { icon } from "../ui/sprites";
 export class ColourSetField {
   /** The rule's key in a pack. */
   readonly key: string;
+  /** The choices on show, as JSON. Most strokes leave them as they are. */
+  private shown = "";
 
   /** `element` names the rule in `data-colours`, and ends each colour's label with `data-meaning`. */
   constructor(
@@ -21,8 +23,11 @@ export class ColourSetField {
   }
 
   show(level: string): void {
+    const choices = colourChoices(level, this.key);
+    if (JSON.stringify(choices) === this.shown) return;
+    this.shown = JSON.stringify(choices);
     const focused = this.element.querySelector<HTMLInputElement>(":focus")?.value;
-    const labels = colourChoices(level, this.key).map(({ colour, spelled, look, isChosen }) => {
+    const labels = choices.map(({ colour, spelled, look, isChosen }) => {
       const title = `${nameOf(occupied(colour))} ${this.element.dataset.meaning}`;
       const box = make("input", { type: "checkbox", value: spelled, checked: isChosen });
       box.ariaLabel = title;

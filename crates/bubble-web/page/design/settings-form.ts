@@ -142,6 +142,8 @@ export class SettingsForm {
 /** Applies `change`, and counts the bubbles that fall outside the new field. */
 function changed(old: string, change: SettingsChange): { level: string; cut: number } {
   const level = configured(old, change);
+  // Fill the cache now, while "For all" still yields to the browser between levels.
+  factsOf(level);
   return { level, cut: resizes(change) ? summaryOf(old).bubbles - summaryOf(level).bubbles : 0 };
 }
 
