@@ -8,7 +8,7 @@ use bubble_kit::Level;
 use bubble_kit::design::{
     DesignError, Designed, Designer, PackSpec, Player, Target, evenly_spaced,
 };
-use bubble_kit::rate::{Bot, Par, SearchError, Searcher, Settings, Tally};
+use bubble_kit::rate::{Bot, SearchError, Searcher, Settings, Tally};
 
 fn grid(rows: usize, cols: usize) -> Grid {
     Grid::new(rows, cols, Layout::Alternating).unwrap()
@@ -51,10 +51,6 @@ impl Recorder {
 }
 
 impl Player for Recorder {
-    fn par(&mut self, level: &Level) -> Result<Par, SearchError> {
-        self.searcher.par(level)
-    }
-
     fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
         assert!(numbers.len() <= 8, "a step should be short");
         self.games.extend(numbers.clone());
@@ -156,11 +152,12 @@ fn a_win_rate_sets_the_limit_and_the_median_is_that_without_it() {
 }
 
 #[test]
-fn with_new_rows_a_level_needs_no_par() {
+fn with_new_rows_a_level_is_on_target() {
     let mut spec = casual(1, 4, 4);
     spec.rules.pressure = Pressure::NewRow;
     let level = pack(&spec).remove(0);
-    assert_eq!(Searcher::new(spec.settings).par(&level), Ok(Par::DependsOnDeal));
+    let tally = Searcher::new(spec.settings).tally(&level, 0..200).unwrap();
+    assert!(level.rules.has_new_rows() && tally.median().unwrap().abs_diff(4) <= 1, "{tally:?}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::rate::SearchError;
 use crate::validate::Flaw;
 use crate::wording::counted;
 
-/// A valid level that the bot can win. It has a par, unless par depends on the deal.
+/// A valid level that the bot can win.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Designed {
     /// The level, which is named after its subject until it is [kept](super::Designer::keep).
@@ -57,8 +57,6 @@ pub enum DesignError {
     LimitTooTight(u32),
     /// The bot won less than this percentage of its games on each level that was tried.
     TooFewWins(f64),
-    /// The levels nearest to the target had no par.
-    NoPar,
 }
 
 impl From<SearchError> for DesignError {
@@ -95,7 +93,6 @@ impl fmt::Display for DesignError {
                 f,
                 "the bot won under {percent}% of its games on every level that was tried; try easier rules, fewer colours or more rows"
             ),
-            Self::NoPar => f.write_str("no par was found for the nearest levels"),
         }
     }
 }

@@ -2,8 +2,8 @@
 //! new games to avoid selection bias.
 //!
 //! ```text
-//!   draw --> screen --> confirm --> par --> done
-//!     ^--------+-----------+---------+
+//!   draw --> screen --> confirm --> done
+//!     ^--------+-----------+
 //! ```
 //!
 //! Once the search has given up, the nearest misses are measured in place of new candidates.
@@ -15,7 +15,7 @@ use super::sketcher::Sketcher;
 use super::used_outlines::UsedOutlines;
 use super::{DesignError, Designed, PackSpec, Player, Target};
 use crate::Level;
-use crate::rate::{Par, Searcher, Tally};
+use crate::rate::{Searcher, Tally};
 
 const GAMES_PER_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;
@@ -31,10 +31,9 @@ const MIN_WIN_RATE: f64 = 50.0;
 /// The search gives up once the bot has examined this many positions, times the effort setting.
 const BUDGET: u64 = 200_000_000;
 /// The search also gives up after this many candidates. It gives up sooner if none has come near the
-/// target, or if several on target had no par.
+/// target.
 const MAX_CANDIDATES: usize = 150;
 const CANDIDATES_IF_NONE_IS_NEAR: usize = 20;
-const MAX_LEVELS_WITHOUT_PAR: usize = 4;
 /// How many of the nearest misses are kept, to fall back on after giving up.
 const MAX_FALLBACKS: usize = 4;
 
@@ -49,7 +48,6 @@ pub struct LevelSearch {
     /// is last.
     nearest: Vec<(Level, f64)>,
     has_come_near: bool,
-    levels_without_par: usize,
     has_given_up: bool,
     /// The error to return if no level is found.
     obstacle: DesignError,
@@ -59,7 +57,7 @@ pub struct LevelSearch {
 
 struct CandidateLevel {
     stage: Stage,
-    /// The level has no shot limit until its par is searched for.
+    /// The level has no shot limit until it is accepted.
     level: Level,
     /// The games of this stage.
     tally: Tally,
@@ -71,7 +69,7 @@ enum Stage {
     Confirm,
     /// Like `Confirm`, but any median will do.
     Measure,
-    Par,
+    Accepted,
 }
 
 impl CandidateLevel {
@@ -91,7 +89,6 @@ impl LevelSearch {
             candidate: None,
             nearest: Vec::new(),
             has_come_near: false,
-            levels_without_par: 0,
             has_given_up: false,
             obstacle: DesignError::NoRoom,
             games: 0,
@@ -99,7 +96,7 @@ impl LevelSearch {
         }
     }
 
-    /// Draws a candidate, plays eight games or searches for a par. The last step returns the
+    /// Draws a candidate, or plays eight games. The last step returns the
     /// level or an error. `searcher` keeps its settings, and may do other work between steps.
     pub fn step(&mut self, searcher: &mut Searcher) -> Result<Option<Designed>, DesignError> {
         let own_settings = std::mem::replace(&mut searcher.settings, self.spec.settings);
@@ -120,8 +117,8 @@ impl LevelSearch {
     fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
         match self.candidate.take() {
             None => self.candidate = Some(self.next_candidate()?),
-            Some(candidate) if candidate.stage == Stage::Par => {
-                return self.finish(candidate, player);
+            Some(candidate) if candidate.stage == Stage::Accepted => {
+                return Ok(self.finish(candidate));
             }
             Some(mut candidate) => {
                 let first = FIRST_GAME + self.games;
@@ -152,7 +149,6 @@ impl LevelSearch {
         let max_candidates =
             if self.has_come_near { MAX_CANDIDATES } else { CANDIDATES_IF_NONE_IS_NEAR };
         self.sketcher.count() < max_candidates
-            && self.levels_without_par < MAX_LEVELS_WITHOUT_PAR
             && self.nodes < BUDGET.saturating_mul(self.spec.settings.effort.into())
     }
 
@@ -176,7 +172,7 @@ impl LevelSearch {
                 Some(CandidateLevel::new(Stage::Confirm, candidate.level))
             }
             Stage::Confirm if may_end && self.test.is_met(tally) => {
-                Some(CandidateLevel { stage: Stage::Par, ..candidate })
+                Some(CandidateLevel { stage: Stage::Accepted, ..candidate })
             }
             Stage::Confirm if tally.games >= MAX_CONFIRMING_GAMES => self.reject(candidate),
             Stage::Confirm
@@ -184,7 +180,9 @@ impl LevelSearch {
             {
                 self.reject(candidate)
             }
-            Stage::Measure if may_end => Some(CandidateLevel { stage: Stage::Par, ..candidate }),
+            Stage::Measure if may_end => {
+                Some(CandidateLevel { stage: Stage::Accepted, ..candidate })
+            }
             _ => Some(candidate),
         }
     }
@@ -203,29 +201,16 @@ impl LevelSearch {
         None
     }
 
-    fn finish(
-        &mut self,
-        candidate: CandidateLevel,
-        player: &mut impl Player,
-    ) -> Result<Option<Designed>, DesignError> {
+    fn finish(&mut self, candidate: CandidateLevel) -> Option<Designed> {
         let CandidateLevel { mut level, tally, .. } = candidate;
         if !self.fits_the_limit(&tally) {
-            return Ok(None);
+            return None;
         }
         level.rules.shot_limit = match self.target.win_rate {
             Some(percent) => tally.limit(percent).map(|shots| shots as u32),
             None => self.spec.rules.shot_limit,
         };
-        if let Par::Found(_) | Par::DependsOnDeal = player.par(&level)? {
-            return Ok(tally.median().map(|median| Designed {
-                level,
-                target: self.target.median,
-                median,
-            }));
-        }
-        self.levels_without_par += 1;
-        self.obstacle = DesignError::NoPar;
-        Ok(None)
+        Some(Designed { level, target: self.target.median, median: tally.median()? })
     }
 
     /// Whether the bot wins enough of its games within the shot limit that the level will get.

@@ -9,14 +9,14 @@ use bubble_core::{Grid, Layout};
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec, Player};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::Size;
-use bubble_kit::rate::{Bot, Par, SearchError, Settings, Tally};
+use bubble_kit::rate::{Bot, SearchError, Settings, Tally};
 use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
 use targets::TargetFlags;
 
 use crate::options::{self, RuleFlags};
 use crate::output::{PackFile, Protected};
-use crate::parallel::{self, Threads, with_searcher};
+use crate::parallel::{self, Threads};
 use crate::report::{self, Exit};
 
 /// Generate a pack of levels, each as hard as you ask
@@ -147,10 +147,6 @@ fn reported(number: usize, result: Result<Designed, DesignError>) -> Result<Desi
 struct OnThreads(Settings);
 
 impl Player for OnThreads {
-    fn par(&mut self, level: &Level) -> Result<Par, SearchError> {
-        with_searcher(self.0, |searcher| searcher.par(level))
-    }
-
     fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
         parallel::tally(self.0, level, numbers, || ())
     }
