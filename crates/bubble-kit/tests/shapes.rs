@@ -8,13 +8,13 @@ use bubble_kit::{Board, Puzzle};
 const ROWS: usize = 13;
 const COLS: usize = 16;
 
-struct Sample {
+struct GeneratedCase {
     case: Puzzle,
     board: Board,
     shot: Pos,
 }
 
-impl Sample {
+impl GeneratedCase {
     fn is_full(&self) -> bool {
         self.board.bubbles().len() == self.case.grid().cells().count()
     }
@@ -74,10 +74,10 @@ impl Sample {
     }
 }
 
-fn samples(shape: Shape) -> Vec<Sample> {
+fn samples(shape: Shape) -> Vec<GeneratedCase> {
     let mut rng = StableRng::new(1, 0);
     let cases = (0..100).map(|_| shape.make(&mut rng, ROWS..=ROWS, COLS..=COLS).unwrap());
-    cases.map(|case| Sample { board: case.board(), shot: case.shot(), case }).collect()
+    cases.map(|case| GeneratedCase { board: case.board(), shot: case.shot(), case }).collect()
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn each_shape_passes_its_own_test_which_some_other_shape_fails_and_mixed_has_the
 fn a_game_has_patches_of_colour_where_a_random_board_has_holes_and_none() {
     // How often two bubbles that touch are alike, over how often they would be by chance.
     let clumping = |shape: Shape| {
-        let ratio = |sample: &Sample| {
+        let ratio = |sample: &GeneratedCase| {
             let alike =
                 |(pos, colour)| sample.touching(pos).filter(|&other| other == colour).count();
             let alike: usize = sample.board.iter().map(alike).sum();

@@ -18,7 +18,7 @@ const OTHER_FORMATS: &str = "ai apng avif bmp doc docx emf eps gif gz heic heif 
 pub struct PictureOptions {
     /// The kind of picture [default: svg if --output ends in .svg, or else text]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<PictureFormat>,
 
     /// Write to this file, which a failed run leaves as it was
     #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
@@ -26,7 +26,7 @@ pub struct PictureOptions {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum PictureFormat {
     Text,
     Svg,
 }
@@ -37,11 +37,11 @@ impl PictureOptions {
         let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let format = match (self.format, ending.to_str()) {
             (Some(format), _) => format,
-            (None, Some("svg")) => Format::Svg,
+            (None, Some("svg")) => PictureFormat::Svg,
             (None, Some(ending)) if OTHER_FORMATS.split(' ').any(|other| other == ending) => bail!(
                 "cannot write .{ending}: only text and SVG can be drawn; write a .svg, and convert it, to PNG or PDF with rsvg-convert"
             ),
-            (None, _) => Format::Text,
+            (None, _) => PictureFormat::Text,
         };
         let out = Destination::open(&self.output, &Protected::input(input))?;
         let has_colour = match out {
@@ -49,8 +49,8 @@ impl PictureOptions {
             _ => anstream::ColorChoice::global() == anstream::ColorChoice::Always,
         };
         let medium = match format {
-            Format::Text => Medium::Text { has_colour },
-            Format::Svg => {
+            PictureFormat::Text => Medium::Text { has_colour },
+            PictureFormat::Svg => {
                 Medium::Svg { sheet: Sheet::default(), cards: tempfile::spooled_tempfile(8 << 20) }
             }
         };

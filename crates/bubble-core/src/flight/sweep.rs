@@ -101,7 +101,7 @@ impl<const R: usize, const C: usize> Sweep<R, C> {
     }
 }
 
-struct Trial {
+struct SampledShot {
     tick: u32,
     angle: f64,
     flight: Flight,
@@ -125,8 +125,9 @@ impl Geometry {
         board: &Board<R, C>,
         grid: Grid,
     ) -> Result<Sweep<R, C>, Error> {
-        let shoot =
-            |tick, angle| Ok(Trial { tick, angle, flight: self.shoot_in(board, grid, angle)? });
+        let shoot = |tick, angle| {
+            Ok(SampledShot { tick, angle, flight: self.shoot_in(board, grid, angle)? })
+        };
         let max_angle = self.max_angle();
         let (left, right) = (shoot(0, -max_angle)?, shoot(TICKS, max_angle)?);
         let mut sweep = Sweep { max_angle, widest: Rows::filled([TickRange::UNREACHABLE; C]) };
@@ -148,10 +149,10 @@ impl Geometry {
     /// cell.
     fn bisect(
         &self,
-        left: &Trial,
-        right: &Trial,
-        shoot: &impl Fn(u32, f64) -> Result<Trial, Error>,
-        visit: &mut impl FnMut(&Trial),
+        left: &SampledShot,
+        right: &SampledShot,
+        shoot: &impl Fn(u32, f64) -> Result<SampledShot, Error>,
+        visit: &mut impl FnMut(&SampledShot),
     ) -> Result<(), Error> {
         if right.angle - left.angle <= RESOLUTION
             || left.flight.brackets(&right.flight, self.contact() / 4.0)

@@ -17,7 +17,7 @@ pub enum Engine {
 }
 
 #[derive(Clone)]
-pub struct Answers {
+pub struct AnswerBuffer {
     engine: Engine,
     text: Vec<u8>,
     /// With `--json`, the start of each object, whose numbers a thread knows only within its chunk.
@@ -32,7 +32,7 @@ struct Head {
     end: usize,
 }
 
-impl Answers {
+impl AnswerBuffer {
     pub fn new(engine: Engine, json: bool) -> Self {
         Self { engine, text: Vec::new(), heads: json.then(Vec::new) }
     }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 
-use answers::{Answers, Engine};
+use answers::{AnswerBuffer, Engine};
 use anyhow::Result;
 use bubble_core::text::{Joined, Step};
 
@@ -45,8 +45,10 @@ impl Args {
 
     fn solve(&self, path: &Path) -> Result<()> {
         let mut source = input::decode(input::open(path)?);
-        let mut solver =
-            Solver { stream: Stream::new(path), answers: Answers::new(self.engine, self.json) };
+        let mut solver = Solver {
+            stream: Stream::new(path),
+            answers: AnswerBuffer::new(self.engine, self.json),
+        };
         solver.stream.expect_contest(&mut source)?;
         if solver.answer()?.is_break() || solver.solve_up_to(SMALL_FILE, &mut source)?.is_break() {
             return Ok(());
@@ -62,7 +64,7 @@ impl Args {
 /// Reads a file in order. Every warning and error comes from here, whatever the threads do.
 struct Solver {
     stream: Stream,
-    answers: Answers,
+    answers: AnswerBuffer,
 }
 
 impl Solver {

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use bubble_core::text::{Reader, Step};
 
-use super::{Answers, Solver};
+use super::{AnswerBuffer, Solver};
 use crate::input::{self, Flow};
 
 /// More threads would only wait for their turn to read.
@@ -31,19 +31,19 @@ const SPIN_TIME: Duration = Duration::from_micros(200);
 
 struct Shared<R> {
     name: String,
-    source: Mutex<Source<R>>,
-    turn: Mutex<Turn>,
+    source: Mutex<InputState<R>>,
+    turn: Mutex<SolverState>,
     turn_ended: Condvar,
     spin_time: Duration,
 }
 
-struct Source<R> {
+struct InputState<R> {
     /// None after the end, or a failed read.
     text: Option<R>,
     position: u64,
 }
 
-struct Turn {
+struct SolverState {
     solver: Solver,
     /// Where the next chunk that it needs starts. After the end, no chunk does.
     position: u64,
@@ -62,8 +62,8 @@ pub fn solve_in_parallel(
     let position = solver.stream.len;
     let shared = Arc::new(Shared {
         name: solver.stream.file().name.clone(),
-        source: Mutex::new(Source { text: Some(source), position }),
-        turn: Mutex::new(Turn { solver, position }),
+        source: Mutex::new(InputState { text: Some(source), position }),
+        turn: Mutex::new(SolverState { solver, position }),
         turn_ended: Condvar::new(),
         spin_time: if threads <= cores { SPIN_TIME } else { Duration::ZERO },
     });
@@ -85,7 +85,7 @@ pub fn solve_in_parallel(
 
 struct Worker {
     chunk_len: usize,
-    answers: Answers,
+    answers: AnswerBuffer,
     /// The solver's reader as last seen. A fork of it knows which remarks have been reported.
     parent: Reader,
 }
@@ -156,7 +156,7 @@ impl Worker {
     }
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> InputState<R> {
     /// The next chunk and its position. The last one is empty, or an error.
     fn read<'b>(&mut self, buffer: &'b mut [u8], name: &str) -> Option<(u64, Result<&'b [u8]>)> {
         let (position, start) = (self.position, input::alignment_offset(buffer, self.position));
@@ -171,11 +171,11 @@ impl<R: Read> Source<R> {
 }
 
 impl<R> Shared<R> {
-    fn source(&self, spin_time: Duration) -> MutexGuard<'_, Source<R>> {
+    fn source(&self, spin_time: Duration) -> MutexGuard<'_, InputState<R>> {
         spin(spin_time, || self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source))
     }
 
-    fn wait_for_turn(&self, position: u64, spin_time: Duration) -> MutexGuard<'_, Turn> {
+    fn wait_for_turn(&self, position: u64, spin_time: Duration) -> MutexGuard<'_, SolverState> {
         let turn =
             spin(spin_time, || self.turn.try_lock().ok().filter(|turn| turn.position == position));
         turn.unwrap_or_else(|| {
