@@ -6,6 +6,7 @@ use super::arcs::{AngleRange, DEGREE};
 use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
 use super::numbering::Numbering;
+use super::par::ParBudget;
 use super::position::MAX_COLOURS;
 use super::settings::default_min_window;
 use super::simulator::Simulator;
@@ -18,8 +19,8 @@ const CACHED_ENGINES: usize = 6;
 
 /// The searches, for fields of one width and layout.
 pub trait SearchEngine {
-    /// Searches for the shortest win, within `budget` nodes.
-    fn par(&self, view: &View, budget: u64) -> ParShots;
+    /// Searches for the shortest win.
+    fn par(&self, view: &View, budget: ParBudget) -> ParShots;
 
     /// Searches `depth` shots ahead for a bot's next shot.
     fn choices(&self, view: &View, depth: usize) -> Choices;
@@ -91,7 +92,7 @@ fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn SearchEngine>
 }
 
 impl<B: Bits> SearchEngine for MoveTables<B> {
-    fn par(&self, view: &View, budget: u64) -> ParShots {
+    fn par(&self, view: &View, budget: ParBudget) -> ParShots {
         let (simulator, mut position) = Simulator::new(self, view);
         let found = par::search(&simulator, &position, budget);
         let aim = |(cell, colour): par::Move| {

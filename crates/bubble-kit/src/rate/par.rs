@@ -8,9 +8,6 @@ use super::position::Position;
 use super::score::work;
 use super::simulator::Simulator;
 
-/// Until a solution is found, the budget is this many times as large.
-const FIRST_SOLUTION_FACTOR: u64 = 16;
-
 /// Shots that touch no bubble of their colour seldom help, so they get this fraction of the budget.
 const LONE_SHOTS_DIVISOR: u64 = 16;
 
@@ -20,20 +17,36 @@ const MAX_BYTES: u64 = 512 << 20;
 /// A cell and a colour.
 pub type Move = (u16, u8);
 
+/// How many nodes the search may use.
+#[derive(Clone, Copy)]
+pub struct ParBudget {
+    /// The limit while no solution is known.
+    pub to_find: u64,
+    /// The limit once there is a solution to improve on.
+    pub to_improve: u64,
+}
+
 pub struct BeamResult {
     pub moves: Option<Vec<Move>>,
     /// Whether a larger budget could find a better result.
     pub is_incomplete: bool,
 }
 
-pub fn search<B: Bits>(simulator: &Simulator<B>, start: &Position<B>, budget: u64) -> BeamResult {
+pub fn search<B: Bits>(
+    simulator: &Simulator<B>,
+    start: &Position<B>,
+    budget: ParBudget,
+) -> BeamResult {
     let enough = simulator.rules.min_group.clamp(3, B::LEN) * start.coloured.count() as usize + 20;
     let limit = simulator.rules.shot_limit.map_or(enough, |limit| enough.min(limit as usize));
     let mut search = BeamSearch { simulator, start, limit, best: None, tries_lone_shots: false };
     let is_incomplete = search.widen(budget);
     if !is_incomplete {
         search.tries_lone_shots = true;
-        search.widen(budget / LONE_SHOTS_DIVISOR);
+        search.widen(ParBudget {
+            to_find: budget.to_find / LONE_SHOTS_DIVISOR,
+            to_improve: budget.to_improve / LONE_SHOTS_DIVISOR,
+        });
     }
     BeamResult { moves: search.best, is_incomplete }
 }
@@ -59,12 +72,12 @@ struct Candidate {
 
 impl<B: Bits> BeamSearch<'_, B> {
     /// Makes ever wider passes until one is exhaustive. Returns `true` if the budget ran out first.
-    fn widen(&mut self, budget: u64) -> bool {
+    fn widen(&mut self, budget: ParBudget) -> bool {
         let (mut spent, mut width) = (0, 4);
         loop {
             let (budget, max_shots) = match &self.best {
-                Some(moves) => (budget, moves.len() - 1),
-                None => (budget.saturating_mul(FIRST_SOLUTION_FACTOR), self.limit),
+                Some(moves) => (budget.to_improve, moves.len() - 1),
+                None => (budget.to_find, self.limit),
             };
             // This pass will cost about three times as much as all earlier passes together.
             if spent > budget / 4 || bytes_needed::<B>(width, max_shots) > MAX_BYTES {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bubble_core::{Game, Status};
 
 use super::engine::{EngineCache, bitboard_size};
+use super::par::ParBudget;
 use super::rng::GameRng;
 use super::view::View;
 use super::{AimedShot, Ending, Par, Playthrough, Rating, SearchError, Settings, Tally};
@@ -15,6 +16,10 @@ use crate::validate::{Flaw, flaws};
 /// the minimum.
 const PAR_NODES_PER_BUBBLE: u64 = 20_000;
 const MIN_PAR_NODES: u64 = 2_000_000;
+
+/// At an effort of 1, the search for par may use this many nodes to find its first solution. This
+/// exceeds the budget of the largest level, so it need not grow.
+const FIRST_SOLUTION_NODES: u64 = 32_000_000;
 
 /// At an effort of 1, a game is abandoned only when it has used both this many shots for each bubble
 /// of the level and this many nodes.
@@ -69,8 +74,12 @@ impl Searcher {
         {
             return Ok(Par::DependsOnDeal);
         }
-        let budget = MIN_PAR_NODES.max(PAR_NODES_PER_BUBBLE * level.iter().count() as u64);
-        let found = engine.par(&view, budget * u64::from(self.settings.effort));
+        let (effort, bubbles) = (u64::from(self.settings.effort), level.iter().count() as u64);
+        let budget = ParBudget {
+            to_find: effort * FIRST_SOLUTION_NODES,
+            to_improve: effort * MIN_PAR_NODES.max(PAR_NODES_PER_BUBBLE * bubbles),
+        };
+        let found = engine.par(&view, budget);
         let Some(shots) = found.shots else {
             return Ok(if found.is_incomplete { Par::OutOfBudget } else { Par::NotFound });
         };
