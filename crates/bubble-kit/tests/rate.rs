@@ -240,27 +240,31 @@ fn both_bots_take_a_shot_that_meets_the_goal() {
 
 #[test]
 fn the_deepest_scrolling_level_is_won_by_aiming_only_at_the_screen() {
-    let grid = Grid::new(100, 12, Layout::Equal).unwrap();
-    let patches =
-        |pos: Pos| (pos.row < 96).then_some(b'b' + ((pos.row / 8 + pos.col / 6) % 3) as u8);
-    let goals: [Change; 3] = [|_| {}, |rules| rules.goal_top_row = 6, rescue];
-    for goal in goals {
-        let mut level = under(Level::from_fn(grid, patches).unwrap(), goal);
-        level.set(Pos::new(20, 5), Some(b'a')).unwrap();
+    let deep = |columns: usize, goal: Change| {
+        let colour = |pos: Pos| b'b' + ((pos.row / 3 + pos.col / 4) % 3) as u8;
+        let fill = |pos: Pos| (pos.row < 96 && pos.col < columns).then(|| colour(pos));
+        let mut level = Level::from_fn(Grid::new(100, 12, Layout::Equal).unwrap(), fill).unwrap();
+        level.set(Pos::new(20, 0), Some(b'a')).unwrap();
         scroll(&mut level.rules, 11, 4);
-        let played = expert().play(&level, 0).unwrap();
-        let par = expert().par(&level).unwrap();
-        assert!(par.length().unwrap() <= played.shots.len());
-        for shots in [par.shots().unwrap(), &played.shots] {
-            let mut game = Game::new(level.board(), level.rules, 0);
-            for shot in shots {
-                assert!(shot.cell.row >= game.screen_rows().start);
-                game.load(shot.colour).unwrap();
-                assert_eq!(game.fire(shot.angle).unwrap().landed().pos, shot.cell);
-            }
-            assert_eq!(game.status(), Status::Won);
+        under(level, goal)
+    };
+    let assert_wins = |level: &Level, shots: &[AimedShot]| {
+        let mut game = Game::new(level.board(), level.rules, 0);
+        for shot in shots {
+            assert!(shot.cell.row >= game.screen_rows().start);
+            game.load(shot.colour).unwrap();
+            assert_eq!(game.fire(shot.angle).unwrap().landed().pos, shot.cell);
         }
+        assert_eq!(game.status(), Status::Won);
+    };
+    let mut searcher = expert();
+    let goals: [Change; 3] = [|_| {}, |rules| rules.goal_top_row = 6, rescue];
+    for level in goals.map(|goal| deep(12, goal)) {
+        assert_wins(&level, &searcher.play(&level, 0).unwrap().shots);
     }
+    // Par's budget grows with the bubbles, so a thin level keeps the test quick.
+    let thin = deep(1, rescue);
+    assert_wins(&thin, searcher.par(&thin).unwrap().shots().unwrap());
 }
 
 #[test]

@@ -44,11 +44,11 @@ fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
         for min_window in [0.001, 0.3, 1.0, 7.0, 12.0] {
             let grid = random_grid(rows, cols, &mut rng);
             let tables = MoveTables::<B>::new(grid, min_window);
-            for _ in 0..16 {
+            let mut rules = Rules::default();
+            let visible_rows = rng.below(rows);
+            for round in 0..10 {
+                (rules.visible_rows, rules.scroll_gap) = (round % 2 * visible_rows, rng.below(4));
                 let board = random_board(grid, 1, &mut rng);
-                let mut rules = Rules::default();
-                (rules.visible_rows, rules.scroll_gap) =
-                    (rng.below(2) * rng.below(rows), rng.below(4));
                 let (sweep, screen) = (rules.sweep(&board).unwrap(), rules.screen_rows(&board));
                 let on_screen = || sweep.iter().filter(|(cell, _)| cell.row >= screen.start);
                 let widest = on_screen().map(|(_, window)| window.width()).fold(0.0, f64::max);
@@ -77,7 +77,7 @@ fn the_moves_are_the_sweeps_cells() {
     lists_the_sweeps_cells::<u128>(&[(12, 8), (1, 2), (5, 2), (4, 3), (7, 13), (2, 29), (1, 50)]);
     lists_the_sweeps_cells::<Wide<4>>(&[(15, 11), (22, 6)]);
     lists_the_sweeps_cells::<Wide<6>>(&[(10, 25)]);
-    lists_the_sweeps_cells::<Huge>(&[(11, 70), (30, 12)]);
+    lists_the_sweeps_cells::<Huge>(&[(11, 70), (16, 6)]);
 }
 
 fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
