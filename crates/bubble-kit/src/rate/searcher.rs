@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bubble_core::{Game, Status};
+use bubble_core::{Board, Game, Status};
 
 use super::engine::{EngineCache, bitboard_size};
 use super::par::ParBudget;
@@ -93,6 +93,19 @@ impl Searcher {
     /// Plays one game with the bot. `number` and the settings' seed decide its random choices. The bot
     /// ignores any shot limit, so a limit only ends a game early.
     pub fn play(&mut self, level: &Level, number: u32) -> Result<Playthrough, SearchError> {
+        // Each turn copies the board, so a small one is faster.
+        match level.sized_board::<20, 16>() {
+            Ok(board) => self.play_on(board, level, number),
+            Err(_) => self.play_on(level.board(), level, number),
+        }
+    }
+
+    fn play_on<const R: usize, const C: usize>(
+        &mut self,
+        board: Board<R, C>,
+        level: &Level,
+        number: u32,
+    ) -> Result<Playthrough, SearchError> {
         let Settings { bot, aim_error, effort, seed, .. } = self.settings;
         let mut rng = GameRng::new(seed, number);
         let mut played =
@@ -102,7 +115,7 @@ impl Searcher {
         }
         // The bots could play a larger scrolling level, but it would get no par and so no rating.
         bitboard_size(level.grid(), level.grid().rows())?;
-        let mut game = Game::new(level.board(), level.rules, played.seed.into());
+        let mut game = Game::new(board, level.rules, played.seed.into());
         let max_shots = GAME_SHOTS_PER_BUBBLE * level.iter().count() as u64 * u64::from(effort);
         while game.status() == Status::Playing {
             if played.nodes > MIN_GAME_NODES * u64::from(effort)
