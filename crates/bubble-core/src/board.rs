@@ -58,15 +58,26 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// # Errors
     /// [`Error::TooLarge`] if `grid` has more than `R` rows or `C` columns.
     pub fn from_fn(grid: Grid, colour: impl FnMut(Pos) -> Option<u8>) -> Result<Self, Error> {
+        Self::empty(grid).map(|_| Self::from_fitting(grid, colour))
+    }
+
+    /// Makes an empty board of the shape `grid`.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] if `grid` has more than `R` rows or `C` columns.
+    pub const fn empty(grid: Grid) -> Result<Self, Error> {
         if grid.rows() > R || grid.cols() > C {
             return Err(Error::TooLarge);
         }
-        Ok(Self::from_fitting(grid, colour))
+        Ok(Self::empty_fitting(grid))
+    }
+
+    pub(crate) const fn empty_fitting(grid: Grid) -> Self {
+        Self { grid, ..Self::new(grid.layout()) }
     }
 
     pub(crate) fn from_fitting(grid: Grid, mut colour: impl FnMut(Pos) -> Option<u8>) -> Self {
-        let mut board = Self::new(grid.layout());
-        board.grid = grid;
+        let mut board = Self::empty_fitting(grid);
         grid.cells().for_each(|pos| board.set(pos, colour(pos)));
         board
     }

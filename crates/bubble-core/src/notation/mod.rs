@@ -93,7 +93,7 @@ impl<const R: usize, const C: usize> FromStr for Board<R, C> {
             Self::new(if is_equal { Layout::Equal } else { Layout::Alternating }).grid()
         };
 
-        let mut board = Self::from_fitting(grid, |_| None);
+        let mut board = Self::empty_fitting(grid);
         for (row, mut line) in lines.enumerate() {
             if row > grid.rows() {
                 return Err(line.error(Cause::ExtraRow { rows: grid.rows() }));
