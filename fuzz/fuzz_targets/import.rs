@@ -8,7 +8,7 @@ use bubble_checks::import;
 fn check(mut input: Unstructured<'_>) -> Result<()> {
     let (kind, choices): (u8, u8) = input.arbitrary()?;
     match kind % 4 {
-        0 => import::check_written(&input.arbitrary()?),
+        0 => _ = import::check_written(&input.arbitrary()?),
         1 => {
             let damage: [[u8; 2]; 3] = input.arbitrary()?;
             import::check_damaged(&input.arbitrary()?, &damage, choices);

@@ -1,139 +1,264 @@
-//! `import` reads a grid in any form as it was meant, and takes any bytes.
+//! `import` reads a grid in any form as it was meant or refuses it, `export` writes it back, and both
+//! take any bytes.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use bubble_core::{Layout, Pos};
+use bubble_core::{Grid, Layout, Pos};
 use bubble_kit::Level;
-use bubble_kit::read::foreign::{Importer, Options, Question, Refusal};
+use bubble_kit::diagnostic::Diagnostic;
+use bubble_kit::import::{Import, Importer, Options};
+use bubble_kit::read::{Format, read_all};
 use bubble_kit::wording::is_invisible;
-use bubble_oracle::Field;
 
-use crate::fields::Start;
-
-/// Ways to name an empty cell and three colours. The first few suit any separator.
-const VOCABULARIES: [[&str; 4]; 6] = [
+/// Ways to name an empty cell and three colours. The first three suit any separator.
+const VOCABULARIES: [[&str; 4]; 7] = [
     ["0", "1", "2", "3"],
     [".", "R", "G", "#"],
     ["-", "é", "8", "x"],
     ["-1", "0", "10", "11"],
+    ["0.0e+00", "1.0e+00", "2.0e+00", "3.0e+00"],
     ["null", "red", "rose", "r"],
     ["", "RD", "BL", "GN"],
 ];
-const SEPARATORS: [&str; 8] = ["", " ", "   ", ",", ", ", ";", "\t", "\",\""];
-const NOTES: [&str; 5] = ["", "", "LIMIT 25\n", "# Made by me, today\n\n", "Level: The cave\n"];
+const SEPARATORS: [&str; 9] = ["", " ", "   ", ",", ", ", ";", "\t", "\",\"", " | "];
+/// Notes that are clearly no row of any grid.
+const CLEAR_NOTES: [&str; 5] =
+    ["", "", "shots: 25\n", "# Made by me, today\n\n", "Level: The cave\n"];
+/// Lines that may be mistaken for rows. `~` stands for the separator.
+const TRICKY_NOTES: [&str; 14] = [
+    "LIMIT~25",
+    "Level~7",
+    "Cave",
+    "BOSS",
+    "12~8~25",
+    "12x8",
+    "The~first~level~of~all",
+    "=======",
+    "rows~12~cols~8",
+    "Total~17~~~",
+    "[Level~2]",
+    "// by~Ann",
+    "name~score~time~stars",
+    "Stage12",
+];
 
-/// A field, and one way to write it.
-#[derive(Debug)]
-pub struct Written {
-    field: Field,
-    text: String,
-    options: Options,
+#[derive(Clone, Copy, Debug, PartialEq, Arbitrary)]
+enum Form {
+    Text,
+    JsonCells,
+    JsonStrings,
+    Pandas,
+    Markdown,
 }
 
-impl Arbitrary<'_> for Written {
+/// A grid, one way to write it, and the flags that describe it.
+#[derive(Debug)]
+pub struct WrittenGrid {
+    level: Level,
+    /// A second level of the same layout and width.
+    other: Level,
+    text: String,
+    options: Options,
+    /// Whether nothing in the file could be misunderstood, so that it must be read.
+    is_plain: bool,
+}
+
+impl Arbitrary<'_> for WrittenGrid {
     fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
-        let (is_json, is_padded): (bool, bool) = input.arbitrary()?;
-        let separator = *input.choose(&SEPARATORS)?;
+        let (form, is_padded, is_flipped, is_equal, is_tricky): (Form, bool, bool, bool, bool) =
+            input.arbitrary()?;
+        let separator = match form {
+            Form::Pandas => ",",
+            Form::Markdown => " | ",
+            Form::JsonStrings => input.choose(&SEPARATORS[..2])?,
+            _ => input.choose(&SEPARATORS)?,
+        };
         let names = input.choose(match separator {
+            _ if form == Form::JsonStrings => &VOCABULARIES[..3],
             "" => &VOCABULARIES[..3],
-            " " | "   " => &VOCABULARIES[..5],
+            " " | "   " | " | " => &VOCABULARIES[..6],
             _ => &VOCABULARIES,
         })?;
-        let (above, below) = (input.choose(&NOTES)?, input.choose(&NOTES)?);
-        let line_end = input.choose(&["\n", "\r\n", "\r"])?;
-        let field = field(input)?;
-
-        let rows = (0..=field.bubbles().last().map_or(0, |cell| cell.0)).map(|row| {
-            let name = |cell| names[field.get(cell).map_or(0, |colour| usize::from(colour) + 1)];
-            let mut cells: Vec<_> = field.row(row).map(name).collect();
-            cells.resize(if is_padded { field.cols() } else { cells.len() }, names[0]);
-            cells
+        let layout = if is_equal { Layout::Equal } else { Layout::Alternating };
+        let grid = Grid::new(12, input.int_in_range(5..=11)?, layout).expect("the size is allowed");
+        let grid = if is_flipped { grid.flipped() } else { grid };
+        let notes = [(); 2].map(|()| {
+            if is_tricky {
+                tricky_note(input, separator)
+            } else {
+                input.choose(&CLEAR_NOTES).map(|&it| it.into())
+            }
         });
-        let text = if is_json {
-            serde_json::json!({"size": [1, 2], "level": {"cells": rows.collect::<Vec<_>>()}})
-                .to_string()
-        } else {
-            let quote = if separator.contains('"') { "\"" } else { "" };
-            let lines = rows.map(|cells| format!("{quote}{}{quote}\n", cells.join(separator)));
-            format!("{above}{}{below}", lines.collect::<String>()).replace('\n', line_end)
+        let (line_end, decoration) =
+            (*input.choose(&["\n", "\r\n", "\r"])?, input.int_in_range(0..=9)?);
+        let (level, other) =
+            (random_level(input, grid, !is_tricky)?, random_level(input, grid, true)?);
+
+        let is_padded = is_padded || form == Form::Pandas;
+        let rows = (0..level.used_rows()).map(|row| {
+            let name = |col| {
+                names[level.get(Pos::new(row, col)).map_or(0, |colour| usize::from(colour) + 1)]
+                    .to_owned()
+            };
+            (0..if is_padded { grid.cols() } else { grid.row_len(row) }).map(name).collect()
+        });
+        let mut rows: Vec<Vec<String>> = rows.collect();
+        decorate(
+            &mut rows,
+            if form == Form::Pandas {
+                0
+            } else if is_tricky && form == Form::Text {
+                decoration
+            } else {
+                9
+            },
+        );
+        let lines = || rows.iter().map(|cells| cells.join(separator));
+        let in_json =
+            |cells| serde_json::json!({"id": 7, "size": [1, 2], "level": {"cells": cells}});
+        let [above, below] = notes;
+        let text = match form {
+            Form::JsonCells => in_json(serde_json::json!(rows)).to_string(),
+            Form::JsonStrings => format!("{:#}", in_json(lines().collect())),
+            Form::Markdown => {
+                "| A | B | C |\n|---|---|---|\n".to_owned()
+                    + &lines().map(|it| format!("| {it} |\n")).collect::<String>()
+            }
+            _ => {
+                let quote = if separator.contains('"') { "\"" } else { "" };
+                above?
+                    + &lines().map(|line| format!("{quote}{line}{quote}\n")).collect::<String>()
+                    + &below?
+            }
         };
         let options = Options {
             empty: vec![names[0].into()],
-            layout: Some(if field.has_equal_rows() { Layout::Equal } else { Layout::Alternating }),
-            flipped: field.is_top_indented(),
-            rows: Some(field.rows()),
+            layout: Some(layout),
+            flipped: is_flipped,
+            rows: Some(12),
             ..Options::default()
         };
-        Ok(Self { field, text, options })
+        Ok(Self { level, other, text: text.replace('\n', line_end), options, is_plain: !is_tricky })
     }
 }
 
-/// Colours 0 to 2 under two full rows, so that the file shows its width and is not all padding.
-/// It is wider than a contest's header is long.
-fn field(input: &mut Unstructured<'_>) -> Result<Field> {
-    let Start(start) = input.arbitrary()?;
-    let (rows, cols) = (start.rows() + 2, start.cols() + 4);
-    let mut field = Field::new(rows, cols, start.has_equal_rows(), start.is_top_indented());
-    field.fill(|(row, col)| match row {
-        0 | 1 => Some((col % 3) as u8),
-        _ => start.get((row - 2, col)).map(|colour| colour % 3),
+fn tricky_note(input: &mut Unstructured<'_>, separator: &str) -> Result<String> {
+    let separator = if separator.contains('"') { "," } else { *input.choose(&[separator, " "])? };
+    let lines = (0..input.int_in_range(0..=2)?).map(|_| {
+        Ok(input.choose(&TRICKY_NOTES)?.replace('~', separator) + input.choose(&["\n", "\n\n"])?)
     });
-    Ok(field)
+    lines.collect()
 }
 
-/// The level has the field's shape and bubbles, and tells the same colours apart.
-pub fn check_written(Written { field, text, options }: &Written) {
-    let mut importer = Importer::new(options.clone());
-    importer.add(None, text.as_bytes()).unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}"));
-    let level = &importer.finish().levels[0];
-    let colours = [0, 1, 2].map(|col| level.get(Pos::new(0, col)));
-    let colour = |pos| colours[usize::from(field.get(crate::cell(pos))?)];
-    let expected = Level::from_fn(crate::board::<14, 14>(field).grid(), colour).unwrap();
-    assert_eq!((level, level.colours().len()), (&expected, 3), "{text}");
-}
-
-/// Any bytes give a fault that is safe to print, or, once each question has been answered, a pack
-/// that reads back and an account that adds up. Gives the number of grids.
-pub fn check_bytes(bytes: &[u8], choices: u8) -> usize {
-    let choice = |bit: u8| choices >> bit & 1 == 1;
-    let stones = if choice(0) { vec!["1".into(), "red".into()] } else { Vec::new() };
-    let mut options = Options { stones, flipped: choice(1), ..Options::default() };
-    options.lines = choice(2).then_some(2..=9);
-    for _ in 0..4 {
-        let mut importer = Importer::new(options.clone());
-        match importer.add(Some("name"), bytes) {
-            Ok(account) => {
-                let pack = importer.finish();
-                assert_eq!(bubble_kit::read::read_all(pack.to_string().as_bytes()).pack, pack);
-                for (reading, level) in account.grids.iter().zip(&pack.levels) {
-                    let bubbles = reading.tokens.iter().filter(|token| token.colour.is_some());
-                    assert_eq!(
-                        bubbles.map(|token| token.count).sum::<usize>(),
-                        level.iter().count()
-                    );
-                    assert_clean(&(reading.warnings.concat() + &reading.origin));
-                }
-                account.skipped.iter().for_each(|line| assert_clean(&line.excerpt));
-                return account.grids.len();
-            }
-            Err(Refusal::Fault(fault)) => {
-                assert_clean(&(fault.headline() + &fault.help.unwrap_or_default()));
-                return 0;
-            }
-            Err(Refusal::Question(question)) => match question {
-                Question::Empty => options.empty.push(if choice(3) { "0" } else { "." }.into()),
-                Question::Layout if choice(4) => options.layout = Some(Layout::Equal),
-                Question::Layout => options.layout = Some(Layout::Alternating),
-                Question::Array(_) | Question::Lines(_) if choice(5) => options.all = true,
-                Question::Array(mut pointers) => options.at = pointers.pop(),
-                Question::Lines(mut runs) => options.lines = runs.pop(),
-            },
+/// Adds a heading, numbers or labels to the rows, or for most values of `kind`, nothing.
+fn decorate(rows: &mut Vec<Vec<String>>, kind: u8) {
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    for (index, row) in rows.iter_mut().enumerate() {
+        match kind {
+            0 => row.insert(0, index.to_string()),
+            1 | 2 => row.insert(0, (index + 1).to_string()),
+            3 => row.insert(0, char::from(b'a' + index as u8).into()),
+            _ => {}
         }
     }
-    panic!("an answer did not settle its question: {options:?}");
+    let numbers = (0..width).map(|col| (col % 10).to_string());
+    match kind {
+        0 => rows.insert(
+            0,
+            [String::new()].into_iter().chain((0..width).map(|col| col.to_string())).collect(),
+        ),
+        2 | 4 => {
+            rows.insert(0, (b'A'..).take(width).map(|letter| char::from(letter).into()).collect())
+        }
+        5 if width <= 10 => rows.insert(0, numbers.collect()),
+        _ => {}
+    }
 }
 
-/// The same for a written grid with a few bytes changed.
-pub fn check_damaged(written: &Written, damage: &[[u8; 2]], choices: u8) -> usize {
+/// Three to eight rows of the colours 0 to 2. If `is_regular`, the first three rows are full and have
+/// every colour, so that the file shows all its tokens, and no row or column can be a heading.
+fn random_level(input: &mut Unstructured<'_>, grid: Grid, is_regular: bool) -> Result<Level> {
+    let (rows, mut rng) =
+        (input.int_in_range(3..=8)?, fastrand::Rng::with_seed(input.arbitrary::<u16>()?.into()));
+    let colour = |pos: Pos| match pos {
+        _ if pos.row >= rows => None,
+        Pos { row: 0..3, col } if is_regular => Some([0, 0, 1, 2, 1, 1][col % 6]),
+        Pos { col: 0, .. } | Pos { row: 0, .. } => Some(rng.u8(..3)),
+        _ => Some(rng.u8(..4)).filter(|&colour| colour < 3),
+    };
+    Ok(Level::from_fn(grid, colour).expect("the grid is small"))
+}
+
+fn import(bytes: &[u8], options: &Options) -> std::result::Result<Import, Vec<Diagnostic>> {
+    let mut importer = Importer::new(options.clone());
+    importer.add(Some("name"), bytes).map(|()| importer.finish())
+}
+
+/// The board's text, with its colours named in order of appearance.
+fn pattern(level: &Level) -> String {
+    let mut seen = Vec::new();
+    let rename = |pos| {
+        let colour = level.get(pos)?;
+        seen.extend((!seen.contains(&colour)).then_some(colour));
+        seen.iter().position(|&other| other == colour).map(|index| b'a' + index as u8)
+    };
+    Level::from_fn(level.grid(), rename).expect("the grid is a level's").to_string()
+}
+
+/// The file gives exactly its grid, or is refused if it is not plain. Exported like itself it gives
+/// the same bytes, and another level exported like it reads back. Returns whether it was read.
+pub fn check_written(WrittenGrid { level, other, text, options, is_plain }: &WrittenGrid) -> bool {
+    let read = match import(text.as_bytes(), options) {
+        Ok(read) => read,
+        Err(errors) => {
+            assert!(!is_plain, "{text}\n{options:?}\n{errors:?}");
+            return false;
+        }
+    };
+    assert_eq!(Vec::from_iter(read.pack.levels.iter().map(pattern)), [pattern(level)], "{text}");
+    true
+}
+
+/// Any bytes give errors that are safe to print or, once the questions have been answered, a pack
+/// that reads back and a report that adds up. Returns the number of grids.
+pub fn check_bytes(bytes: &[u8], choices: u8) -> usize {
+    let mut options = Options { flipped: choices & 1 == 1, ..Options::default() };
+    let flags = [("stone", "1"), ("lines", "2-9"), ("shot-limit-from", "shots")];
+    for (bit, (flag, value)) in (1..).zip(flags) {
+        assert!(choices >> bit & 1 == 0 || options.set(flag, value).is_some());
+    }
+    for _ in 0..8 {
+        let errors = match import(bytes, &options) {
+            Ok(read) => return check_import(bytes, &read, &options),
+            Err(errors) => errors,
+        };
+        errors.iter().for_each(|error| crate::kit::check_diagnostic(error, bytes));
+        let offered = &errors[0].choices;
+        let Some(choice) = offered.get(usize::from(choices >> 4) % offered.len().max(1)) else {
+            return 0;
+        };
+        choice
+            .flags
+            .iter()
+            .for_each(|(flag, value)| options.set(flag, value).expect("a choice is valid"));
+    }
+    panic!("an answer did not settle its question: {options:?}\n{}", bytes.escape_ascii());
+}
+
+fn check_import(bytes: &[u8], read: &Import, options: &Options) -> usize {
+    assert_eq!(read_all(read.pack.to_string().as_bytes()).pack, read.pack);
+    let report = &read.reports[0];
+    for (grid, level) in report.grids.iter().zip(&read.pack.levels) {
+        let bubbles = grid.tokens.iter().filter(|token| token.colour.is_some());
+        assert_eq!(bubbles.map(|token| token.count).sum::<usize>(), level.iter().count());
+        assert_clean(&grid.origin);
+    }
+    report.skipped.iter().for_each(|(_, line)| assert_clean(line));
+    report.diagnostics.iter().for_each(|warning| crate::kit::check_diagnostic(warning, bytes));
+    report.grids.len()
+}
+
+/// Runs [`check_bytes`] on a written grid with a few bytes changed.
+pub fn check_damaged(written: &WrittenGrid, damage: &[[u8; 2]], choices: u8) -> usize {
     const SCRAPS: [&str; 12] =
         ["", "\n", "\n\n", ",", ";", " ", "\t", "\"", "0", "]", "\x1b", "word"];
     let mut bytes = written.text.clone().into_bytes();

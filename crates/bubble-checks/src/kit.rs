@@ -1,15 +1,16 @@
 //! `bubble-kit`: any bytes give diagnostics and well-formed pictures.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::Rules;
-use bubble_core::text::{Reader, Step};
 use bubble_kit::Puzzle;
-use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::diagnostic::Diagnostic;
 use bubble_kit::picture::svg::{self, Card};
 use bubble_kit::picture::{Scene, Show, Trace, text};
-use bubble_kit::read::{FileContext, Validator, broken_promises};
+use bubble_kit::read::{Format, Item, for_each_item};
+use bubble_kit::validate::Validator;
 use bubble_oracle::Field;
 
 use crate::fields::{GameBoard, Start, cell_of};
@@ -18,27 +19,23 @@ use crate::{flight, pos};
 /// Every diagnostic of `file` is safe to print, it is invalid only with an error, and each of its
 /// puzzles reads back from its own text. Its last puzzle can be drawn. Gives the number of puzzles.
 pub fn check_file(file: &[u8], choices: u8) -> u64 {
-    let (mut validator, mut context) = (Validator::new(choices & 1 == 1), FileContext::default());
-    let (mut reader, mut rest) = (Reader::new(), file);
+    let mut validator = Validator::new(choices & 1 == 1, Rules::default());
     let (mut has_error, mut count, mut last) = (false, 0, None);
-    loop {
-        let step = reader.read(&mut rest, true);
-        if matches!(step, Step::End) {
-            break;
+    let _ = for_each_item::<()>(file, Format::Contest, |item| {
+        let verdicts = validator.check(&item);
+        has_error |= verdicts.iter().any(Diagnostic::is_error);
+        verdicts.iter().for_each(|diagnostic| check_diagnostic(diagnostic, file));
+        match item {
+            Item::Case(case) => {
+                let puzzle = case.puzzle();
+                assert_eq!(read_back(&puzzle).as_ref(), Some(&puzzle), "{}", file.escape_ascii());
+                (count, last) = (count + 1, Some(puzzle));
+            }
+            Item::Diagnostic(diagnostic) => check_diagnostic(&diagnostic, file),
+            Item::Level(_) => {}
         }
-        context.observe(&step);
-        let verdicts = validator.check(&step);
-        has_error |= verdicts.iter().any(|verdict| verdict.severity == Severity::Error);
-        let problem = context.problem(&step);
-        assert!(problem.is_some() || !matches!(step, Step::Fault(..)));
-        for diagnostic in verdicts.into_iter().chain(problem).chain(broken_promises(&step)) {
-            check_diagnostic(&diagnostic, file);
-        }
-        if let Some(puzzle) = context.puzzle(&step) {
-            assert_eq!(read_back(&puzzle).as_ref(), Some(&puzzle), "{}", file.escape_ascii());
-            (count, last) = (count + 1, Some(puzzle));
-        }
-    }
+        ControlFlow::Continue(())
+    });
     assert_eq!(validator.summary().is_err(), has_error, "{}", file.escape_ascii());
     if let Some(puzzle) = last {
         let show = [Show::Board, Show::Outcome, Show::Search][usize::from(choices / 2 % 3)];
@@ -48,16 +45,11 @@ pub fn check_file(file: &[u8], choices: u8) -> u64 {
 }
 
 fn read_back(puzzle: &Puzzle) -> Option<Puzzle> {
-    let (file, mut reader, mut context) =
-        (puzzle.to_string(), Reader::new(), FileContext::default());
-    let mut rest = file.as_bytes();
-    loop {
-        let step = reader.read(&mut rest, true);
-        context.observe(&step);
-        if !matches!(step, Step::Remark(..)) {
-            return context.puzzle(&step);
-        }
-    }
+    let first_case = |item: Item<'_>| match item {
+        Item::Case(case) => ControlFlow::Break(case.puzzle()),
+        _ => ControlFlow::Continue(()),
+    };
+    for_each_item(puzzle.to_string().as_bytes(), Format::Contest, first_case).break_value()
 }
 
 pub(crate) fn check_diagnostic(diagnostic: &Diagnostic, file: &[u8]) {

@@ -8,7 +8,8 @@ use bubble_core::text::{Reader, Step};
 use bubble_core::{Pressure, Rules};
 use bubble_kit::level::frozen_bubble_file;
 use bubble_kit::picture::{Scene, Show};
-use bubble_kit::read::{Document, Format, Validator};
+use bubble_kit::read::{Format, expect_contest, for_each_item};
+use bubble_kit::validate::{Validator, flaws};
 use bubble_kit::{Level, Pack};
 use bubble_oracle::Field;
 use serde_json::{Value, json};
@@ -157,19 +158,21 @@ pub fn check_bytes(bytes: &[u8]) -> bool {
     let file = bubble_kit::read::read_all(bytes);
     file.diagnostics.iter().for_each(|diagnostic| check_diagnostic(diagnostic, bytes));
     assert!(!file.diagnostics.is_empty() || !file.pack.levels.is_empty(), "{file:?}");
-    assert!(file.format != Format::Grid || file.diagnostics.len() == 1, "{file:?}");
+    let is_unreadable = matches!(file.format, Format::Foreign | Format::Unknown);
+    assert!(!is_unreadable || file.diagnostics.len() == 1, "{file:?}");
 
-    if let Some(document) = Document::new(bytes, file.format) {
-        assert!(file.format == Format::Boards || has_fault_to_the_core(bytes), "{file:?}");
-        check_diagnostic(&document.refusal(), bytes);
-        let mut validator = Validator::new(false);
-        let ControlFlow::Continue(()) = document.try_for_each::<Infallible>(|item| {
-            let found = validator.check_item(&document, item);
-            found.iter().for_each(|diagnostic| check_diagnostic(diagnostic, bytes));
+    if !file.format.is_streamed() {
+        assert!(file.format != Format::Pack || has_fault_to_the_core(bytes), "{file:?}");
+        check_diagnostic(&expect_contest(bytes, file.format).unwrap_err(), bytes);
+        let mut validator = Validator::default();
+        let ControlFlow::Continue(()) = for_each_item::<Infallible>(bytes, file.format, |item| {
+            validator
+                .check(&item)
+                .iter()
+                .for_each(|diagnostic| check_diagnostic(diagnostic, bytes));
             ControlFlow::Continue(())
         });
-        let is_playable =
-            |level: &Level| !level.colours().is_empty() && level.board().floating().is_empty();
+        let is_playable = |level: &Level| flaws(level).is_empty();
         let levels = &file.pack.levels;
         let is_valid =
             file.fault().is_none() && !levels.is_empty() && levels.iter().all(is_playable);
@@ -201,7 +204,10 @@ fn check_writing(pack: &Pack, level: &Level) {
     };
     assert_eq!(&read(pack.to_string()), pack);
     assert_eq!(read(level.to_string()).levels[0].board(), level.board());
-    if let Ok(text) = frozen_bubble_file(std::slice::from_ref(level)) {
+    // A file with no `-` may be taken for another game's.
+    if let Some(text) =
+        frozen_bubble_file(std::slice::from_ref(level)).ok().filter(|it| it.contains('-'))
+    {
         let same = &read(text).levels[0];
         assert_eq!(same.board().bubbles(), level.board().bubbles());
         assert_eq!(same.colours().len(), level.colours().len());

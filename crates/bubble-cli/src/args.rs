@@ -45,7 +45,9 @@ pub enum Command {
 }
 
 pub fn parse() -> Command {
-    let cli = Cli::try_parse().unwrap_or_else(|error| report::exit_with_usage(&error));
+    // The shells of Windows do not expand `*.csv`, so `wild` does it there.
+    let cli = Cli::try_parse_from(wild::args_os())
+        .unwrap_or_else(|error| report::exit_with_usage(&error));
     match cli.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),

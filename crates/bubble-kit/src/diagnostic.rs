@@ -1,122 +1,273 @@
-//! A message about a place in a file.
+//! [`Diagnostic`], the only type that describes a problem in a file.
 
+use std::cell::Cell;
 use std::fmt::Display;
 
-use bubble_core::text::{Fault, Remark, Spot};
+use bubble_core::text::{Remark, Spot};
 
-use crate::read::advice;
-pub use crate::read::kind::Kind;
 use crate::wording::{bracketed, clean};
 
-/// How many characters of a long line are kept on each side of the place.
-const SHOWN: usize = 40;
+/// How many characters of a long line are kept on each side of the problem.
+const SHOWN_CHARACTERS: usize = 40;
+/// Enough bytes for one character more than is shown.
+const SHOWN_BYTES: usize = 4 * (SHOWN_CHARACTERS + 1);
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// The file cannot be used as it is.
     Error,
-    /// It was read, but may not say what was meant.
+    /// The file was read, but may not say what was meant.
     Warning,
-    /// It is only worth knowing.
+    /// Nothing is wrong, but the user may want to know.
     Note,
 }
 
-/// A place, a cause and a cure. The file's own text in it has been [`clean`]ed.
+/// What a file's boards are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Cases of the contest problem.
+    #[default]
+    Case,
+    /// Levels of a game.
+    Level,
+}
+
+impl Kind {
+    /// "case" or "level".
+    pub const fn noun(self) -> &'static str {
+        match self {
+            Self::Case => "case",
+            Self::Level => "level",
+        }
+    }
+
+    /// "Case 3", "Level 3" or "Level 3 (Arch)". The result is safe to print.
+    pub fn title(self, number: u64, name: Option<&str>) -> String {
+        match self {
+            Self::Case => format!("Case {number}{}", bracketed(name)),
+            Self::Level => format!("Level {number}{}", bracketed(name)),
+        }
+    }
+}
+
+/// One way to answer a question about an ambiguous file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The flags of `import` that give this answer: each one's name without dashes, and its value,
+    /// which is empty for a switch. A value is the file's own text, and has not been cleaned.
+    pub flags: Vec<(&'static str, String)>,
+    /// What the answer says about the file, as words that can follow "if".
+    pub meaning: String,
+}
+
+impl Choice {
+    pub(crate) fn new(flag: &'static str, value: impl Display, meaning: impl Display) -> Self {
+        Self { flags: vec![(flag, value.to_string())], meaning: clean(&meaning.to_string()) }
+    }
+
+    pub(crate) fn and_switch(mut self, flag: &'static str) -> Self {
+        self.flags.push((flag, String::new()));
+        self
+    }
+
+    fn describe(&self) -> String {
+        let flag = |(name, value): &(&str, String)| match value.as_str() {
+            "" if *name != "at" => format!("--{name}"),
+            _ if !matches!(&**value, "" | "~") && !value.contains(|c| " *|&!\\#".contains(c)) => {
+                format!("--{name} {value}")
+            }
+            _ => format!("--{name} '{value}'"),
+        };
+        let flags: Vec<_> = self.flags.iter().map(flag).collect();
+        format!("`{}` if {}", flags.join(" "), self.meaning)
+    }
+}
+
+/// A problem's place, its cause and its likely fix. The file's own text in it has been [`clean`]ed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    /// How much it matters.
+    /// How much the problem matters.
     pub severity: Severity,
     /// What is wrong.
     pub cause: String,
     /// A few words to put beside the place. It may be empty.
     pub label: String,
-    /// The likely cure.
+    /// The likely fix.
     pub help: Option<String>,
-    /// The case or level that it is in, from 1.
+    /// The possible answers, if the file is ambiguous. `help` lists the first few.
+    pub choices: Vec<Choice>,
+    /// The remark of the core's reader that this reports, if any.
+    pub remark: Option<Remark>,
+    /// The case or level that has the problem, counted from 1.
     pub within: Option<(Kind, u64)>,
     /// That level's name, which only [`headline`](Self::headline) cleans.
-    pub(crate) name: Option<String>,
+    name: Option<String>,
     /// The line, from 1.
     pub line: u64,
     /// The character in the line, from 1.
     pub column: u64,
-    /// The line before the place. `...` stands for what was cut from a long one.
+    /// The line before the place. `...` stands for what was cut from a long line.
     pub before: String,
-    /// The line from the place on, cut likewise.
+    /// The line from the place on, cut in the same way.
     pub after: String,
 }
 
 impl Diagnostic {
-    /// An error at `spot`, in a file of this `kind`.
-    pub(crate) fn new(cause: impl Display, spot: Spot<'_>, kind: Kind) -> Self {
+    /// An error at a place that the core's reader found, in a file of this `kind`.
+    pub(crate) fn at_spot(cause: impl Display, spot: Spot<'_>, kind: Kind) -> Self {
         let within = spot.case.map(|number| (kind, number));
         Self { within, ..Self::in_line(cause, spot.line, spot.column, spot.before, spot.after) }
     }
 
-    /// An error at a byte of a whole file.
-    pub(crate) fn at_offset(cause: impl Display, text: &[u8], offset: usize) -> Self {
-        let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let (before, after) = text.split_at(offset);
-        let line_ends = before.iter().filter(|byte| is_line_end(byte)).count()
-            - before.windows(2).filter(|pair| pair == b"\r\n").count();
-        let before = before.rsplit(is_line_end).next().unwrap_or(before);
-        let after = after.split(is_line_end).next().unwrap_or(after);
-        let is_continuation = |byte: u8| byte & 0xC0 == 0x80;
-        let column = before.iter().filter(|&&byte| !is_continuation(byte)).count() + 1;
-        Self::in_line(cause, line_ends as u64 + 1, column as u64, before, after)
-    }
-
     fn in_line(cause: impl Display, line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
-        // A line may be as long as the file. A character has at most four bytes.
-        let enough = 4 * (SHOWN + 1);
         let characters = |bytes| String::from_utf8_lossy(bytes).chars().collect::<Vec<_>>();
-        let before = characters(&before[before.len().saturating_sub(enough)..]);
-        let after = characters(&after[..after.len().min(enough)]);
+        let (before, after) = (characters(before), characters(after));
+        let head = &before[before.len().saturating_sub(SHOWN_CHARACTERS)..];
+        let tail = &after[..after.len().min(SHOWN_CHARACTERS)];
         let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-        let head: String = before[before.len().saturating_sub(SHOWN)..].iter().collect();
-        let tail: String = after.iter().take(SHOWN).collect();
-        let is_head_cut = (before.len().min(SHOWN) as u64) < column - 1;
+        let text = |characters: &[char]| clean(&String::from_iter(characters));
         Self {
             severity: Severity::Error,
             cause: clean(&cause.to_string()),
             label: String::new(),
             help: None,
+            choices: Vec::new(),
+            remark: None,
             within: None,
             name: None,
             line,
             column,
-            before: format!("{}{}", dots(is_head_cut), clean(&head)),
-            after: format!("{}{}", clean(&tail), dots(after.len() > SHOWN)),
+            before: format!("{}{}", dots((head.len() as u64) < column - 1), text(head)),
+            after: format!("{}{}", text(tail), dots(tail.len() < after.len())),
         }
     }
 
-    pub(crate) fn of_fault(fault: Fault, spot: Spot<'_>, kind: Kind) -> Self {
-        let (label, help) = (advice::label(fault), advice::for_fault(fault, spot, kind));
-        Self { label, help, ..Self::new(fault, spot, kind) }
+    pub(crate) fn with_help(self, help: impl Display) -> Self {
+        Self { help: Some(clean(&help.to_string())), ..self }
     }
 
-    pub(crate) fn of_remark(remark: Remark, spot: Spot<'_>, kind: Kind) -> Self {
-        let severity = if remark.is_warning() { Severity::Warning } else { Severity::Note };
-        Self {
-            severity,
-            ..Self::new(remark, spot, kind).with_help(advice::for_remark(remark, kind))
-        }
+    pub(crate) fn in_level(self, number: u64, name: Option<&str>) -> Self {
+        Self { within: Some((Kind::Level, number)), name: name.map(String::from), ..self }
     }
 
-    pub(crate) fn with_help(self, help: &str) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-
-    /// The same message, as an error.
+    /// The same message, with another severity.
     #[must_use]
-    pub fn into_error(self) -> Self {
-        Self { severity: Severity::Error, ..self }
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// Whether the file cannot be used as it is.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Whether this only notes harmless spelling, such as CRLF line ends. Only `validate` shows those.
+    pub fn is_about_spelling(&self) -> bool {
+        self.severity == Severity::Note && self.remark.is_some()
     }
 
     /// The cause, after the case or level that has it: "case 2: row 3 of 3 is missing".
     pub fn headline(&self) -> String {
         let Some((kind, number)) = self.within else { return self.cause.clone() };
         format!("{} {number}{}: {}", kind.noun(), bracketed(self.name.as_deref()), self.cause)
+    }
+}
+
+/// A file's whole text. It turns a slice of that text into a diagnostic with a line and a column.
+#[derive(Debug)]
+pub(crate) struct Source<'a> {
+    pub text: &'a [u8],
+    /// The offset, line and column of the last diagnostic. Counting on from there keeps the time
+    /// linear in a file with many problems.
+    last: Cell<(usize, u64, u64)>,
+}
+
+impl<'a> Source<'a> {
+    pub const fn new(text: &'a [u8]) -> Self {
+        Self { text, last: Cell::new((0, 1, 1)) }
+    }
+
+    /// An error at the start of `place`, which must be a slice of the text.
+    pub fn error(
+        &self,
+        place: impl AsRef<[u8]>,
+        cause: impl Display,
+        help: impl Display,
+    ) -> Diagnostic {
+        let offset = offset_in(self.text, place);
+        let (line, column) = self.locate(offset);
+        let before = &self.text[offset.saturating_sub(SHOWN_BYTES)..offset];
+        let after = &self.text[offset..self.text.len().min(offset + SHOWN_BYTES)];
+        let before = before.rsplit(is_line_end).next().unwrap_or(before);
+        let after = after.split(is_line_end).next().unwrap_or(after);
+        Diagnostic::in_line(cause, line, column, before, after).with_help(help)
+    }
+
+    /// A warning at the start of `place`.
+    pub fn warning(
+        &self,
+        place: impl AsRef<[u8]>,
+        cause: impl Display,
+        help: impl Display,
+    ) -> Diagnostic {
+        self.error(place, cause, help).with_severity(Severity::Warning)
+    }
+
+    /// An error that says the file is ambiguous at `place`, and which flags would settle it.
+    pub fn question(&self, place: &str, cause: impl Display, choices: Vec<Choice>) -> Diagnostic {
+        const MAX_LISTED: usize = 4;
+        let listed: Vec<_> = choices.iter().take(MAX_LISTED).map(Choice::describe).collect();
+        let more = if choices.len() > MAX_LISTED { "; and so on" } else { "" };
+        let help = format!("pass {}{more}", listed.join("; or "));
+        Diagnostic { choices, ..self.error(place, cause, help) }
+    }
+
+    /// The line and column of the byte at `offset`.
+    pub fn locate(&self, offset: usize) -> (u64, u64) {
+        let (last, line, column) = self.last.get();
+        let between = last.min(offset)..last.max(offset);
+        let is_cr_of_crlf = |index: usize| self.text[index..].starts_with(b"\r\n");
+        let ends_line = |&index: &usize| is_line_end(&self.text[index]) && !is_cr_of_crlf(index);
+        let lines = between.clone().filter(ends_line).count() as u64;
+        let characters =
+            |bytes: &[u8]| bytes.iter().filter(|&&it| it & 0xC0 != 0x80).count() as u64;
+        let step = |from, by| if offset < last { from - by } else { from + by };
+        let column = if lines == 0 {
+            step(column, characters(&self.text[between]))
+        } else {
+            let line_start = (0..offset).rfind(ends_line).map_or(0, |end| end + 1);
+            1 + characters(&self.text[line_start..offset])
+        };
+        self.last.set((offset, step(line, lines), column));
+        (step(line, lines), column)
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The offset at which `part`, a slice of `whole`, starts.
+pub(crate) fn offset_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> usize {
+    let (whole, part) = (whole.as_ref(), part.as_ref());
+    part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_does_not_depend_on_the_places_before_it() {
+        let text = "aé\r\nb\r\rcd\n\néf".as_bytes();
+        let fresh = |offset| Source::new(text).locate(offset);
+        assert_eq!([3, 5, 9, 14].map(fresh), [(1, 3), (2, 1), (4, 2), (6, 2)]);
+        let source = Source::new(text);
+        for offset in
+            (0..text.len()).flat_map(|first| (0..text.len()).flat_map(move |it| [first, it]))
+        {
+            assert_eq!(source.locate(offset), fresh(offset));
+        }
     }
 }

@@ -4,10 +4,14 @@
 //! It allocates, but has no files, clock, threads or processes, so it builds for WebAssembly and
 //! can be fuzzed.
 
+// A diagnostic is no larger than the level that is returned in its place, so boxing it gains nothing.
+#![allow(clippy::result_large_err)]
+
 pub mod aim;
 pub mod design;
 pub mod diagnostic;
 pub mod generate;
+pub mod import;
 pub mod level;
 pub mod picture;
 pub mod puzzle;

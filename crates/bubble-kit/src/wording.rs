@@ -20,10 +20,28 @@ pub fn clean_lines(text: &str) -> String {
     text.lines().map(clean).collect::<Vec<_>>().join("\n")
 }
 
-/// Whether [`clean`] would change it. That takes in every character that XML forbids.
+/// Escapes the characters that could steer a terminal in valid JSON, without changing its value.
+/// JSON already escapes the controls below U+0020, and has no other such character outside strings.
+pub fn clean_json(json: &str) -> String {
+    let mut cleaned = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character > ' ' && is_invisible(character) {
+            cleaned += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            cleaned.push(character);
+        }
+    }
+    cleaned
+}
+
+/// Whether [`clean`] would change a character. That includes every character that XML forbids. The
+/// joiners U+200C and U+200D are left alone, because Persian text and emoji need them.
 pub fn is_invisible(character: char) -> bool {
     character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
+        )
         || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 

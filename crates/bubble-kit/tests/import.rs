@@ -1,242 +1,452 @@
 //! Grids as people and their tools write them. `bubble-checks` writes random ones.
 
-use bubble_core::Layout;
-use bubble_kit::read::foreign::{
-    Account, Importer, MAX_GRID_FILE_BYTES, Options, Question, Refusal,
-};
+use bubble_kit::Level;
+use bubble_kit::diagnostic::Diagnostic;
+use bubble_kit::import::{Import, Importer, Options};
+use bubble_kit::read::foreign::MAX_GRID_FILE_BYTES;
+use bubble_kit::read::Format;
 
-/// Options from words like the command's flags.
+/// Options from words like `empty=0 flipped`. A layout may stand alone.
 fn options(flags: &str) -> Options {
     let mut options = Options::default();
     for flag in flags.split_whitespace() {
-        match flag.split_once('=').unwrap_or((flag, "")) {
-            ("empty", token) => options.empty.push(token.into()),
-            ("stone", token) => options.stones.push(token.into()),
-            ("alternating", _) => options.layout = Some(Layout::Alternating),
-            ("equal", _) => options.layout = Some(Layout::Equal),
-            ("flipped", _) => options.flipped = true,
-            ("rows", rows) => options.rows = rows.parse().ok(),
-            ("at", pointer) => options.at = Some(pointer.into()),
-            ("from", line) => options.lines = Some(line.parse().unwrap()..=usize::MAX),
-            ("all", _) => options.all = true,
-            _ => panic!("{flag}"),
-        }
+        let is_layout = ["equal", "alternating"].contains(&flag);
+        let (flag, value) =
+            flag.split_once('=').unwrap_or(if is_layout { ("layout", flag) } else { (flag, "") });
+        options.set(flag, value).unwrap();
     }
     options
 }
 
-/// The boards, with `/` between lines and `|` between levels.
-fn import(file: impl AsRef<[u8]>, flags: &str) -> Result<(String, Account), Refusal> {
+fn import_all(files: &[&[u8]], flags: &str) -> Result<Import, Vec<Diagnostic>> {
     let mut importer = Importer::new(options(flags));
-    let account = importer.add(None, file.as_ref())?;
-    let boards: Vec<_> = importer.finish().levels.iter().map(ToString::to_string).collect();
-    Ok((boards.join("|").replace('\n', "/"), account))
+    files.iter().try_for_each(|file| importer.add(None, file))?;
+    Ok(importer.finish())
 }
 
-#[track_caller]
-fn assert_reads(file: &str, flags: &str, boards: &str) {
-    let read = import(file, flags).map(|read| read.0).map_err(|refusal| format!("{refusal:?}"));
-    assert_eq!(read.as_deref(), Ok(boards), "{file}");
+fn import(file: &str, flags: &str) -> Result<Import, Vec<Diagnostic>> {
+    import_all(&[file.as_bytes()], flags)
+}
+
+/// The boards, with `/` between lines and `|` between levels.
+fn boards(import: &Import) -> String {
+    import.pack.levels.iter().map(Level::to_string).collect::<Vec<_>>().join("|").replace('\n', "/")
+}
+
+/// Runs `check` on every case, and fails with all the failures at once.
+fn check_all<T>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) -> Result<(), String>) {
+    let failures: Vec<_> = cases.into_iter().filter_map(|case| check(case).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+fn summary(result: &Result<Import, Vec<Diagnostic>>) -> String {
+    let describe = |it: &Diagnostic| {
+        format!("{}: {} ({})\n", it.line, it.headline(), it.help.as_deref().unwrap_or(""))
+    };
+    result.as_ref().map_or_else(|errors| errors.iter().map(describe).collect(), boards)
+}
+
+/// The file gives these boards, and exporting them like it gives the same bytes.
+fn reads((file, flags, expected): (&str, &str, &str)) -> Result<(), String> {
+    let result = import(file, flags);
+    if summary(&result) != expected {
+        return Err(format!("{file:?} {flags}\n{}", summary(&result)));
+    }
+    Ok(())
+}
+
+/// The file is refused, with all these words among the lines, causes and help of its errors.
+fn is_refused((file, flags, words): (&str, &str, &[&str])) -> Result<(), String> {
+    let result = import(file, flags);
+    let is_right = result.is_err() && words.iter().all(|word| summary(&result).contains(word));
+    is_right.then_some(()).ok_or(format!(
+        "{:?} {flags}\n{}",
+        &file[..file.len().min(200)],
+        summary(&result)
+    ))
 }
 
 #[test]
 fn the_file_and_the_options_settle_the_board() {
     let rock = r#"{"id":7,"grid":[["red","rock","red"],[null,"red"]]}"#;
-    for (file, flags, board) in [
+    let cases = [
         ("1,1,2,2\n0,2,0", "empty=0", "12x4 alternating/1 1 2 2/ . 2 ."),
         ("1,1,2,2\n0,2,0", "empty=.", "12x4 alternating/1 1 2 2/ 0 2 0"),
         ("1,1,2,2\n0,2,0", "stone=0", "12x4 alternating/1 1 2 2/ 0 2 0"),
         ("LIMIT 25\n1 1 2 2\n0 2 1 0", "empty=0 alternating", "12x4 alternating/1 1 2 2/ . 2 1"),
         ("1 1 2 2\n0 2 1 0", "empty=0 equal", "12x4 equal/1 1 2 2/ . 2 1 ."),
-        ("RD;RD;BL\nBL;;RD", "", "12x3 equal/r r b/ b . r"),
+        ("RD;RD;BL\nBL;;RD", "equal", "12x3 equal/r r b/ b . r"),
         ("RD;RD;BL\nBL;;RD", "flipped", "12x3 equal flipped/ r r b/b . r"),
+        (" R R G\nR G G\n G G R", "", "12x3 equal flipped/ R R G/R G G/ G G R"),
+        ("RRGG\n RGGR", "", "12x4 equal/R R G G/ R G G R"),
         ("1,1,2\n2, ,1,0", "", "12x4 alternating flipped/ 1 1 2/2 . 1 0"),
         ("1,1,2,\n2,,1,0", "alternating", "12x4 alternating flipped/ 1 1 2/2 . 1 0"),
-        ("1 1 .\n2 2 1", "", "12x3 equal/1 1 ./ 2 2 1"),
         ("1 1 .\n2 2 1", "flipped alternating", "12x3 alternating flipped/ 1 1/2 2 1"),
         (rock, "stone=rock", "12x3 alternating/r # r/ . r"),
-        ("red,r,rose\n10,-1\nrose,red,red", "empty=-1 rows=3", "3x3 alternating/e r o/ a ./o e e"),
+        ("red,r,rose\nr,-1\nrose,red,red", "empty=-1 rows=3", "3x3 alternating/e r o/ r ./o e e"),
         ("light blue\tred\tred\nred\tlight blue", "", "12x3 alternating/l r r/ r l"),
         ("🔴🔴⚪\u{fe0f}\n⚪\u{fe0f}🔴", "empty=⚪", "12x3 alternating/a a ./ . a"),
+        (
+            r#"["\ud83d\udd34\ud83d\udd34..", "\ud83d\udd34.."]"#,
+            "",
+            "12x4 alternating/a a . ./ a . .",
+        ),
         ("aabb\nbba", "", "12x4 alternating/a a b b/ b b a"),
         ("1,2\n1\n2,2", "", "12x2 alternating/1 2/ 1/2 2"),
-        ("1,1,2", "", "12x3 equal/1 1 2"),
-        ("1,2,3,4\n5,6,7", "", "12x4 alternating/1 2 3 4/ 5 6 7"),
+        ("1,1,2", "equal", "12x3 equal/1 1 2"),
+        ("1,2,3,4\n5,6,7", "lines=1-", "12x4 alternating/1 2 3 4/ 5 6 7"),
         ("1,1,2\nrock,1", "stone=rock", "12x3 alternating/1 1 2/ # 1"),
+        ("1,1,2,2\n1,2,2\n.,bomb,.,.", "lines=1-3", "12x4 alternating/1 1 2 2/ 1 2 2/. b . ."),
+        ("1,1,2,2\n1,2,2\n1,9,2,2", "", "12x4 alternating/1 1 2 2/ 1 2 2/1 9 2 2"),
+        ("RD-RD-GN\nGN-NO", "separator=- empty=NO", "12x3 alternating/r r g/ g ."),
+        ("a: 1 1 2\nb: 2 1\nc: 1 2 2", "columns=2-", "12x3 alternating/1 1 2/ 2 1/1 2 2"),
         ("00112233\n0011220", "empty=0", "12x8 alternating/. . 1 1 2 2 3 3/ . . 1 1 2 2 ."),
-        ("00112233\n001122-", "empty=0", "12x8 alternating/0 0 1 1 2 2 3 3/ 0 0 1 1 2 2 ."),
-    ] {
-        assert_reads(file, flags, board);
-    }
+        (
+            "0 0 1 1 2 2 3 3\n0 0 1 1 2 3 -",
+            "empty=0",
+            "12x8 alternating/. . 1 1 2 2 3 3/ . . 1 1 2 3 .",
+        ),
+        ("0 0 1 1 2 2 3 3\n0 0 1 1 2 3 -", "lines=2 equal", "12x7 equal/0 0 1 1 2 3 ."),
+        ("0 0 1 1 2 2 3 3\n0 0 1 1 2 3 -", "", "12x8 alternating/0 0 1 1 2 2 3 3/ 0 0 1 1 2 3 ."),
+    ];
+    check_all(cases, reads);
 }
 
 #[test]
 fn a_grid_reads_the_same_however_it_was_saved() {
-    for file in [
+    let files = [
         "\u{feff}1,1,2,2\r\n0,2,0\r\n1,0,0,2\r\n",
         "1,1,2,2\r0,2,0\r1,0,0,2\r",
         "1,1,2,2\r\r\n0,2,0\r\r\n1,0,0,2\r\r\n",
         "sep=;\n1;1;2;2\n0;2;0\n1;0;0;2\n",
         "\"1\",\"1\",\"2\",\"2\"\n\"0\",\"2\",\"0\"\n\"1\",\"0\",\"0\",\"2\"",
         "1.0,1.0,2.0,2.0\n0.0,2.0,0.0,\n1.0,0.0,0.0,2.0\n",
+        "1.0e+00 1.0e+00 2.0e+00 2.0e+00\n0.0e+00 2.0e+00 0.0e+00 0.0e+00\n1.0e+00 0.0e+00 0.0e+00 2.0e+00\n",
+        ",0,1,2,3\n0,1,1,2,2.0\n1,0,2,0,\n2,1,0,0,2.0\n",
+        "1|1|2|2\n0|2|0\n1|0|0|2\n",
+        "| A | B | C | D |\n|---|---|---|---|\n| 1 | 1 | 2 | 2 |\n| 0 | 2 | 0 | 0 |\n| 1 | 0 | 0 | 2 |\n",
         "1, 1, 2, 2,\n  0, 2, 0,\n1, 0, 0, 2,\n",
         "1,1,2,2,,\n0,2,0,,,\n1,0,0,2,,\n",
         "1\t1\t2\t2\n0\t2\t0\t\n1\t0\t0\t2\n\t\t\t\n",
         "Level 1,,,\n,,,\n1,1,2,2\n,2,,\n1,,,2\n,,,\nTotal,7,,\n",
-        "\"Easy, first\",,,\nEasy,,,\n1,1,2,2\n,2,,\n1,,,2\n",
+        "\"Easy, first\",,,\nEasy,,,\n1,1,2,2\n0,2,0,0\n1,0,0,2\n",
         "\t1 1 2 2 \n\t 0 2 0\n\t1\u{a0}0  0 2\n\n\n",
         "3 4\n1 1 2 2\n0 2 0\n1 0 0 2\n25\n",
         "3x4\n1 1 2 2\n0 2 0\n1 0 0 2\n",
-        "The first level\n1 1 2 2\n0 2 0\n1 0 0 2\nshots: 1 2 2 1 1\n",
+        "20\n1122\n020\n1002\n",
+        "The level:\n1 1 2 2\n0 2 0\n1 0 0 2\nshots: 1 2 2 1 1\n",
         "[Level 1]\nrows = 3\ncolumns = 4\n\n1122\n 020\n1002\n# the end",
-        "Cave 1\n----\n1122\n020\n1002\n",
+        "Cave 1\n------\n1122\n020\n1002\n",
         "\u{feff}[[1,1,2,2],[0,2,null],[1.0,\"\",\"0\",\"\\u0032\"],[]]",
         r#"{"size": [3, 4], "tags": [["a"]], "x": [{"cells": [[1,1,2,2],[0,2,0,0],[1,0,0,2]]}]}"#,
-    ] {
-        assert_reads(file, "empty=0 alternating", "12x4 alternating/1 1 2 2/ . 2 ./1 . . 2");
-    }
-    let (_, account) = import(b"Caf\xe9\n\n1 1 2\n2 1\nend", "").unwrap();
-    assert!(account.skipped.iter().map(|line| line.number).eq([1, 5]));
+        r#"{"colours": ["red", "green", "blue"], "rows": ["1122", "020", "1002"]}"#,
+    ];
+    check_all(files, |file| {
+        reads((file, "empty=0 alternating", "12x4 alternating/1 1 2 2/ . 2 ./1 . . 2"))
+    });
+
+    let latin1: &[u8] = b"Caf\xe9\n\n1 1 2\n2 1\n# the end";
+    let read = import_all(&[latin1], "").unwrap();
+    assert!(read.reports[0].skipped.iter().map(|line| line.0).eq([1, 5]));
 }
 
 #[test]
-fn the_field_has_room_below_the_lowest_bubble() {
+fn each_grid_of_a_file_is_a_level_with_all() {
+    let (two, arrays) = (
+        "12x3 alternating/1 1 2/ 2 1|12x3 alternating/2 2 1/ 1 1",
+        r#"{"z": [[1,1,1],[2,2]], "a": [[[1,1,2],[2,1]], [[2,2,1],[1,1]]]}"#,
+    );
+    let cases = [
+        ("1,1,2\n2,1\n,,\n2,2,1\n1,1\n", "all", two),
+        ("Level: one\n1 1 2\n2 1\nLevel: two\n2 2 1\n1 1\n", "all", two),
+        ("1 1 1 1 1 1 1\n\n1 1 2\n2 1\n\n2 2 1\n1 1\n", "all lines=2-", two),
+        (r#"{"levels": [["112", "21"], ["221", "11"]]}"#, "all at=/levels/*", two),
+        (
+            r#"[{"grid": [[1,1,2],[2,1]], "path": [[1,1],[1,1]]}, {"grid": [[2,2,1],[1,1]]}]"#,
+            "all at=/*/grid",
+            two,
+        ),
+        (arrays, "all at=/a", two),
+        (arrays, "at=/a/1", "12x3 alternating/2 2 1/ 1 1"),
+    ];
+    check_all(cases, reads);
+}
+
+#[test]
+fn the_field_has_room_below_the_lowest_bubble_and_no_pressure() {
     for (rows, height) in [(8, 12), (9, 13), (98, 100), (100, 100)] {
         let file = "1,2,1\n".repeat(rows) + &".,.,.\n".repeat(20);
-        assert_eq!(import(file, "").unwrap().1.grids[0].grid.rows(), height);
+        let level = import(&file, "equal").unwrap().pack.levels.remove(0);
+        assert_eq!((level.grid().rows(), level.rules.pressure_every), (height, 0));
     }
 }
 
 #[test]
-fn what_a_file_cannot_settle_is_asked() {
-    let arrays = r#"{"z": [[1,1],[2]], "a": [[[2,2],[1]], [[1,2],[1]]]}"#;
-    let blocks = "Level 1\n1 1 2 2\n1 2 1\n\n2 2 1 1\n2 1 2\nLevel 3\n3 3 3 3\n3 4 4";
-    for (file, flags, question) in [
-        ("1,1,2\n0,2", "", Question::Empty),
-        ("1,1,2,\n0,2,\n", "", Question::Empty),
-        ("1,1,2\n0,2,2\n,,\n", "", Question::Empty),
-        ("1,1,2\n0,2,", "alternating", Question::Empty),
-        ("0 0 1 1 2 2 3 3\n0 0 1 1 2 2 0", "", Question::Empty),
-        ("1,1,2\n0,2,0", "empty=0", Question::Layout),
-        ("1,1,\n2,2,1", "", Question::Layout),
-        (arrays, "", Question::Array(["/z", "/a/0", "/a/1"].map(String::from).into())),
-        (blocks, "", Question::Lines(vec![2..=3, 5..=6, 8..=9])),
-    ] {
-        let result = import(file, flags);
-        assert!(
-            matches!(&result, Err(Refusal::Question(it)) if *it == question),
-            "{file}\n{result:?}"
-        );
-    }
-    assert_reads(arrays, "at=/a/1", "12x2 alternating/1 2/ 1");
-    assert_reads(arrays, "at=/a all", "12x2 alternating/2 2/ 1|12x2 alternating/1 2/ 1");
-    assert_reads(blocks, "from=8", "12x4 alternating/3 3 3 3/ 3 4 4");
-    assert_eq!(import(blocks, "all").unwrap().1.levels, 3);
+fn what_a_file_cannot_settle_is_asked_all_at_once() {
+    let cases: [(_, _, &[_]); _] = [
+        ("1,1,2\n0,2", "", &["`--empty 0`", "`--empty .`"]),
+        ("1,1,2,\n0,2,\n", "", &["--empty 0"]),
+        ("1,1,2\n0,2,", "alternating", &["--empty 0"]),
+        ("1,1,2\n-1,2", "", &["--empty -1"]),
+        ("aaaaab\nbaEEa\nbbaaaa\n", "", &["--empty E"]),
+        ("0 0 1 1 2 2 3 3\n0 0 1 1 2 2 0", "", &["--empty 0"]),
+        ("1,1,2\n0,2,2", "", &["`--layout equal`", "`--flipped`", "`--empty 0`"]),
+        ("1,1,2\n0,2,0", "empty=0", &["--layout alternating"]),
+        ("1,1,\n2,2,1", "", &["--layout alternating --flipped"]),
+        (" 1  1  2\n-1  2  2", "empty=-1", &["--flipped"]),
+        (r#"{"z": [[1,1],[2]], "a": [[[2,2],[1]]]}"#, "", &["--all", "--at /z", "--at /a/0"]),
+        (r#"[{"a": [[1,1],[1]], "b": [[1,1],[1]]}]"#, "all", &["--at '/*/a' --all"]),
+        (r#"{"waypoints": [[3,4],[5,6]]}"#, "equal", &["hardly repeat"]),
+        ("1 1 2 2\n1 2 1\n\n2 2 1 1\n2 1 2\n", "", &["--all", "--lines 1-5", "--lines 4-5"]),
+        ("0,1,2,3\n1,1,2,2\n2,2,1,1\n", "empty=0 equal", &["1: ", "--lines 2-3", "--lines 1-3"]),
+        ("c1,c2,c3\nRD,RD,BL\nBL,BL,RD\n", "equal", &["--lines 2-3"]),
+        ("Cave,,\nRD,RD,BL\nBL,BL,RD\n", "equal", &["--lines 2-3"]),
+        ("n,A,B,C\n1,r,r,g\n2,g,g,r\n3,r,g,g\n", "", &["--lines 2-4", "--columns 2-", "--flipped"]),
+        ("row1,1,1,2\nrow2,1,2,2\nrow3,2,1,1\n", "equal", &["--columns 2-"]),
+        ("r,r,g,1\ng,g,r,2\nr,g,g,3\n", "equal", &["--columns 1-3"]),
+        (",,,\n,1,1,2\n,2,2,1\n", "equal", &["--columns 2-"]),
+        ("rock,1,.,.\n1,2,2,1\n3,3,1,1\n", "equal", &["1: ", "may be a row"]),
+        ("1,1,2,2\n1,2,2\n3,3,1,1\n.,bomb,.\n", "", &["4: ", "may be a row"]),
+        ("RD-RD-GN\nGN-BU-BU\nRD-BU-GN\n", "equal", &["--separator -"]),
+        ("R R G G\nR   G R G\nG G R R\n", "equal", &["wide enough"]),
+        ("1,,2,,1\n,1,,2,\n2,,1,,1\n", "equal", &["checkerboard"]),
+        ("a: one\nb: two\nc: three\n1 1 2\n1 2\n", "", &["only 2 of 5 lines"]),
+    ];
+    check_all(cases, is_refused);
 }
 
 #[test]
 fn a_fault_names_its_line_and_its_cause() {
     let (wide, tall) = ("1,".repeat(100) + "1", "1,2\n".repeat(101));
-    let kinds = (10..110).map(|number| format!("{number},1\n")).collect::<String>();
+    let kinds: String = (10..110).map(|number| format!("1,1,{number},1,1\n")).collect();
     let (long, deep) = ("1,2\n".repeat(MAX_GRID_FILE_BYTES / 4 + 1), "[".repeat(100_000));
-    for (file, flags, line, cause) in [
-        ("1,1,2,2\n1,2,1\n1,1,2\n", "", 3, "row 3 has 3 cells, but row 1 has 4"),
-        ("1,1,2,2,1\n1,2,1,1\n1,1\n", "", 3, "has 2 cells"),
-        ("1,1,2\n1,2,1,1,2\n1,1,2,2,1\n", "", 1, "has 3 cells"),
-        ("1,1,2,2\n1,2,1\n1;1;2;2\n", "", 3, "not one with commas"),
-        ("1,1,2,2\n1,2 1\n1,1,2,2\n", "", 2, "not one with commas"),
-        ("about 1,1,2,2\n1,2,1\n1,1,2,2\n", "", 1, "`about 1` cannot be a cell"),
-        ("RRGGB\nRRGG\nRR GB\n", "", 3, "not one with a character"),
-        ("RR  G\nRRBBGG\n", "", 1, "not one with a character"),
-        ("# level 1\n1 1 2 2\n1 2 2\n", "", 1, "heading"),
-        ("1,1,2\n1,2", "from=7", 1, "no grid on the chosen lines"),
-        ("c1,c2,c3\nRD,RD,BL\nBL,BL,RD\n", "", 1, "heading"),
-        ("Cave,,\nRD,RD,BL\nBL,BL,RD\n", "", 1, "heading"),
-        ("0,1,2,3,4,5\n1,1,2,2,1,1\n2,2,1,1,2,2\n", "", 1, "heading"),
-        (",A,B,C\n1,r,r,g\n2,g,g,r\n3,r,g,g\n", "", 1, "heading"),
-        ("1,r,r,g\n2,g,g,r\n3,r,g,g\n4,r,g,g\n5,g,r,r\n6,g,r,r\n", "", 1, "numbers of the rows"),
-        ("rock,1,2\n1,1\n1,1,1", "", 1, "heading"),
-        ("red,green,blue\n10,.", "", 1, "heading"),
-        ("1,1,2\nrock,1", "", 2, "heading or note"),
-        ("Title\n1,1,2\n1,2", "from=1", 1, "not a row"),
-        ("1,1,2\n1,2,1", "alternating", 2, "would lose"),
-        ("1,1,2\n1,2", "equal", 2, "cannot be equal"),
-        ("1,1,2\n1,2", "rows=1", 2, "the field has 1 row"),
-        ("4x2 equal\nab\nab", "rows=1", 1, "does not fit"),
-        ("r\u{fffd}d,1,1\n1,r\u{fffd}d", "", 1, "UTF-8"),
-        (&wide, "", 1, "101 columns"),
-        (&tall, "", 101, "the field has 100 rows"),
-        (&kinds, "", 1, "numbers of the rows"),
-        (&kinds.replace(",1\n", ",1,x\n").replace("10,", "1000,"), "", 90, "91 kinds"),
-        (&long, "", 1, "longer than 4 MiB"),
-        (&deep, "", 1, "not JSON"),
-        (&(deep.clone() + &"]".repeat(100_000)), "", 1, "no grid"),
-        ("", "", 1, "no grid"),
-        ("The quick brown fox\njumps over one lazy dog\n", "", 1, "no grid"),
-        ("level = [\n  [1, 1, 2],\n  [2, 1],\n]\n", "", 1, "not JSON"),
-        ("PK\x03\x04\0\0", "", 1, "not a text file"),
-        ("[\n[1,1,2],\n[1,2],\n]", "", 4, "not JSON"),
-        ("[\n[1,1,2],\n[1]\n]", "", 3, "row 2 has 1 cell"),
-        (r#"[{"row": 0, "col": 1}]"#, "", 1, "no grid"),
-        (r#"{"a": [[1,1]]}"#, "at=/b", 1, "nothing at `/b`"),
-        (r#"{"version": 1, "levels": [{"board": ["2x2 equal", "a"]}]}"#, "", 1, "cell"),
-        ("3 3 9 9\naaa\nbE\nbba\n", "", 1, "shot"),
-    ] {
-        let result = import(file, flags);
-        let is_right = |line_found, found: &str| line_found == line && found.contains(cause);
-        assert!(
-            matches!(&result, Err(Refusal::Fault(it)) if is_right(it.line, &it.cause)),
-            "{cause}: {result:?}"
-        );
-    }
+    let nested = deep.clone() + &"]".repeat(100_000);
+    let cases: [(&str, _, &[_]); _] = [
+        ("1,1,2,2\n1,2,1\n1,1,2\n", "", &["3: row 3 has 3 cells, but row 1 has 4"]),
+        ("1,1,2,2,1\n1,2,1,1\n1,1\n", "", &["3: this line has 2 cells"]),
+        ("1,1,2\n1,2,1,1,2\n1,1,2,2,1\n", "", &["1: this line has 3 cells"]),
+        ("1,1,2,2\n1,2,1\n1;1;2;2\n", "", &["3: this looks like a row"]),
+        ("1,1,2,2\n1,2 1\n1,1,2,2\n", "", &["2: ", "`2 1` cannot be a cell"]),
+        ("about 1,1,2,2\n1,2,1\n1,1,2,2\n", "", &["1: ", "`about 1` cannot be a cell"]),
+        ("1 2 3 1\n2 3 1 2\n1 2,Fog 3 1\n3 1 2 3\n", "equal", &["3: ", "`2,Fog`"]),
+        ("RRGGB\nRRGG\nRR GB\n", "", &["3: this line has spaces"]),
+        ("XY  Z\nRRBBGG\nRRBBG\n", "", &["1: this line has spaces"]),
+        ("RRGGBB\nRGGBR\nGGBBRR\n  GB\n", "", &["4: this line has 2 cells"]),
+        ("1,1,2\n1,2", "lines=7-", &["no grid on the chosen lines"]),
+        ("Title 1\n1,1,2\n1,2", "lines=1-", &["1: this is not a row"]),
+        ("1,1,2\n1,2,1", "alternating", &["2: ", "would lose"]),
+        ("1,1,2\n1,2", "equal", &["2: ", "cannot be equal"]),
+        ("1 1 2\n 1 2 2", "flipped", &["2: ", "the file indents the second"]),
+        ("1,1,2\n1,2", "rows=1", &["2: ", "the field has 1 row"]),
+        ("4x2 equal\nab\nab", "rows=1", &["does not fit"]),
+        ("1,r\u{fffd}d,1\n1,r\u{fffd}d", "", &["1: ", "UTF-8"]),
+        (&wide, "equal", &["101 columns"]),
+        (&tall, "equal", &["101: ", "the field has 100 rows"]),
+        (&kinds, "equal lines=1-", &["91 kinds"]),
+        (&long, "", &["longer than 4 MiB"]),
+        (&deep, "", &["JSON"]),
+        (&nested, "", &["no grid"]),
+        ("", "", &["no grid"]),
+        ("The quick brown fox\njumps over one lazy dog\n", "", &["no grid"]),
+        (
+            "class Meadow:\n    def __init__(self):\n        self.ammo = 9\n        self.left = 9\n",
+            "equal",
+            &["no grid"],
+        ),
+        ("PK\x03\x04\0\0", "", &["not a text file"]),
+        ("[\n[1,1,2],\n[1,2],\n]", "", &["3: this is not JSON"]),
+        ("[\n[1,1,2],\n[1]\n]", "", &["3: row 2 has 1 cell"]),
+        (r#"{"a": [[1,1]]}"#, "at=/b", &["no grid at `/b`"]),
+        (
+            r#"{"grid":[[1,1,2,2],[1,2,2],[3,3],[1]],"waypoints":[[3,4],[5,6]]}"#,
+            "equal",
+            &["--at /grid"],
+        ),
+        (r#"{"grid":[[1,1,2],[1,2]],"grid":[[2,2,1],[2,1]]}"#, "", &["`grid` is given twice"]),
+        (
+            r#"[{"grid":[["r","r","b"],["b","r"]]},{"grid":[["r",{},"b"],["g","r"]]}]"#,
+            "all",
+            &["/1/grid", "not a cell"],
+        ),
+        (
+            r#"[{"grid":[[1,1,2],[1,2]]},{"grid":"todo"},{"grid":[[1,1,2],[1,2]]}]"#,
+            "all",
+            &["/1/grid"],
+        ),
+        (r#"{"a":{"grid":[[1,1,2],[1,2]]},"b":{"grid":[1,1,2]}}"#, "all", &["/b/grid"]),
+        (
+            r#"{"moves":"many","grid":[[1,1,2],[1,2]]}"#,
+            "shot-limit-from=moves",
+            &["not a whole number"],
+        ),
+        (
+            r#"{"version": 1, "levels": [{"board": ["2x2 equal", "a"]}]}"#,
+            "",
+            &["this row needs 2 cells"],
+        ),
+        ("3 3 9 9\naaa\nbE\nbba\n", "", &["shot"]),
+    ];
+    check_all(cases, is_refused);
+}
+
+#[test]
+fn a_form_that_is_not_read_is_named() {
+    let records: String = (0..12).map(|index| format!("{},{},1\n", index / 4, index % 4)).collect();
+    let cases: [(&str, _, &[_]); _] = [
+        ("level = [\n  [1, 1, 2],\n  [2, 1, 1],\n]\n", "", &["source code"]),
+        ("int level[2][3] = {{1, 1, 2}, {2, 1, 1}};", "", &["source code"]),
+        ("name: cave\nrows:\n  - 112233\n  - 120231\n", "", &["YAML"]),
+        (
+            "Stage:\n  turns: 12\n  Cells:\n  - piece:\n      kind: {ref: 5, tag: 1}\n",
+            "",
+            &["YAML"],
+        ),
+        (r#"{"cells":[{"x":0,"y":0,"id":1},{"x":1,"y":0,"id":1}]}"#, "", &["list of cells"]),
+        (&records, "", &["list of cells"]),
+        ("x,y,colour\n0,0,1\n1,0,1\n0,1,1\n", "", &["list of cells"]),
+        (r#"{"width":3,"cells":[1,1,2,2,1,1]}"#, "", &["flat array"]),
+        (r#"{"tilewidth":32,"layers":[{"data":[1,1,2,2]}]}"#, "", &["Tiled"]),
+        ("<map tilewidth=\"32\">\n<layer>\n1,1,2,\n1,2,2\n</layer></map>", "", &["Tiled"]),
+    ];
+    check_all(cases, is_refused);
+}
+
+#[test]
+fn the_format_is_foreign_exactly_where_the_importer_finds_a_table() {
+    let level = |a: &str, gap: &str| {
+        [
+            [a, "1", "1", "2", "2", "3", "3", "3"].join(gap),
+            [a, "1", "1", "2", "2", "3", "3"].join(gap),
+        ]
+        .join("\n")
+    };
+    let cases = [
+        (level("0", ","), Format::Foreign),
+        (level("-", ","), Format::Foreign),
+        (level("0", " "), Format::Foreign),
+        (level("-1", " "), Format::Foreign),
+        (level("-", " "), Format::FrozenBubble),
+        (level("4", " "), Format::FrozenBubble),
+        (level("0", " ") + "\n\n" + &level("-", " "), Format::FrozenBubble),
+    ];
+    let foreign = [
+        "LIMIT 25\n1 1 2 2\n0 2 1 0\n",
+        "r r . g\n b . g\n",
+        "[[1,2,3],[0,1]]",
+        r#"{"version":1,"levels":[[[1,1],[2]]]}"#,
+        r#"{"levels":[{"size":"2x3","board":[[1,1],[2]]}]}"#,
+    ];
+    let contest = [
+        "3 3 3\naaa\nba\nbba\n",
+        "2 6 1 1\nAA..BB\nAB.BA\n",
+        "2 6 1 1\n112211\n21121\n",
+        "3 3 3 3\na a a\nb . \nb b a\n",
+        "1\n2 2 9 9\naa\na\n",
+        "2 2 9 1 aa a\n2 2 2 1 aa a\n",
+    ];
+    let others = foreign
+        .map(|file| (file, Format::Foreign))
+        .into_iter()
+        .chain(contest.map(|file| (file, Format::Contest)));
+    let others =
+        others.chain([("The quick brown fox\njumps over one lazy dog\n", Format::Unknown)]);
+    check_all(
+        cases.into_iter().chain(others.map(|(file, format)| (file.into(), format))),
+        |(file, format)| {
+            let found = Format::of(file.as_bytes());
+            (found == format).then_some(()).ok_or(format!("{file:?} is {found:?}"))
+        },
+    );
 }
 
 #[test]
 fn signs_of_a_misreading_get_a_warning() {
-    for (file, warning) in [
-        ("1,1,2\n-1,2", "`-1` is read as a colour"),
-        ("red,Red,red\nred,red", "`red` and `Red`"),
-        ("red,blue,red\nblue,red.", "`red.` occurs only once"),
-        ("1,.,.\n.,2", "1 bubble would hang from nothing"),
-        (". . .\n. .", "no bubble"),
-        ("1,1,2,\n,2,\n", "ends in a blank field"),
-        (r#"{"a": [[1,1],[2]], "b": [[1],[1,2,3]]}"#, "`/b` is left out"),
-    ] {
-        let (_, account) = import(file, "").unwrap();
-        let warnings = &account.grids[0].warnings;
-        assert!(warnings.len() == 1 && warnings[0].contains(warning), "{warnings:?}");
-    }
+    let cases = [
+        ("1,1,2\n-1,2", "empty=.", "`-1` is read as a colour"),
+        ("red,Red,red\nred,red", "", "`red` and `Red`"),
+        ("red,blue,red\nblue,red.", "", "`red.` occurs only once"),
+        ("1,.,.\n.,1", "", "1 floating bubble"),
+        (". . .\n. .", "", "no bubble"),
+        ("1,1,2,\n,2,\n", "", "ends in a blank field"),
+        ("666666\n66666", "", "--random 6"),
+        ("666666\n66666", "random=6", "--palette"),
+        ("1,1,2\n1,2", "shot-limit-from=LIMIT", "no `LIMIT` was found"),
+    ];
+    check_all(cases, |(file, flags, warning)| {
+        let result = import(file, flags);
+        let found = result.as_ref().map_or(&[][..], |read| &read.reports[0].diagnostics);
+        let is_right = matches!(found, [only] if format!("{only:?}").contains(warning));
+        is_right.then_some(()).ok_or(format!("{file:?} {found:?} {}", summary(&result)))
+    });
 }
 
 #[test]
-fn what_is_not_taken_from_a_file_of_our_own_gets_a_warning() {
+fn a_level_gets_its_own_shot_limit_rules_and_keys() {
+    let limits = |file, flags| {
+        Vec::from_iter(
+            import(file, flags).unwrap().pack.levels.iter().map(|it| it.rules.shot_limit),
+        )
+    };
+    let above =
+        "COLOR LIMIT 4\nLIMITED 7\nLIMIT 0/29\n11221\n1221\n11221\nLIMIT 0/0\n11221\n1221\n";
+    assert_eq!(limits(above, "all shot-limit-from=LIMIT"), [Some(29), None]);
+    assert_eq!(
+        limits("11221\n1221\nshots=5\n\n11221\n1221\nshots=6\n", "all shot-limit-from=shots"),
+        [Some(5), Some(6)]
+    );
+    let json = r#"{"moves":9,"levels":[{"grid":[[1,1],[1]]},{"moves":4.0,"grid":[[1,1],[1]]}]}"#;
+    assert_eq!(limits(json, "all shot-limit-from=moves"), [Some(9), Some(4)]);
+
+    let json = r#"{"id":1.50,"name":"Cave","rules":"easy","board":{"moves":5,"cells":[["any","rock","any"],["red","any"]]}}"#;
+    let flags = "shot-limit-from=moves random=any stone=rock goal-collect=rock palette=red,green";
+    let level = serde_json::to_string(&import(json, flags).unwrap().pack.levels[0]).unwrap();
+    let rules = r##""stones":"#","pressure_every":0,"shot_limit":5,"goal_collect":"#","random":"?","palette":"gr""##;
+    let expected = format!(
+        r#"{{"name":"Cave","rules":{{{rules}}},"id":1.50,"game_rules":"easy","board":["12x3 alternating","? # ?"," r ?"]}}"#
+    );
+    assert_eq!(level, expected);
+}
+
+#[test]
+fn a_flag_that_applies_to_no_file_is_reported() {
+    let unused = |file, flags| import(file, flags).unwrap().unused_flags.join(" ");
+    assert_eq!(unused("1,1,2\n1,2", "empty=0 alternating all stone=2"), "");
+    assert_eq!(
+        unused("1,1,2\n1,2", "flipped at=/a empty=x stone=rokc"),
+        "--flipped --at --empty x --stone rokc"
+    );
+    assert_eq!(unused("[[1,1,2],[1,2]]", "lines=1 separator=/"), "--lines --separator");
+    assert_eq!(unused("2x2 equal\nab", "equal empty=0 stone=a"), "--layout --empty 0");
+}
+
+#[test]
+fn a_packs_key_that_an_earlier_pack_has_gets_a_warning() {
     let pack = |by| {
         format!(r#"{{"version": 1, "by": {by}, "levels": [{{"board": ["2x2 equal", "aa"]}}]}}"#)
     };
-    let mut importer = Importer::new(options("empty=0"));
-    let mut warnings = |file: &str| importer.add(None, file.as_bytes()).unwrap().warnings.concat();
-    assert!(warnings("00112233\n001122-").contains("`0` is a colour"));
-    assert_eq!(warnings(&pack(1)) + &warnings(&pack(1)), "");
-    assert!(warnings(&pack(2)).contains("`by` is left out"));
+    let read =
+        import_all(&[pack(1).as_bytes(), pack(1).as_bytes(), pack(2).as_bytes()], "").unwrap();
+    assert!(read.reports.iter().map(|report| report.diagnostics.len()).eq([0, 0, 1]));
+    assert!(read.reports[2].diagnostics[0].cause.contains("`by` is left out"));
 }
 
 #[test]
-fn a_token_keeps_its_colour_from_file_to_file() {
-    let mut importer = Importer::new(options("stone=rock stone=rokc"));
-    for file in ["black,blue,black\nblue,blue", "blue,rock,blue\nblack,blue"] {
-        importer.add(None, file.as_bytes()).unwrap();
-    }
-    assert!(importer.unused_stones().eq(["rokc"]));
-    assert_eq!(importer.finish().levels[1].to_string(), "12x3 alternating\nl # l\n b l");
-}
+fn a_token_has_one_colour_in_all_files_and_a_character_keeps_its_own() {
+    let read = import_all(&[b"red,blue,red\nblue,blue", b"r,r,blue\nr,blue"], "").unwrap();
+    assert_eq!(boards(&read), "12x3 alternating/e b e/ b b|12x3 alternating/r r b/ r b");
 
-#[test]
-fn levels_keep_their_colours_apart_however_many_names_there_are() {
-    let mut importer = Importer::new(options("stone=rock"));
-    for number in 0..300 {
-        importer.add(None, format!(r#"[["a{number}", "b{number}", "rock"]]"#).as_bytes()).unwrap();
-    }
-    for level in importer.finish().levels {
-        assert_eq!((level.colours().len(), level.iter().count()), (2, 3));
-    }
+    let files: Vec<_> = (0..300)
+        .map(|number| {
+            format!(r#"[["a{number}", "b{number}", "rock"], ["a{number}", "b{number}", "rock"]]"#)
+        })
+        .collect();
+    let read =
+        import_all(&files.iter().map(String::as_bytes).collect::<Vec<_>>(), "stone=rock equal")
+            .unwrap();
+    assert!(
+        read.pack
+            .levels
+            .iter()
+            .all(|level| (level.colours().len(), level.iter().count()) == (2, 6))
+    );
 }

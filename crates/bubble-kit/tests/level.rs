@@ -94,7 +94,7 @@ fn an_edit_changes_only_what_it_names() {
 
 #[test]
 fn a_frozen_bubble_file_has_ten_rows_a_level_and_digits_for_colours() {
-    let levels = [level("12x8 alternating\nr0r1g..."), level("0 1 2 3 4 5 6 7\n")];
+    let levels = [level("12x8 alternating\nr0r1g..."), level("0 1 2 3 4 5 6 -\n")];
     let file = frozen_bubble_file(&levels).unwrap();
     let start = "3   0   3   1   2   -   -   -\n  -   -   -   -   -   -   -\n-";
     assert!(file.starts_with(start), "{file}");

@@ -1,23 +1,22 @@
 //! Editing and writing a contest case.
 
+use std::ops::ControlFlow;
+
 use bubble_core::Pos;
-use bubble_core::text::{Reader, Step};
 use bubble_kit::puzzle::{EditError, Puzzle};
-use bubble_kit::read::FileContext;
+use bubble_kit::read::{Format, Item, for_each_item};
 
 fn read(text: &str) -> Vec<Puzzle> {
-    let (mut reader, mut text) = (Reader::new(), text.as_bytes());
-    let (mut file, mut puzzles) = (FileContext::default(), Vec::new());
-    loop {
-        match reader.read(&mut text, true) {
-            Step::End => return puzzles,
-            Step::Fault(fault, _) => panic!("{fault}"),
-            step => {
-                file.observe(&step);
-                puzzles.extend(file.puzzle(&step));
-            }
+    let mut puzzles = Vec::new();
+    let _ = for_each_item::<()>(text.as_bytes(), Format::Contest, |item| {
+        match item {
+            Item::Case(case) => puzzles.push(case.puzzle()),
+            Item::Diagnostic(found) => assert!(!found.is_error(), "{found:?}"),
+            Item::Level(_) => panic!("{text} is a level"),
         }
-    }
+        ControlFlow::Continue(())
+    });
+    puzzles
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::ops::Range;
 use bubble_core::text::{Reader, Step};
 use bubble_kit::Puzzle;
 use bubble_kit::diagnostic::{Diagnostic, Severity};
-use bubble_kit::read::{FileContext, Format, Validator};
+use bubble_kit::read::{Format, Item, StepDecoder};
+use bubble_kit::validate::Validator;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -76,7 +77,8 @@ pub struct Contents {
 pub fn contents_of(text: &[u8]) -> Js<Contents> {
     // Levels are left unread, since the view that opens them reads them anyway.
     let format = Format::of(text);
-    let mut listing = Listing { format, is_done: format != Format::Contest, ..Listing::default() };
+    let is_done = !matches!(format, Format::Contest | Format::Unknown);
+    let mut listing = Listing { format, is_done, ..Listing::default() };
     listing.read(text, 100_000);
     to_js(listing.contents())
 }
@@ -91,7 +93,7 @@ pub struct Listing {
     /// Whether the file goes on past [`MAX_ENTRIES`].
     pub is_cut_short: bool,
     reader: Reader,
-    file: FileContext,
+    decoder: StepDecoder,
     validator: Validator,
     offset: usize,
     is_done: bool,
@@ -101,7 +103,7 @@ impl Listing {
     /// Ready to read `text`. If that holds no cases, it is done, with the kit's word on the levels.
     pub fn start(text: &[u8]) -> Self {
         let format = Format::of(text);
-        let is_done = format != Format::Contest;
+        let is_done = !matches!(format, Format::Contest | Format::Unknown);
         let mut problems = Vec::new();
         if is_done && text.len() <= MAX_LEVEL_BYTES {
             let file = bubble_kit::read::read_all(text);
@@ -113,8 +115,8 @@ impl Listing {
 
     pub fn contents(&self) -> Contents {
         let kind = match self.format {
-            Format::Contest => "cases",
-            Format::Grid => "grid",
+            Format::Contest | Format::Unknown => "cases",
+            Format::Foreign => "grid",
             Format::FrozenBubble | Format::Boards | Format::Pack => "levels",
         };
         let problems = self.problems.clone();
@@ -139,17 +141,19 @@ impl Listing {
         let mut rest = &text[self.offset..];
         let step = self.reader.read(&mut rest, true);
         self.offset = text.len() - rest.len();
-        self.file.observe(&step);
-        if let Step::Fault(..) | Step::End = step {
-            let fault = self.file.problem(&step).map(|found| Problem::new(found, true));
-            self.problems.splice(..0, fault);
-            self.is_done = true;
-            return;
-        }
-        let found = self.validator.check(&step);
-        self.problems.extend(found.into_iter().map(|found| Problem::new(found, false)));
+        let item = match self.decoder.item(&step) {
+            Some(Item::Diagnostic(fault)) if fault.is_error() => {
+                self.problems.insert(0, Problem::new(fault, true));
+                None
+            }
+            item => item,
+        };
+        self.is_done = matches!(step, Step::Fault(..) | Step::End);
+        let found = item.iter().flat_map(|item| self.validator.check(item));
+        self.problems.extend(found.map(|found| Problem::new(found, false)));
 
-        let (Step::Case(case), Some(puzzle)) = (step, self.file.puzzle(&step)) else { return };
+        let Some(Item::Case(item)) = item else { return };
+        let (case, puzzle) = (item.case, item.puzzle());
         if self.entries.len() == MAX_ENTRIES {
             self.is_cut_short = true;
             self.is_done = true;

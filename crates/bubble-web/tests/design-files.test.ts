@@ -87,9 +87,9 @@ pageTest("a file is added to one's own pack, or replaces it until it is undone",
 pageTest("a grid is asked about, and read as `import` reads it with those flags", async (page) => {
   const grid = "LIMIT 25\nred,<i>,red,blue\n0,blue,red,0\n";
   await openFile(page, "cave.csv", grid);
-  await shows(page, "#open-question", "What does 0 stand for?");
-  await answer(page, "An empty cell");
-  await answer(page, "one shorter");
+  await answer(page, "only padding");
+  await shows(page, "#open-question", "“0” may be a colour or an empty cell.");
+  await answer(page, "is an empty cell");
   await page.getByLabel("<i>").selectOption("stone");
   await shows(page, "#open-body", /12×4, alternating.*skipped 1 line.*LIMIT 25/);
   await answer(page, "Replace");
@@ -106,7 +106,7 @@ pageTest("one grid of a file, or all, or many files are opened", async (page) =>
   await answer(page, "/b");
   await shows(page, "#open-summary", "1 level: 12×4, alternating.");
   await answer(page, "Start again");
-  await answer(page, "All of them");
+  await answer(page, "Each is a level");
   await answer(page, "Add to");
   const grid = (name: string) => ({
     name,
@@ -116,10 +116,35 @@ pageTest("one grid of a file, or all, or many files are opened", async (page) =>
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#pack-open")]);
   await chooser.setFiles([grid("w10.csv"), grid("w9.csv")]);
   await shows(page, "#open-title", "Open 2 files");
-  await answer(page, "A colour");
+  await answer(page, "is a colour");
   await answer(page, "Add to");
   assert.deepEqual(await names(page), ["Mine", "two 1", "two 2", "w9", "w10"]);
 });
+
+pageTest(
+  "a doubtful line and column are settled in the dialog, by button or by hand",
+  async (page) => {
+    await design(page, small("Mine", "0 0"));
+    await openFile(page, "sheet.csv", "n,A,B,C,D\n1,r,r,g,g\n2,g,r,g\n3,r,g,g,r\n");
+    await answer(page, "It is not a row");
+    await answer(page, "Only the other columns");
+    await shows(page, "#open-summary", "1 level: 12×4, alternating.");
+    await press(page, "Escape");
+
+    await openFile(page, "list.yaml", "rows:\n  - 1 1 2\n  - 1 2\n");
+    await shows(page, "#open-body", /looks like YAML/);
+    for (const [flag, value] of [
+      ["lines", "two"],
+      ["lines", "2-"],
+      ["columns", "2-"],
+    ] as const) {
+      await page.fill(`#open-${flag}`, value);
+      await press(page, "Enter");
+      if (value === "two") await shows(page, "#open-invalid", /not a valid value/);
+    }
+    await shows(page, "#open-summary", "1 level: 12×3, alternating.");
+  },
+);
 
 pageTest("a file with a fault, no level or too many changes nothing", async (page) => {
   await design(page, small("Mine", "0 0"));

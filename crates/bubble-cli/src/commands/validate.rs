@@ -1,12 +1,12 @@
-use std::convert::Infallible;
 use std::io::Read;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bubble_kit::diagnostic::{Diagnostic, Severity};
-use bubble_kit::read::{Format, Item, Validator};
+use bubble_kit::diagnostic::Severity;
+use bubble_kit::read::{Format, Item};
+use bubble_kit::validate::Validator;
 use bubble_kit::wording::clean;
 
 use crate::input::{self, Stream};
@@ -14,14 +14,15 @@ use crate::options::RuleFlags;
 use crate::output;
 use crate::report;
 
-/// Check that cases keep the problem's promises, and that levels can be played
+/// Check a file's format, the problem's constraints, and that each level can be played
 ///
-/// It checks the format and the bounds, that nothing floats, that a case's shot is on a bubble, and
-/// that a level has a bubble to pop. The first 20 faults of each file are shown, and the rest counted.
+/// No bubble may float, which means to be cut off from the top row. A case's shot must be on a bubble.
+/// A level must have a goal that is not yet met, and that its stones do not rule out. The first 20
+/// faults of each file are shown, and the rest are counted.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli validate --strict data/secret/*.in")]
 pub struct Args {
-    /// Contest files, packs, boards' text or Frozen Bubble's files; `-` is standard input
+    /// Contest files, packs, board files or Frozen Bubble's files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
@@ -62,7 +63,7 @@ impl Args {
 
     fn check(&self, path: &Path) -> Result<Validator> {
         let is_strict = self.strict || self.judge.is_some();
-        let mut validator = Validator::new(is_strict).with_rules(self.rules.rules());
+        let mut validator = Validator::new(is_strict, self.rules.rules());
         let (mut stream, mut bytes) = (Stream::new(path), input::open(path)?.take(u64::MAX));
         if is_strict {
             self.read(&mut stream, bytes, &mut validator)?;
@@ -90,23 +91,14 @@ impl Args {
         validator: &mut Validator,
     ) -> Result<Format> {
         let format = stream.identify(&mut source)?;
-        match stream.document(format) {
-            None => stream.run(source, |step, file| {
-                validator.check(step).iter().for_each(|diagnostic| file.print(diagnostic));
-                Ok(if validator.is_binary() { Break(()) } else { Continue(()) })
-            })?,
-            Some(document) => {
-                let print = |diagnostic: Diagnostic| stream.file().print(&diagnostic);
-                validator.check_format(&document).into_iter().for_each(print);
-                let Continue(()) = document.try_for_each::<Infallible>(|mut item| {
-                    if let Item::Level(entry) = &mut item {
-                        self.rules.apply(&mut entry.level.rules);
-                    }
-                    validator.check_item(&document, item).into_iter().for_each(print);
-                    Continue(())
-                });
+        validator.check_format(stream.text(), format).inspect(|error| stream.file().print(error));
+        stream.for_each_item(source, format, |mut item, file| {
+            if let Item::Level(item) = &mut item {
+                self.rules.apply(&mut item.level.rules);
             }
-        }
+            validator.check(&item).iter().for_each(|diagnostic| file.print(diagnostic));
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(format)
     }
 }

@@ -1,5 +1,6 @@
-//! From files and pipes to the reader's steps.
+//! Reading files and pipes.
 
+mod grids;
 mod levels;
 mod stream;
 
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use grids::import_files;
 pub use levels::{Entry, for_each_level};
 pub use stream::{Flow, Stream};
 

@@ -1,5 +1,6 @@
 //! Options and values that several commands share.
 
+mod grid_flags;
 mod rule_flags;
 
 use std::ops::RangeInclusive;
@@ -10,6 +11,7 @@ use bubble_kit::generate::Size;
 use bubble_kit::level::colour;
 use bubble_kit::rate::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use grid_flags::GridFlags;
 pub use rule_flags::{RuleFlags, accept_tokens};
 
 /// Parses a count or a number that starts at 1.

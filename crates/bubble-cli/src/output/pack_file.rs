@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use bubble_kit::Pack;
-use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES};
+use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES, read_all};
 
 use super::destination::cannot_write;
 use super::{CANNOT_WRITE, Destination, Protected};
@@ -41,7 +41,6 @@ fn is_pack_or_empty(path: &Path) -> Result<bool> {
     let mut text = Vec::new();
     input::decode(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut text)?;
     let is_empty = text.len() <= MAX_DOCUMENT_BYTES && text.trim_ascii().is_empty();
-    Ok(is_empty
-        || (Format::of(&text) == Format::Pack
-            && bubble_kit::read::read_all(&text).fault().is_none()))
+    let file = read_all(&text);
+    Ok(is_empty || file.format == Format::Pack && file.fault().is_none())
 }

@@ -1,6 +1,7 @@
-//! All that goes to standard error, and the exit code.
+//! Messages on standard error, and the exit code.
 
 mod diagnostic;
+mod import;
 mod reporter;
 
 use std::fmt::{self, Display};
@@ -9,12 +10,13 @@ use std::process::ExitCode;
 
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::wording::{clean_lines, is_invisible};
+pub use import::{describe_import, refuse_unused_flags};
 pub use reporter::Reporter;
 
 /// Ends a command that has nothing more to say.
 #[derive(Clone, Copy, Debug)]
 pub enum Exit {
-    /// It has been reported.
+    /// The input has an error, which has been reported.
     BadInput = 1,
     Interrupted = 130,
 }
@@ -66,6 +68,15 @@ pub fn error(message: impl Display) {
 /// A message that has no place in a file.
 pub fn say(severity: Severity, message: impl Display) {
     to_stderr(&diagnostic::draw_message(severity, &message.to_string()));
+}
+
+/// Writes indented lines that are clean already. A long list ends in a count of the rest.
+pub fn list(mut lines: impl ExactSizeIterator<Item = impl Display>) {
+    const MAX_LISTED: usize = 20;
+    lines.by_ref().take(MAX_LISTED).for_each(|line| to_stderr(&format!("  {line}")));
+    if lines.len() > 0 {
+        to_stderr(&format!("  and {} more", lines.len()));
+    }
 }
 
 /// Writes lines that are clean already. Their styles are left out where colour is not wanted.

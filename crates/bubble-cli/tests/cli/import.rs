@@ -19,7 +19,7 @@ fn levels(run: &Run) -> Value {
 fn it_says_how_it_read_a_grid() {
     let flags = ["--empty", "-1", "--stone", "rock", "--swap", "--shot-limit", "25"];
     let run = import(&flags, "LIMIT 25\nred;rock;red\n-1;blue\n");
-    let rules = json!({"may_swap": true, "stones": "#", "shot_limit": 25});
+    let rules = json!({"may_swap": true, "stones": "#", "pressure_every": 0, "shot_limit": 25});
     let board = ["12x3 alternating", "r # r", " . b"];
     assert_eq!(levels(&run), json!([{"rules": rules, "board": board}]));
     assert_eq!(
@@ -38,7 +38,7 @@ fn each_question_names_flags_that_settle_it() {
         ("1 1 2 2\n. 2 1 .\n", &["--layout alternating", "--layout equal"]),
         (two_arrays, &["--at /a~1b", "--all"]),
         ("1 1 2\n2 1\n\n2 2 1\n1 1\n", &["--lines 1-2", "--all", "--lines 1-5"]),
-        ("A,B,C\n1,1,2\n2,2,1\n", &["--lines 2-3", "--lines 1-3"]),
+        ("A,B,C\n1,1\n2,2,1\n", &["--lines 2-3", "--lines 1-3"]),
     ] {
         let refused = import(&[], file);
         assert_eq!(refused.out, "");
@@ -113,15 +113,40 @@ fn only_a_pack_or_an_empty_file_is_replaced() {
 
 #[test]
 fn a_files_text_cannot_steer_the_terminal() {
-    let grid = import(&["--stone", "\x1bc"], "\x1b[2J\na\x1bb,1,1\n1,a\x1bb\n");
+    let grid = import(&["--stone", "\x1bc"], "\x1b[2J\n1,a\x1bb,1\n1,a\x1bb\n");
     let question = import(&[], r#"{"\u001b": [[1, 1]], "b": [[1, 1]]}"#);
     for run in [grid, question] {
         assert!(run.err.contains(r"\u{1b}") && !run.err.contains('\x1b'), "{run:#?}");
     }
 }
 
+#[test]
+fn json_escapes_what_could_steer_a_terminal_and_text_keeps_joiners() {
+    let pack =
+        PACK.replace(r#"{"board""#, "{\"name\": \"a\u{7f}\u{9b}\u{202e}\u{200d}\", \"board\"");
+    for done in [import(&[], &pack), run(&["rate", "--json", "--games", "1"], &pack)] {
+        assert!(done.out.contains("a\\u007f\\u009b\\u202e\u{200d}"), "{done:?}");
+    }
+    assert!(run(&["render"], pack).out.contains("\\u{202e}\u{200d})"));
+}
+
+#[test]
+fn a_question_that_many_files_raise_is_asked_once_and_an_idle_flag_is_an_error() {
+    let (_folder, path) = scratch("a.csv");
+    fs::write(&path, "1,1,2\n0,2\n").unwrap();
+    let done = import(&[&path, "-", &path], "1,1,2,2\n1,2\n1,2,2,2\n");
+    done.assert_fails(1, "3 of 3 files could not be read");
+    assert_eq!(
+        (done.err.matches("`--empty 0`").count(), done.err.matches("error:").count()),
+        (1, 2)
+    );
+    let done = import(&[&path, "--empty", "0", "--stone", "rokc"], "");
+    done.assert_fails(1, "`--stone rokc` has no effect on any file");
+    assert_eq!(done.out, "");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_endless_file_is_refused() {
-    import(&["/dev/zero"], "").assert_fails(1, "longer than 64 MiB");
+    import(&["/dev/zero"], "").assert_fails(1, "longer than 4 MiB");
 }

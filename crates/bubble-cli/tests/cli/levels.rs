@@ -2,7 +2,7 @@
 
 use crate::*;
 
-const LONG: &str = "0 0 1 1 2 2 3 3\n";
+const LONG: &str = "4 4 1 1 2 2 3 3\n";
 const SHORT: &str = " 4 4 5 5 6 6 7\n";
 
 fn level(rows: usize) -> String {
@@ -97,34 +97,32 @@ fn a_grid_gets_one_message_which_names_import() {
 }
 
 #[test]
-fn a_level_with_more_title_or_with_dots_gets_advice_on_levels() {
+fn a_file_that_is_nearly_frozen_bubbles_gets_one_message_with_both_ways_on() {
     let forms = [
-        (format!("My levels\nby me\n{}", level(10)), "1:1", "2 lines above"),
-        (format!("My levels\n---------\n\n{}", level(10)), "1:1", "2 lines above"),
-        (level(10).replacen("1 1", "1\n1", 1), "1:1", "first rows are damaged"),
-        (level(10).replace(['1', '2'], "."), "1:5", "write `-` for an empty cell"),
-        (level(10).replace('3', "."), "1:13", "write `-` for an empty cell"),
+        (format!("My levels\nby me\n{}", level(10)), "1:1", "another game's grid"),
+        (level(10).replace('3', "."), "1:13", "`-` for empty"),
     ];
     for (file, place, advice) in forms {
         let done = run(&["validate"], file);
-        for part in [&format!("<stdin>:{place}\n"), advice, "invalid: 1 fault"] {
+        for part in
+            [&format!("<stdin>:{place}\n"), advice, "`bubble-cli import`", "invalid: 1 fault"]
+        {
             done.assert_fails(1, part);
         }
     }
 }
 
 #[test]
-fn rows_of_zeros_in_a_level_with_no_dash_get_one_warning_and_are_no_fault() {
-    let csv = format!("{}{}", level(2), "0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n".repeat(4));
-    for command in ["render", "validate"] {
-        let done = run(&[command], format!("{csv}\n{csv}"));
-        done.assert_fails(0, "<stdin>:3:1\n");
-        assert_eq!(done.err.matches("import --empty 0").count(), 1);
+fn digits_with_commas_or_with_zeros_and_no_dash_are_another_games_grid() {
+    let zeros = format!("{}{}", level(2), "0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n".repeat(4));
+    for command in ["render", "validate", "rate", "aim"] {
+        for file in [zeros.clone(), level(10).replace("\n ", "\n").replace(' ', ",")] {
+            let done = run(&[command], file);
+            done.assert_fails(1, "`bubble-cli import`");
+            assert_eq!(done.out, "");
+        }
     }
-    let ends_in_dashes = csv.rsplit_once("0 0 0 0 0 0 0").unwrap().0.to_owned() + "- - - - - - -";
-    for sound in [csv.replacen('1', "-", 1), ends_in_dashes, level(10)] {
-        assert_eq!(run(&["render"], sound).err, "");
-    }
+    assert_eq!(run(&["render"], zeros.replacen('1', "-", 1)).err, "");
 }
 
 #[test]
@@ -133,7 +131,6 @@ fn validate_notes_what_the_game_would_misread() {
     let utf16 = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let forms = [
         (file.replace(' ', "").into_bytes(), "no space between"),
-        (file.replace(' ', ",").into_bytes(), "no space between"),
         (format!("\u{feff}{file}").into_bytes(), "byte order mark"),
         (file.replace('\n', "\r").into_bytes(), "CR alone"),
         (utf16, "UTF-16"),

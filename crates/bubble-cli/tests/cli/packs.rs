@@ -110,7 +110,7 @@ fn a_fault_in_the_pack_itself_is_named() {
         done.assert_fails(1, message);
         assert_eq!(done.out, "");
     }
-    run(&["render"], whole.repeat(2)).assert_fails(1, "a file holds one pack");
+    run(&["render"], whole.repeat(2)).assert_fails(1, "a file holds one JSON value");
     run(&["render"], b"{\"version\":1,\"by\":\"J\xfcrgen\"}").assert_fails(1, "0xFC is not UTF-8");
     run(&["render"], pack_of(&[])).assert_fails(0, "warning: the pack has no level");
     run(&["validate"], pack_of(&[])).assert_fails(1, "error: the pack has no level");
@@ -187,7 +187,7 @@ fn a_file_past_the_limit_is_refused() {
 #[test]
 fn solve_and_stress_say_what_the_file_is() {
     run(&["solve", PACK], "").assert_fails(1, "this is a pack of levels");
-    run(&["solve"], "2x3 equal\na a a\n").assert_fails(1, "this is a board's text");
+    run(&["solve"], "2x3 equal\na a a\n").assert_fails(1, "this is a board file");
     run(&["stress", "--input", PACK, "--", "true"], "").assert_fails(1, "this is a pack of levels");
 }
 

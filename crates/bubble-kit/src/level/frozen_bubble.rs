@@ -33,17 +33,22 @@ impl std::error::Error for Misfit {}
 /// # Errors
 /// The first level that the game could not play as it is.
 pub fn frozen_bubble_file(levels: &[Level]) -> Result<String, Misfit> {
-    let texts = levels.iter().zip(1..).map(|(level, number)| match misfit_reason(level) {
-        Some(reason) => Err(Misfit { number, reason }),
-        None => Ok(text_of(level)),
-    });
-    Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
+    frozen_bubble_misfit(levels).map_or(Ok(()), Err)?;
+    Ok(levels.iter().map(text_of).collect::<Vec<_>>().join("\n"))
+}
+
+/// The first level that the game could not play as it is.
+pub(crate) fn frozen_bubble_misfit(levels: &[Level]) -> Option<Misfit> {
+    let misfit = |(level, number)| Some(Misfit { number, reason: misfit_reason(level)? });
+    levels.iter().zip(1..).find_map(misfit)
 }
 
 fn misfit_reason(level: &Level) -> Option<&'static str> {
     Some(if level.grid() != Board::<12, 8>::new(Layout::Alternating).grid() {
         "has a field other than Frozen Bubble's, which is 12x8 alternating"
-    } else if rules::changed(&level.rules).next().is_some() {
+    } else if rules::changed(&level.rules).any(|(key, value)| key != "pressure_every" || value != 0)
+    {
+        // An imported grid has no pressure only because its file says nothing about it.
         "has rules other than Frozen Bubble's"
     } else if level.used_rows() > ROWS {
         "has bubbles below row 10"

@@ -9,6 +9,7 @@ use std::fmt::{self, Display};
 
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Error, Grid, Pos, Rules};
+pub(crate) use frozen_bubble::frozen_bubble_misfit;
 pub use frozen_bubble::{Misfit, frozen_bubble_file};
 pub use pack::{PACK_VERSION, Pack, UserKeys};
 
@@ -37,13 +38,19 @@ impl Level {
     /// # Errors
     /// [`Error::TooLarge`] if `grid` has more than 100 rows or columns.
     pub fn from_fn(grid: Grid, colour: impl FnMut(Pos) -> Option<u8>) -> Result<Self, Error> {
-        if grid.rows().max(grid.cols()) > MAX_SIDE {
-            return Err(Error::TooLarge);
-        }
-        Ok(Self::from_fitting(grid, colour))
+        Ok(Self::empty(grid)?.filled(colour))
     }
 
-    /// Likewise, from a board.
+    /// A level with no bubble, no name and the default rules.
+    ///
+    /// # Errors
+    /// As [`from_fn`](Self::from_fn).
+    pub fn empty(grid: Grid) -> Result<Self, Error> {
+        let fits = grid.rows().max(grid.cols()) <= MAX_SIDE;
+        fits.then(|| Self::empty_unchecked(grid)).ok_or(Error::TooLarge)
+    }
+
+    /// A level with the bubbles of `board`, no name and the default rules.
     ///
     /// # Errors
     /// As [`from_fn`](Self::from_fn); [`Error::Overflowed`] if the spare row holds a bubble.
@@ -53,25 +60,28 @@ impl Level {
         if board.has_overflowed() {
             return Err(Error::Overflowed);
         }
-        let mut level = Self::from_fn(board.grid(), |_| None)?;
+        let mut level = Self::empty(board.grid())?;
         board.iter().for_each(|(pos, colour)| level.put(pos, colour));
         Ok(level)
     }
 
-    fn from_fitting(grid: Grid, mut colour: impl FnMut(Pos) -> Option<u8>) -> Self {
-        let mut level = Self {
+    fn empty_unchecked(grid: Grid) -> Self {
+        Self {
             name: None,
             rules: Rules::default(),
             user_keys: UserKeys::default(),
             grid,
             cells: Vec::new(),
-        };
-        for pos in grid.cells() {
+        }
+    }
+
+    fn filled(mut self, mut colour: impl FnMut(Pos) -> Option<u8>) -> Self {
+        for pos in self.grid.cells() {
             if let Some(colour) = colour(pos) {
-                level.put(pos, colour);
+                self.put(pos, colour);
             }
         }
-        level
+        self
     }
 
     /// The field's shape.
@@ -118,7 +128,9 @@ impl Level {
     pub fn sized_board<const R: usize, const C: usize>(
         &self,
     ) -> Result<bubble_core::Board<R, C>, Error> {
-        bubble_core::Board::from_fn(self.grid, |pos| self.get(pos))
+        let mut board = bubble_core::Board::empty(self.grid)?;
+        self.iter().try_for_each(|(pos, colour)| board.place(pos, colour))?;
+        Ok(board)
     }
 
     /// Paints or erases one cell. Nothing pops or drops.
@@ -151,6 +163,11 @@ impl Level {
         Ok(Self { grid, cells: Self::from_fn(grid, colour)?.cells, ..self.clone() })
     }
 
+    /// Replaces the colour of every bubble.
+    pub(crate) fn recolour(&mut self, new_colour: impl Fn(u8) -> u8) {
+        self.cells.iter_mut().flatten().for_each(|colour| *colour = new_colour(*colour));
+    }
+
     const fn index(&self, pos: Pos) -> usize {
         pos.row * self.grid.cols() + pos.col
     }
@@ -165,7 +182,7 @@ impl Level {
 /// The case's board as it stands, with the shot's bubble on it and no row below it.
 impl From<&Puzzle> for Level {
     fn from(case: &Puzzle) -> Self {
-        Self::from_fitting(case.grid(), |pos| case.get(pos))
+        Self::empty_unchecked(case.grid()).filled(|pos| case.get(pos))
     }
 }
 
@@ -173,7 +190,7 @@ impl From<&Puzzle> for Level {
 impl From<&bubble_core::text::Level<'_>> for Level {
     fn from(level: &bubble_core::text::Level<'_>) -> Self {
         let board = level.board();
-        Self::from_fitting(board.grid(), |pos| board.get(pos))
+        Self::empty_unchecked(board.grid()).filled(|pos| board.get(pos))
     }
 }
 

@@ -1,19 +1,19 @@
-//! Writing a pack. Reading one is in [`check`], since it can find faults.
+//! Writing a pack. [`crate::read`] reads one.
 
 use std::fmt::{self, Display};
 
 use serde::ser::{Error, SerializeMap};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Level, rules};
-use crate::read;
+use crate::wording::clean_json;
 
 /// The version that is written, and the newest that is read.
 pub const PACK_VERSION: u32 = 1;
 
-/// A game's levels. [`Display`] writes the file, and [`read`](super::read()) reads it.
+/// A game's levels. [`Display`] writes the file, and [`read_all`](crate::read::read_all) reads it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack {
     /// In the order of play.
@@ -53,7 +53,7 @@ impl From<Vec<Level>> for Pack {
 /// Indented, with a line for each row of a board, and a last line end.
 impl Display for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", serde_json::to_string_pretty(self).map_err(|_| fmt::Error)?)
+        writeln!(f, "{}", clean_json(&serde_json::to_string_pretty(self).map_err(|_| fmt::Error)?))
     }
 }
 
@@ -90,13 +90,5 @@ struct Object(Vec<(&'static str, Value)>);
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl<'de> Deserialize<'de> for Level {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // A `Value` would round the user's numbers, and sort their keys.
-        let json = Box::<RawValue>::deserialize(deserializer)?;
-        read::parse_level(json.get()).map_err(de::Error::custom)
     }
 }

@@ -1,8 +1,8 @@
-//! The likely cure for each fault and remark.
+//! The likely fix for each fault and remark of the core's reader.
 
 use bubble_core::text::{Fault, Remark, Spot};
 
-use super::Kind;
+use crate::diagnostic::Kind;
 
 /// The words beside the caret.
 pub fn label(fault: Fault) -> String {

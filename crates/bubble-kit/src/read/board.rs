@@ -1,15 +1,18 @@
-//! One board's text, in a file of boards or in a pack.
+//! One board's text, in a board file or in a pack.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Layout, ParseBoardError, Pos};
 
-use super::header::starts_with_size;
-use super::{Problem, json, offset_in};
+use super::json;
 use crate::Board;
+use crate::diagnostic::{Diagnostic, Source, offset_in};
 use crate::level::{Level, colour};
-use crate::read::SmallBoard;
+
+/// Has room for most levels, and is far quicker to set up than the kit's [`Board`].
+type SmallBoard = bubble_core::Board<24, 24>;
 
 /// The header, the rows, the spare row, and one more to be refused.
 const MAX_LINES: usize = MAX_SIDE + 3;
@@ -17,9 +20,33 @@ const MAX_LINES: usize = MAX_SIDE + 3;
 pub const HEADER_HELP: &str = "a board starts with its field's rows and columns and its layout, \
     as in `12x8 alternating` or `10x9 equal flipped`";
 
+/// Whether a line's first word is like `12x8`.
+pub fn starts_with_size(line: &str) -> bool {
+    let size = line.split_whitespace().next().and_then(|word| word.split_once('x'));
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    size.is_some_and(|(rows, cols)| is_number(rows) && is_number(cols))
+}
+
+/// Whether a line starts with a digit and has a layout's name, even a misspelled `alternate`.
+pub fn names_a_layout(line: &str) -> bool {
+    let is_layout = |word: &str| word == "equal" || word.starts_with("alternat");
+    line.trim_start().starts_with(|first: char| first.is_ascii_digit())
+        && line.to_ascii_lowercase().split_whitespace().any(is_layout)
+}
+
+/// Whether a line has a size and a layout.
+pub fn is_header(line: &str) -> bool {
+    starts_with_size(line) && names_a_layout(line)
+}
+
+/// Whether a line has a size or a layout, and so is probably a header with a mistake.
+pub fn looks_like_header(line: &str) -> bool {
+    starts_with_size(line) || names_a_layout(line)
+}
+
 /// A line of a board.
 #[derive(Debug)]
-pub enum Line<'a> {
+pub enum BoardLine<'a> {
     Plain(&'a str),
     /// A JSON string, as it is written and as it reads.
     Quoted {
@@ -28,7 +55,7 @@ pub enum Line<'a> {
     },
 }
 
-impl<'a> Line<'a> {
+impl<'a> BoardLine<'a> {
     fn text(&self) -> &str {
         match self {
             Self::Plain(text) => text,
@@ -49,29 +76,32 @@ impl<'a> Line<'a> {
 
 /// The lines that are not blank. There is at least one, and the first is meant as the header.
 #[derive(Debug)]
-pub struct BoardText<'a>(Vec<Line<'a>>);
+pub struct BoardText<'a> {
+    source: &'a Source<'a>,
+    lines: Vec<BoardLine<'a>>,
+}
 
 impl<'a> BoardText<'a> {
-    pub fn new(header: Line<'a>) -> Self {
-        Self(vec![header])
+    pub fn new(source: &'a Source<'a>, header: BoardLine<'a>) -> Self {
+        Self { source, lines: vec![header] }
     }
 
     /// Adds a line that is not blank.
-    pub fn push(&mut self, line: Line<'a>) {
-        if self.0.len() < MAX_LINES {
-            self.0.push(line);
+    pub fn push(&mut self, line: BoardLine<'a>) {
+        if self.lines.len() < MAX_LINES {
+            self.lines.push(line);
         }
     }
 
-    pub fn parse(&self) -> Result<Level, Problem<'a>> {
-        if !starts_with_size(self.0[0].text()) {
-            return Err(Problem::fault(
+    pub fn parse(&self) -> Result<Level, Diagnostic> {
+        if !starts_with_size(self.lines[0].text()) {
+            return Err(self.source.error(
                 self.header_place(),
                 "expected a board's header",
                 HEADER_HELP,
             ));
         }
-        let text = self.0.iter().map(Line::text).collect::<Vec<_>>().join("\n");
+        let text = self.lines.iter().map(BoardLine::text).collect::<Vec<_>>().join("\n");
         if let Ok(board) = text.parse::<SmallBoard>()
             && let Ok(level) = Level::from_board(&board)
         {
@@ -81,8 +111,8 @@ impl<'a> BoardText<'a> {
         Level::from_board(&board).map_err(|_| {
             let spare = board.grid().rows();
             let first = board.iter().map(|(pos, _)| pos).find(|pos| pos.row == spare);
-            Problem::fault(
-                self.cell_place(first.unwrap_or_default()),
+            self.error_at(
+                first.unwrap_or_default(),
                 format!(
                     "row {} is below the field, so the game is lost before it starts",
                     spare + 1
@@ -92,21 +122,21 @@ impl<'a> BoardText<'a> {
         })
     }
 
-    fn explain(&self, error: &ParseBoardError) -> Problem<'a> {
-        let index = (error.line() - 1).min(self.0.len() - 1);
+    fn explain(&self, error: &ParseBoardError) -> Diagnostic {
+        let index = (error.line() - 1).min(self.lines.len() - 1);
         let message = error.to_string();
         let cause = message.split_once(": ").map_or(&*message, |(_place, cause)| cause);
         let is_cell = |cell| matches!(cell, "." | "-") || colour::parse(cell).is_some();
-        let help = match self.0[0].text().parse::<Board>().map(|empty| empty.grid()) {
+        let help = match self.lines[0].text().parse::<Board>().map(|empty| empty.grid()) {
             Err(_) => HEADER_HELP.into(),
             Ok(grid) if index > grid.rows() + 1 => {
                 "raise the number of rows in the header, or give the next board a header of its own"
                     .into()
             }
-            Ok(_) if !colour::split_cells(self.0[index].text()).all(is_cell) => {
+            Ok(_) if !colour::split_cells(self.lines[index].text()).all(is_cell) => {
                 "a cell is one character, and `.` is an empty one".into()
             }
-            Ok(_) if self.0[index].text().contains([',', ';']) => {
+            Ok(_) if self.lines[index].text().contains([',', ';']) => {
                 "put spaces between cells: a comma or a semicolon is a colour".into()
             }
             Ok(grid) if grid.layout() == Layout::Equal => {
@@ -121,25 +151,26 @@ impl<'a> BoardText<'a> {
                 grid.row_len(1)
             ),
         };
-        Problem::fault(self.0[index].place(error.column() - 1), cause, help)
+        self.source.error(self.lines[index].place(error.column() - 1), cause, help)
     }
 
     fn header_place(&self) -> &'a str {
         self.nth_cell_place(0, 0)
     }
 
-    /// Where a cell is written, or else the header.
-    pub fn cell_place(&self, pos: Pos) -> &'a str {
-        if pos.row + 1 < self.0.len() {
+    /// An error that points at a cell, or at the header if the cell's row is left out.
+    pub fn error_at(&self, pos: Pos, cause: impl Display, help: &str) -> Diagnostic {
+        let place = if pos.row + 1 < self.lines.len() {
             self.nth_cell_place(pos.row + 1, pos.col)
         } else {
             self.header_place()
-        }
+        };
+        self.source.error(place, cause, help)
     }
 
     fn nth_cell_place(&self, line: usize, cell: usize) -> &'a str {
-        let text = self.0[line].text();
+        let text = self.lines[line].text();
         let offset = colour::split_cells(text).nth(cell).map_or(0, |cell| offset_in(text, cell));
-        self.0[line].place(text[..offset].chars().count())
+        self.lines[line].place(text[..offset].chars().count())
     }
 }

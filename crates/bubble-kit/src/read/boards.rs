@@ -1,52 +1,54 @@
-//! A file of boards' text. Each header starts a level.
+//! A board file. Each header starts a level.
 
 use std::ops::ControlFlow;
 
-use super::board::{BoardText, HEADER_HELP, Line};
-use super::header::{is_meant_as_header, starts_with_size};
-use super::{Entry, Item, Problem, offset_in, utf8_prefix};
+use super::board::{BoardLine, BoardText, HEADER_HELP, looks_like_header, starts_with_size};
+use super::item::WrittenLevel;
+use super::{Item, LevelItem, utf8_prefix};
+use crate::diagnostic::{Source, offset_in};
 
-pub fn read<'a, B>(
-    bytes: &'a [u8],
-    each: &mut impl FnMut(Item<'a>) -> ControlFlow<B>,
+pub fn read<B>(
+    source: &Source<'_>,
+    each: &mut impl FnMut(Item<'_>) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let (text, bad_byte) = utf8_prefix(bytes);
+    let (text, bad_byte) = utf8_prefix(source);
     // Files that were joined may each have had a byte order mark.
     let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}'));
     let mut lines = lines.filter(|line| !line.trim().is_empty()).peekable();
-    let mut title = lines.next_if(|line| !is_meant_as_header(line));
-    while lines.next_if(|line| !is_meant_as_header(line)).is_some() {}
+    let mut title = lines.next_if(|line| !looks_like_header(line));
+    while lines.next_if(|line| !looks_like_header(line)).is_some() {}
 
     let mut number = 0;
     while let Some(header) = lines.next() {
         number += 1;
         if let Some(title) = title.take() {
-            let help = "remove it; a board's text has no title, but a level in a pack has a `name`";
-            let fault = Problem::fault(title, "there is text above the header", help);
-            each(Item::Problem(fault.in_level(number, None)))?;
+            let help = "remove it; a board file has no titles, but a level in a pack has a `name`";
+            let fault = source.error(title, "there is text above the header", help);
+            each(Item::Diagnostic(fault.in_level(number, None)))?;
         }
-        let (mut source, mut above) = (BoardText::new(Line::Plain(header)), header);
-        while let Some(line) = lines.next_if(|line| !is_meant_as_header(line)) {
+        let (mut board, mut above) = (BoardText::new(source, BoardLine::Plain(header)), header);
+        while let Some(line) = lines.next_if(|line| !looks_like_header(line)) {
             // A line that stands apart from this board and touches the next is not a row.
             let touches_header = |next: &&str| starts_with_size(next) && touch(text, line, next);
             if !touch(text, above, line) && lines.peek().is_some_and(touches_header) {
                 title = Some(line);
             } else {
-                source.push(Line::Plain(line));
+                board.push(BoardLine::Plain(line));
             }
             above = line;
         }
         if bad_byte.is_some() && lines.peek().is_none() {
             break;
         }
-        each(match source.parse() {
-            Ok(level) => Item::Level(Entry { number, level, source }),
-            Err(fault) => Item::Problem(fault.in_level(number, None)),
+        each(match board.parse() {
+            Ok(level) => {
+                Item::Level(LevelItem { number, level, written: WrittenLevel::Board(board) })
+            }
+            Err(fault) => Item::Diagnostic(fault.in_level(number, None)),
         })?;
     }
-    let no_header =
-        title.map(|line| Problem::fault(line, "expected a board's header", HEADER_HELP));
-    bad_byte.or(no_header).map_or(ControlFlow::Continue(()), |fault| each(Item::Problem(fault)))
+    let no_header = title.map(|line| source.error(line, "expected a board's header", HEADER_HELP));
+    bad_byte.or(no_header).map_or(ControlFlow::Continue(()), |fault| each(Item::Diagnostic(fault)))
 }
 
 /// Whether no blank line lies between two lines of `text`.

@@ -1,99 +1,76 @@
-use bubble_core::text::{Fault, Remark, Spot, Step};
+//! Contest files and Frozen Bubble's levels, which the core's [`Reader`] parses.
 
-use super::frozen_bubble::{first_row_of_zeros, zeros_warning};
-use super::{Diagnostic, Kind, Severity};
-use crate::Level;
-use crate::Puzzle;
+use bubble_core::text::{Fault, Reader, Remark, Spot, Step};
 
-/// What a file's remarks have shown so far, which its later steps need.
-///
-/// ```
-/// use bubble_core::text::{Reader, Step};
-/// use bubble_kit::read::{FileContext};
-///
-/// let (mut reader, mut text) = (Reader::new(), b"2 2 2 1\nAA\nA\n".as_slice());
-/// let (mut file, mut puzzles, mut messages) = (FileContext::default(), vec![], vec![]);
-/// loop {
-///     let step = reader.read(&mut text, true);
-///     if let Step::End = step {
-///         break;
-///     }
-///     file.observe(&step);
-///     puzzles.extend(file.puzzle(&step));
-///     messages.extend(file.problem(&step));
-/// }
-/// assert_eq!((puzzles[0].answer(), messages[0].line), (3, 2));
-/// ```
+use super::item::WrittenLevel;
+use super::{CaseItem, Item, LevelItem, advice};
+use crate::diagnostic::{Diagnostic, Kind, Severity};
+
+/// Turns the steps of the core's [`Reader`] into [`Item`]s. Use one decoder for each file.
 #[derive(Clone, Debug, Default)]
-pub struct FileContext {
+pub struct StepDecoder {
     kind: Kind,
     has_capitals: bool,
-    /// Kept because a wrong count is known only when its line is long gone.
-    count: Option<Diagnostic>,
-    /// The first level in which `0` may be meant as empty.
-    level_of_zeros: Option<u64>,
+    /// The line with the count of cases. A wrong count is found only at the end of the file.
+    count_line: Option<String>,
 }
 
-impl FileContext {
-    /// Call this with each step, before anything is asked about it.
+impl StepDecoder {
+    /// The item for the reader's next step. A caller may leave out the steps that are cases.
     #[inline]
-    pub fn observe(&mut self, step: &Step<'_>) {
-        match *step {
-            Step::Remark(Remark::LevelFile, _) => self.kind = Kind::Level,
-            Step::Remark(Remark::Capitals, _) => self.has_capitals = true,
-            Step::Remark(Remark::CaseCount, spot) => {
-                self.count = Some(self.remark(Remark::CaseCount, spot));
-            }
-            Step::Level(level) if self.level_of_zeros.is_none() => {
-                self.level_of_zeros = first_row_of_zeros(&level).map(|_| level.number());
+    pub fn item<'a>(&mut self, step: &Step<'a>) -> Option<Item<'a>> {
+        Some(match *step {
+            Step::Case(case) => Item::Case(CaseItem { case, may_have_capitals: self.has_capitals }),
+            Step::Level(text) => Item::Level(LevelItem {
+                number: text.number(),
+                level: (&text).into(),
+                written: WrittenLevel::FrozenBubble(text),
+            }),
+            Step::Remark(remark, spot) => Item::Diagnostic(self.remark(remark, spot)),
+            Step::Fault(fault, spot) => Item::Diagnostic(self.fault(fault, spot)),
+            _ => return None,
+        })
+    }
+
+    fn remark(&mut self, remark: Remark, spot: Spot<'_>) -> Diagnostic {
+        let diagnostic = describe_remark(remark, spot, self.kind);
+        match remark {
+            Remark::LevelFile => self.kind = Kind::Level,
+            Remark::Capitals => self.has_capitals = true,
+            Remark::CaseCount => {
+                self.count_line = Some(diagnostic.before.clone() + &diagnostic.after)
             }
             _ => {}
         }
+        diagnostic
     }
 
-    /// The step's case, spelled as in the file.
-    pub fn puzzle(&self, step: &Step<'_>) -> Option<Puzzle> {
-        match step {
-            Step::Case(case) if self.has_capitals => Some(Puzzle::from_case_as_spelled(case)),
-            Step::Case(case) => Some(Puzzle::from_case(case)),
-            _ => None,
+    fn fault(&self, fault: Fault, spot: Spot<'_>) -> Diagnostic {
+        let mut error = Diagnostic::at_spot(fault, spot, self.kind);
+        error.label = advice::label(fault);
+        error.help = advice::for_fault(fault, spot, self.kind);
+        if let (Fault::WrongCount { .. }, Some(line)) = (fault, &self.count_line) {
+            (error.before, error.after) = (String::new(), line.clone());
         }
+        error
     }
+}
 
-    /// The step's level, or its case as one.
-    pub fn level(&self, step: &Step<'_>) -> Option<Level> {
-        match step {
-            Step::Level(level) => Some(level.into()),
-            _ => self.puzzle(step).as_ref().map(Level::from),
-        }
-    }
+pub(crate) fn describe_remark(remark: Remark, spot: Spot<'_>, kind: Kind) -> Diagnostic {
+    let severity = if remark.is_warning() { Severity::Warning } else { Severity::Note };
+    let mut diagnostic = Diagnostic::at_spot(remark, spot, kind).with_severity(severity);
+    diagnostic.remark = Some(remark);
+    diagnostic.with_help(advice::for_remark(remark, kind))
+}
 
-    /// The step's error or warning, which whoever reads the file should be told.
-    pub fn problem(&self, step: &Step<'_>) -> Option<Diagnostic> {
-        match *step {
-            Step::Fault(fault, spot) => Some(self.fault(fault, spot)),
-            Step::Level(level) if self.level_of_zeros == Some(level.number()) => {
-                zeros_warning(&level)
-            }
-            Step::Remark(remark, spot) => {
-                Some(self.remark(remark, spot)).filter(|found| found.severity != Severity::Note)
-            }
-            _ => None,
-        }
-    }
-
-    /// A remark, as a warning or a note.
-    pub fn remark(&self, remark: Remark, spot: Spot<'_>) -> Diagnostic {
-        Diagnostic::of_remark(remark, spot, self.kind)
-    }
-
-    pub(super) fn fault(&self, fault: Fault, spot: Spot<'_>) -> Diagnostic {
-        let diagnostic = Diagnostic::of_fault(fault, spot, self.kind);
-        match (fault, self.count.clone()) {
-            (Fault::WrongCount { .. }, Some(Diagnostic { before, after, .. })) => {
-                Diagnostic { before, after, ..diagnostic }
-            }
-            _ => diagnostic,
+/// The error in the first case or level of `text`, if it has one.
+pub(super) fn first_error(mut text: &[u8]) -> Option<Diagnostic> {
+    let (mut reader, mut decoder) = (Reader::new(), StepDecoder::default());
+    loop {
+        match decoder.item(&reader.read(&mut text, true))? {
+            Item::Diagnostic(error) if error.is_error() => return Some(error),
+            Item::Diagnostic(_) => {}
+            _ => return None,
         }
     }
 }

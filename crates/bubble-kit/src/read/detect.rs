@@ -1,18 +1,17 @@
-//! Telling the formats apart.
-//!
-//! The core's reader has the first say, so a file that it reads is never taken for something else.
-//! The one exception is a board's header, which it would skip as a title.
+//! [`Format::of`], the only function that decides a file's format.
 
 use bubble_core::text::{Reader, Remark, Step};
 
-use super::header::{is_header, is_meant_as_header};
-use super::is_pack;
-use super::{Kind, grid};
+use super::board::{is_header, looks_like_header, names_a_layout};
+use super::{foreign, pack, without_byte_order_mark};
+use crate::diagnostic::{Kind, offset_in};
 
-/// A board's header below this many lines is still taken as a sign of boards' text.
-const TITLE_LINES: usize = 4;
-/// How much of a file is searched for that header.
+/// This much of a file's start decides its format, unless the file is JSON.
+pub const DETECTION_BYTES: usize = 256 << 10;
+/// How much of a file's start is searched for a header.
 const OPENING_BYTES: usize = 1 << 10;
+/// A board's header still marks a board file if this many lines of title stand above it.
+const MAX_TITLE_LINES: usize = 4;
 
 /// What kind of file a text is, or was meant to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,81 +21,167 @@ pub enum Format {
     Contest,
     /// Frozen Bubble's levels.
     FrozenBubble,
-    /// The text of one `Board` or more, each under its header.
+    /// A board file: the text of one `Board` or more, each under its header.
     Boards,
-    /// A [`Pack`](crate::Pack).
+    /// A [`Pack`](crate::Pack), or JSON that is nothing else.
     Pack,
-    /// Another game's level, which must be imported.
-    Grid,
+    /// Another game's file, which must be imported.
+    Foreign,
+    /// None of these.
+    Unknown,
 }
 
 impl Format {
-    /// The format of a whole file.
+    /// The format of a file. The first rule that applies decides:
+    ///
+    /// 1. A board's header on the first line makes a board file.
+    /// 2. A first case that the core can read makes a contest file.
+    /// 3. A level that the core can read, spelled as Frozen Bubble does, makes that game's file.
+    /// 4. A damaged file of our own is recognised by its header or its keys.
+    /// 5. A file in which the importer finds a table, or a form that it can name, is foreign.
+    ///
+    /// Given only a start that [has the first item](has_first_item), `Contest` is final. The other
+    /// results are final after [`DETECTION_BYTES`], except that JSON must be whole.
     pub fn of(text: &[u8]) -> Self {
-        match Self::of_start(text, true).unwrap_or_default() {
-            Self::Pack if !is_pack(text) && grid::has_nested_array(text) => Self::Grid,
-            Self::Boards if is_several_levels(text) => Self::FrozenBubble,
-            format => format,
+        let body = without_byte_order_mark(text).trim_ascii_start();
+        let opening = String::from_utf8_lossy(&body[..body.len().min(OPENING_BYTES)]);
+        let lines = || opening.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+        let first_line = lines().next().unwrap_or_default();
+        let core = CoreReading::of(text);
+        if is_header(first_line) {
+            // A second level with no header of its own shows that the first line is only a title.
+            let is_title = core.full_levels > 1 && core.is_spelled_as_frozen_bubble();
+            return if is_title { Self::FrozenBubble } else { Self::Boards };
+        }
+        if core.is_contest {
+            Self::Contest
+        } else if core.levels > 0 && core.is_spelled_as_frozen_bubble() {
+            Self::FrozenBubble
+        } else if pack::is_pack(body) {
+            Self::Pack
+        } else if lines().skip(1).take(MAX_TITLE_LINES).any(is_header) {
+            Self::Boards
+        } else if core.rows.is_none() && has_damaged_case(&opening) {
+            Self::Contest
+        } else if foreign::is_recognised(body) && !names_a_layout(first_line) {
+            Self::Foreign
+        } else if looks_like_header(first_line) {
+            Self::Boards
+        } else if opening.starts_with(['{', '[']) {
+            Self::Pack
+        } else if core.rows.is_some() {
+            Self::FrozenBubble
+        } else {
+            Self::Unknown
         }
     }
 
-    /// The format of a file that starts with `head`, or `None` if that is too little to tell.
-    /// Unless it [is streamed](Self::is_streamed), only [`of`](Self::of) the whole file is final.
-    pub fn of_start(head: &[u8], is_last: bool) -> Option<Self> {
-        let (mut reader, mut rest, mut format) = (Reader::new(), head, Self::Contest);
-        let has_fault = loop {
-            match reader.read(&mut rest, is_last) {
-                Step::Incomplete => return None,
-                Step::Remark(Remark::LevelFile, _) => format = Self::FrozenBubble,
-                Step::Remark(..) => {}
-                step => break matches!(step, Step::Fault(..)),
-            }
-        };
-        let text = without_byte_order_mark(head).trim_ascii_start();
-        let opening = String::from_utf8_lossy(&text[..text.len().min(OPENING_BYTES)]);
-        let mut lines = opening.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
-        let first = lines.next().unwrap_or_default();
-        Some(match has_fault {
-            _ if is_header(first) => Self::Boards,
-            false => format,
-            true if is_json_of_objects(&opening) || is_pack(text) => Self::Pack,
-            true if lines.take(TITLE_LINES).any(is_header) => Self::Boards,
-            true if is_meant_as_header(first) && format == Self::Contest => Self::Boards,
-            true if grid::is_grid(text, format == Self::FrozenBubble) => Self::Grid,
-            true => format,
-        })
-    }
-
-    /// Whether the core's [`Reader`] reads it. Any other is a [`Document`](super::Document).
+    /// Whether the core's [`Reader`] reads this format, so that a file need not be held whole.
     pub const fn is_streamed(self) -> bool {
         matches!(self, Self::Contest | Self::FrozenBubble)
     }
 
-    /// What its boards are called.
+    /// What the boards in such a file are called.
     pub const fn kind(self) -> Kind {
         if matches!(self, Self::Contest) { Kind::Case } else { Kind::Level }
     }
 }
 
-pub(super) fn without_byte_order_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
-}
-
-/// Whether it starts as an object does, or an array of objects.
-fn is_json_of_objects(opening: &str) -> bool {
-    opening.strip_prefix('[').unwrap_or(opening).trim_start().starts_with('{')
-}
-
-/// Whether it is a sound Frozen Bubble file of several levels, under a title such as
-/// `10x8 alternating`. As boards' text, the second would need a header.
-fn is_several_levels(mut text: &[u8]) -> bool {
-    let (mut reader, mut levels) = (Reader::new(), 0);
+/// Whether the start of a file holds a whole case, a whole level or an error.
+pub fn has_first_item(mut start: &[u8]) -> bool {
+    let mut reader = Reader::new();
     loop {
-        match reader.read(&mut text, true) {
-            Step::Level(_) => levels += 1,
-            Step::Remark(Remark::ShortLevel, _) | Step::Fault(..) | Step::Case(_) => return false,
+        match reader.read(&mut start, false) {
             Step::Remark(..) => {}
-            _ => return levels > 1,
+            step => return !matches!(step, Step::Incomplete),
         }
     }
+}
+
+/// Whether the core takes `text` for Frozen Bubble's levels and it is spelled as that game does.
+pub(super) fn is_damaged_frozen_bubble(text: &[u8]) -> bool {
+    CoreReading::of(text).is_spelled_as_frozen_bubble()
+}
+
+/// What the core's reader makes of a file's start.
+#[derive(Default)]
+struct CoreReading<'a> {
+    /// Whether the first case has no error, or the file is empty.
+    is_contest: bool,
+    /// The start of the file from the first row on, if the core takes it for Frozen Bubble's.
+    rows: Option<&'a [u8]>,
+    levels: usize,
+    /// How many levels come before the first that is short or has an error.
+    full_levels: usize,
+}
+
+impl<'a> CoreReading<'a> {
+    fn of(text: &'a [u8]) -> Self {
+        let (mut reader, mut rest, mut found) = (Reader::new(), text, Self::default());
+        let mut is_sound = true;
+        while found.levels < 2 && offset_in(text, rest) <= DETECTION_BYTES {
+            match reader.read(&mut rest, true) {
+                Step::Remark(Remark::LevelFile, spot) => {
+                    let rows = &text[offset_in(text, spot.after)..];
+                    found.rows = Some(&rows[..rows.len().min(DETECTION_BYTES)]);
+                }
+                Step::Remark(remark, _) => is_sound &= remark != Remark::ShortLevel,
+                Step::Level(_) => {
+                    found.levels += 1;
+                    found.full_levels += usize::from(is_sound);
+                }
+                Step::Fault(..) if found.rows.is_some() => is_sound = false,
+                step => {
+                    found.is_contest = found.rows.is_none() && !matches!(step, Step::Fault(..));
+                    break;
+                }
+            }
+        }
+        found
+    }
+
+    /// Frozen Bubble separates its cells with spaces, and writes `-` for an empty one. Other games
+    /// have rows of 8 and 7 digits too, but with commas, with `-1`, or with `0` for empty.
+    fn is_spelled_as_frozen_bubble(&self) -> bool {
+        let Some(rows) = self.rows else { return false };
+        let mut words = rows.split(u8::is_ascii_whitespace);
+        let has_dash = rows.contains(&b'-');
+        !rows.iter().any(|byte| b",;".contains(byte))
+            && !words.any(|word| matches!(word, [b'-', b'0'..=b'9']))
+            && (has_dash || !rows.contains(&b'0'))
+    }
+}
+
+/// Whether the file starts like a contest case: a header of about four numbers, and then a row of its
+/// board or nothing. Read as a grid, such a file would have `E` for a colour.
+fn has_damaged_case(opening: &str) -> bool {
+    const MAX_LINES_ABOVE: usize = 3;
+    let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    let is_number = |word: &&str| word.parse::<f64>().is_ok();
+    let lines = opening.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+    let mut lines = lines
+        .map(|line| (line, Vec::from_iter(line.split(is_separator).filter(|it| !it.is_empty()))));
+    let has_numbers =
+        |(_, words): &(&str, Vec<&str>)| words.len() > 1 && words[..2].iter().all(is_number);
+    let Some((line, words)) = lines.by_ref().take(MAX_LINES_ABOVE + 1).find(has_numbers) else {
+        return false;
+    };
+    let (header, rest) = words.split_at(words.iter().take_while(|word| is_number(word)).count());
+    // A grid's heading counts its columns.
+    if !(3..=5).contains(&header.len())
+        || header.starts_with(&["0", "1", "2"])
+        || header.starts_with(&["1", "2", "3"])
+    {
+        return false;
+    }
+    let is_spaced = !line.contains([',', ';', '\t']);
+    if !rest.is_empty() {
+        return header.len() > 3 && is_spaced && rest.concat().contains(char::is_alphabetic);
+    }
+    let Some((next, row)) = lines.next().filter(|(_, row)| !row.is_empty()) else {
+        return is_spaced;
+    };
+    let is_names = row.len() > 1 && row[0].len() > 1;
+    let has_contest_cells = row.concat().chars().all(|c| c.is_ascii_lowercase() || c == 'E');
+    has_contest_cells && !is_names || header.len() == 4 && is_spaced && !next.trim().contains(' ')
 }

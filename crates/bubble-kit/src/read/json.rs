@@ -1,6 +1,7 @@
 //! JSON one layer at a time. Every value stays a slice of the file, so a fault can point at it.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -8,9 +9,11 @@ use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::{Problem, offset_in};
+use crate::diagnostic::{Diagnostic, Source, offset_in};
+use crate::wording::excerpt;
 
 /// A key and its value.
+#[derive(Clone)]
 pub struct Member<'a> {
     pub name: Cow<'a, str>,
     /// The key as it is written.
@@ -20,11 +23,20 @@ pub struct Member<'a> {
 }
 
 /// The members of the object that `text` holds, up to the first syntax error, and that error.
-pub fn members(text: &str) -> (Vec<Member<'_>>, Option<Problem<'_>>) {
+pub fn members(text: &str) -> (Vec<Member<'_>>, Option<serde_json::Error>) {
     let (mut members, mut parser) = (Vec::new(), Deserializer::from_str(text));
     let result = parser.deserialize_map(Members { text, members: &mut members });
     let error = result.and_then(|()| parser.end()).err();
-    (members, error.map(|error| syntax_fault(text, &error)))
+    (members, error)
+}
+
+/// Refuses a key that is given twice, because parsers differ on which of the two counts.
+pub fn check_unique(source: &Source<'_>, members: &[Member<'_>]) -> Result<(), Diagnostic> {
+    let mut seen = BTreeSet::new();
+    members.iter().find(|member| !seen.insert(&member.name)).map_or(Ok(()), |twin| {
+        let cause = format!("`{}` is given twice", excerpt(&twin.name));
+        Err(source.error(twin.key, cause, "keep one of the two"))
+    })
 }
 
 struct Members<'a, 'm> {
@@ -100,8 +112,14 @@ pub fn scalar(json: &str) -> Option<Value> {
 
 /// A JSON string's text after its quote and `count` of its characters. An escape counts as one.
 pub fn skip_characters(json: &str, count: usize) -> &str {
-    (0..count).fold(&json[1..], |rest, _| {
+    skip(&json[1..], count)
+}
+
+fn skip(inside: &str, count: usize) -> &str {
+    (0..count).fold(inside, |rest, _| {
         let length = match rest.as_bytes() {
+            // A character past U+FFFF is two escapes.
+            [b'\\', b'u', b'd' | b'D', b'8' | b'9' | b'a' | b'b' | b'A' | b'B', ..] => 12,
             [b'\\', b'u', ..] => 6,
             [b'\\', ..] => 2,
             _ => rest.chars().next().map_or(0, char::len_utf8),
@@ -110,8 +128,24 @@ pub fn skip_characters(json: &str, count: usize) -> &str {
     })
 }
 
+/// Where each of `parts` is written in the JSON string `json`. They are slices, in order, of `text`,
+/// which is what the string says.
+pub fn spans<'a, 't>(
+    json: &'a str,
+    text: &'t str,
+    parts: impl Iterator<Item = &'t str>,
+) -> Vec<&'a str> {
+    let (mut rest, mut offset) = (&json[1..], 0);
+    let span = |part: &str| {
+        let start = skip(rest, text[offset..offset_in(text, part)].chars().count());
+        (rest, offset) = (skip(start, part.chars().count()), offset_in(text, part) + part.len());
+        &start[..start.len() - rest.len()]
+    };
+    parts.map(span).collect()
+}
+
 /// The offset in `text` of a syntax error, and its message without the line and column.
-pub fn locate_error(text: &str, error: &serde_json::Error) -> (usize, String) {
+fn locate_error(text: &str, error: &serde_json::Error) -> (usize, String) {
     // serde_json's column counts bytes, from 1.
     let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
@@ -120,11 +154,12 @@ pub fn locate_error(text: &str, error: &serde_json::Error) -> (usize, String) {
     (text.floor_char_boundary(offset), message)
 }
 
-fn syntax_fault<'a>(text: &'a str, error: &serde_json::Error) -> Problem<'a> {
+/// Describes a syntax error in `text`, and says how to fix it.
+pub fn syntax_error(source: &Source<'_>, text: &str, error: &serde_json::Error) -> Diagnostic {
     if error.is_eof() {
         let end = &text[text.trim_end().len()..];
         let help = "a `]` or `}` is missing, or the file was cut short";
-        return Problem::fault(end, "the JSON ends too soon", help);
+        return source.error(end, "the JSON ends too soon", help);
     }
     let (offset, message) = locate_error(text, error);
     let (before, place) = text.split_at(offset);
@@ -132,14 +167,14 @@ fn syntax_fault<'a>(text: &'a str, error: &serde_json::Error) -> Problem<'a> {
     let help = match place.chars().next().unwrap_or_default() {
         ']' | '}' if before.ends_with(',') => {
             let comma = &text[before.len() - 1..];
-            return Problem::fault(comma, "this is not JSON: trailing comma", "remove it");
+            return source.error(comma, "this is not JSON: trailing comma", "remove it");
         }
         _ if message.contains("escape") => r"in JSON a backslash is doubled, as in `\\x07`",
         _ if message.contains("control character") => {
             "close the string on its own line, and write a tab in it as `\\t`"
         }
         _ if message.contains("trailing characters") => {
-            "a file holds one pack and nothing after it; `bubble-cli import` joins several files"
+            "a file holds one JSON value and nothing after it; `bubble-cli import` joins several files"
         }
         '/' | '#' => "JSON has no comments; put it under a key of your own, which is kept",
         _ if before.is_empty() => "remove all that stands before the pack's first `{`",
@@ -149,5 +184,5 @@ fn syntax_fault<'a>(text: &'a str, error: &serde_json::Error) -> Problem<'a> {
             "keys and strings need double quotes, and `true`, `false` and `null` are in lower case"
         }
     };
-    Problem::fault(place, format!("this is not JSON: {message}"), help)
+    source.error(place, format!("this is not JSON: {message}"), help)
 }

@@ -1,35 +1,163 @@
-//! Reading files: bytes in; levels, cases and diagnostics out.
+//! Reading files: bytes in; cases, levels and diagnostics out.
+//!
+//! [`Format::of`] decides what a file is, and [`for_each_item`] reads it as a stream of [`Item`]s.
+//! A caller that gets a contest file or Frozen Bubble's levels in pieces runs the core's [`Reader`]
+//! itself, and gets the same items from a [`StepDecoder`].
 
-pub(crate) mod advice;
+mod advice;
 mod board;
 mod boards;
 mod contest;
 mod detect;
-mod document;
 pub mod foreign;
-mod frozen_bubble;
-mod grid;
-mod header;
-mod json;
-pub(crate) mod kind;
+mod item;
+pub(crate) mod json;
 mod pack;
 mod pack_level;
-mod promises;
-mod validator;
-mod whole;
 
-pub(crate) use crate::diagnostic::{Diagnostic, Kind, Severity};
-pub use contest::FileContext;
-pub use detect::Format;
-pub(crate) use document::offset_in;
-use document::utf8_prefix;
-pub use document::{Document, Entry, Item, MAX_DOCUMENT_BYTES, Problem};
+use std::ops::ControlFlow;
+
+use bubble_core::text::{Reader, Step};
+pub use contest::StepDecoder;
+pub(crate) use contest::describe_remark;
+pub use detect::{DETECTION_BYTES, Format, has_first_item};
+pub use item::{CaseItem, Item, LevelItem};
 pub(crate) use pack::is_pack;
-pub(crate) use pack_level::parse_level;
-pub use promises::{broken_promises, is_about_a_promise};
-pub use validator::{MAX_FAULTS_SHOWN, Validator};
-pub use whole::{LevelFile, read_all};
-pub(crate) use {header::is_header, json::locate_error};
 
-/// Has room for most levels, and is far quicker to set up than the kit's [`Board`](crate::Board).
-type SmallBoard = bubble_core::Board<24, 24>;
+use crate::Pack;
+use crate::diagnostic::{Diagnostic, Source};
+
+/// The most bytes in a pack or a board file.
+pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+/// The most errors that are shown for one file.
+pub const MAX_FAULTS_SHOWN: usize = 20;
+
+/// Passes each item of a UTF-8 file to `each`, in order, until `each` breaks. After an error in a
+/// case or level, reading goes on with the next. Only one level is held at a time.
+pub fn for_each_item<B>(
+    text: &[u8],
+    format: Format,
+    mut each: impl FnMut(Item<'_>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let source = Source::new(without_byte_order_mark(text));
+    match format {
+        Format::Contest | Format::FrozenBubble => {
+            let (mut reader, mut decoder, mut rest) = (Reader::new(), StepDecoder::default(), text);
+            loop {
+                match reader.read(&mut rest, true) {
+                    Step::End => return ControlFlow::Continue(()),
+                    step => decoder.item(&step).map_or(ControlFlow::Continue(()), &mut each)?,
+                }
+            }
+        }
+        Format::Foreign | Format::Unknown => each(Item::Diagnostic(unreadable(text, format))),
+        _ if text.len() > MAX_DOCUMENT_BYTES => {
+            each(Item::Diagnostic(too_long(&source, MAX_DOCUMENT_BYTES)))
+        }
+        Format::Pack => pack::read(&source, &mut each),
+        Format::Boards => boards::read(&source, &mut each),
+    }
+}
+
+/// Everything in one file.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    /// What kind of file it is. A [`Format::Foreign`] file has no level and one error.
+    pub format: Format,
+    /// Each level or contest case that could be read. It has not been [validated](crate::validate).
+    pub pack: Pack,
+    /// The errors, warnings and notes, in order. Reading stops at the 20th error.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl LevelFile {
+    /// The first error. If there is one, the pack is not all that the file was meant to hold.
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.is_error())
+    }
+}
+
+/// Reads a whole UTF-8 file: a pack, a board file, Frozen Bubble's levels or contest cases.
+pub fn read_all(text: &[u8]) -> LevelFile {
+    let (format, mut faults) = (Format::of(text), 0);
+    let mut file = LevelFile { format, pack: Pack::default(), diagnostics: Vec::new() };
+    if format == Format::Pack && text.len() <= MAX_DOCUMENT_BYTES {
+        file.pack.user_keys = pack::user_keys(&Source::new(without_byte_order_mark(text)));
+    }
+    let _ = for_each_item(text, format, |item| {
+        match item {
+            Item::Case(case) => file.pack.levels.push((&case.puzzle()).into()),
+            Item::Level(item) => file.pack.levels.push(item.level),
+            Item::Diagnostic(note) if note.is_about_spelling() => {}
+            Item::Diagnostic(diagnostic) => {
+                faults += usize::from(diagnostic.is_error());
+                file.diagnostics.push(diagnostic);
+            }
+        }
+        if faults < MAX_FAULTS_SHOWN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    file
+}
+
+/// The error to give where only contest cases will do, unless the file holds cases. The start of
+/// the file is enough.
+pub fn expect_contest(text: &[u8], format: Format) -> Result<(), Diagnostic> {
+    let cause = match format {
+        Format::Contest => return Ok(()),
+        Format::Foreign | Format::Unknown => return Err(unreadable(text, format)),
+        Format::FrozenBubble => "this is a Frozen Bubble level file, not a contest file",
+        Format::Boards => "this is a board file, not a contest file",
+        Format::Pack if pack::is_pack(text) => "this is a pack of levels, not a contest file",
+        Format::Pack => "this looks like JSON, not a contest file",
+    };
+    let help = "a case is `H W h w` and then H rows; a level has no shot, \
+        but `bubble-cli aim` finds the best one";
+    let text = without_byte_order_mark(text);
+    Err(Source::new(text).error(text.trim_ascii_start(), cause, help))
+}
+
+/// The one error for a file that is foreign or of no known format.
+fn unreadable(text: &[u8], format: Format) -> Diagnostic {
+    const IMPORT: &str = "`bubble-cli import` turns a game's grids into a pack of levels";
+    let start = without_byte_order_mark(&text[..text.len().min(DETECTION_BYTES)]);
+    match contest::first_error(text) {
+        Some(error) if format == Format::Unknown => error,
+        // A file that is spelled like Frozen Bubble's may be one with a typing error.
+        Some(error) if detect::is_damaged_frozen_bubble(text) => {
+            let help = format!(
+                "{}; if the file is another game's, {IMPORT}",
+                error.help.as_deref().unwrap_or("correct it")
+            );
+            error.with_help(help)
+        }
+        _ => foreign::unsupported_form(start).unwrap_or_else(|| {
+            let help = format!("{IMPORT}; a board file needs a first line like `12x8 alternating`");
+            Source::new(start).error(
+                start.trim_ascii_start(),
+                "this looks like another game's grid",
+                help,
+            )
+        }),
+    }
+}
+
+pub(crate) fn too_long(source: &Source<'_>, limit: usize) -> Diagnostic {
+    let cause = format!("the file is longer than {} MiB", limit >> 20);
+    source.error(source.text, cause, "split its levels among several files")
+}
+
+pub(crate) fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+/// The text up to the first byte that is not UTF-8, and an error if there is such a byte.
+fn utf8_prefix<'a>(source: &Source<'a>) -> (&'a str, Option<Diagnostic>) {
+    let valid = match str::from_utf8(source.text) {
+        Ok(text) => return (text, None),
+        Err(_) => source.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
+    };
+    let rest = &source.text[valid.len()..];
+    let cause = format!("byte 0x{:02X} is not UTF-8 text", rest[0]);
+    (valid, Some(source.error(rest, cause, "save the file as UTF-8")))
+}

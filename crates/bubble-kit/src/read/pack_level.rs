@@ -3,12 +3,16 @@
 use std::ops::ControlFlow;
 
 use bubble_core::Rules;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::value::RawValue;
 
-use super::board::{BoardText, HEADER_HELP, Line};
-use super::json::{self, Member};
-use super::pack::{check_unique, keys_other_than, misplaced_rule};
-use super::{Entry, Item, Problem};
+use super::board::{BoardLine, BoardText, HEADER_HELP};
+use super::item::WrittenLevel;
+use super::json::{self, Member, check_unique};
+use super::pack::{keys_other_than, misplaced_rule};
+use super::{Item, LevelItem};
 use crate::Level;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::level::rules::{self, Changes, RULES};
 use crate::wording::excerpt;
 
@@ -16,28 +20,33 @@ const KEYS: [&str; 3] = ["name", "rules", "board"];
 const BOARD_HELP: &str =
     r#"a board is a string for each line, as in `"board": ["12x4 alternating", "r r . g"]`"#;
 
-/// The level that `json` holds, or what is wrong with it.
-pub fn parse_level(json: &str) -> Result<Level, String> {
-    match read(json, 1).0 {
-        Item::Level(entry) => Ok(entry.level),
-        Item::Problem(fault) => Err(fault.cause),
+/// Reads one element of a pack's `levels`.
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A `Value` would round the user's numbers, and sort their keys.
+        let json = Box::<RawValue>::deserialize(deserializer)?;
+        let (json, source) = (json.get(), Source::new(json.get().as_bytes()));
+        let parsed = parse(&source, json, &json::members(json).0);
+        parsed.map(|(level, _)| level).map_err(|fault| de::Error::custom(fault.cause))
     }
 }
 
 /// The level or its first fault, and any note on it. `json` has no syntax error.
-pub fn read(json: &str, number: u64) -> (Item<'_>, Option<Problem<'_>>) {
+pub fn read<'a>(
+    source: &'a Source<'a>,
+    json: &'a str,
+    number: u64,
+) -> (Item<'a>, Option<Diagnostic>) {
     let (members, _) = json::members(json);
-    let name = value_of("name", &members).and_then(json::string).map(String::from);
-    let note = misplaced_rule(&members, &["rule", "Rules"]);
-    let note = note.map(|note| note.in_level(number, name.clone()));
-    let item = match parse(json, &members) {
-        Ok((mut level, source)) => {
-            level.name = name;
-            Item::Level(Entry { number, level, source })
+    let name = value_of("name", &members).and_then(json::string);
+    let note = misplaced_rule(source, &members, &["rule", "Rules"]);
+    let item = match parse(source, json, &members) {
+        Ok((level, board)) => {
+            Item::Level(LevelItem { number, level, written: WrittenLevel::Board(board) })
         }
-        Err(fault) => Item::Problem(fault.in_level(number, name)),
+        Err(fault) => Item::Diagnostic(fault.in_level(number, name.as_deref())),
     };
-    (item, note)
+    (item, note.map(|note| note.in_level(number, name.as_deref())))
 }
 
 /// A key that is `null` counts as left out.
@@ -48,45 +57,53 @@ fn value_of<'a>(name: &str, members: &[Member<'a>]) -> Option<&'a str> {
         .map(|found| found.value)
 }
 
-fn parse<'a>(json: &'a str, members: &[Member<'a>]) -> Result<(Level, BoardText<'a>), Problem<'a>> {
+fn parse<'a>(
+    source: &'a Source<'a>,
+    json: &'a str,
+    members: &[Member<'a>],
+) -> Result<(Level, BoardText<'a>), Diagnostic> {
     if !json.starts_with('{') {
         let help = r#"write it like `{"board": ["12x4 alternating", "r r . g"]}`"#;
-        return Err(Problem::fault(json, "a level must be an object", help));
+        return Err(source.error(json, "a level must be an object", help));
     }
-    check_unique(members)?;
+    check_unique(source, members)?;
     if let Some(name) = value_of("name", members).filter(|name| json::string(name).is_none()) {
-        return Err(Problem::fault(name, "`name` must be a string", "put it in double quotes"));
+        return Err(source.error(name, "`name` must be a string", "put it in double quotes"));
     }
-    let rules = value_of("rules", members).map_or(Ok(Rules::default()), parse_rules)?;
+    let rules = value_of("rules", members)
+        .map_or(Ok(Rules::default()), |json| parse_rules(source, json))?;
     let board = value_of("board", members);
-    let source =
-        board_text(board.ok_or_else(|| Problem::fault(json, "it has no `board`", BOARD_HELP))?)?;
-    let mut level = source.parse()?;
+    let board = board_text(
+        source,
+        board.ok_or_else(|| source.error(json, "it has no `board`", BOARD_HELP))?,
+    )?;
+    let mut level = board.parse()?;
+    level.name = value_of("name", members).and_then(json::string).map(String::from);
     level.rules = rules;
     level.user_keys = keys_other_than(&KEYS, members);
-    Ok((level, source))
+    Ok((level, board))
 }
 
-fn parse_rules(json: &str) -> Result<Rules, Problem<'_>> {
+fn parse_rules(source: &Source<'_>, json: &str) -> Result<Rules, Diagnostic> {
     if !json.starts_with('{') {
         let help = r#"write it like `"rules": {"may_swap": true}`, or leave it out"#;
-        return Err(Problem::fault(json, "`rules` must be an object", help));
+        return Err(source.error(json, "`rules` must be an object", help));
     }
     let (members, _) = json::members(json);
-    check_unique(&members)?;
+    check_unique(source, &members)?;
     let mut changes = Changes::default();
     for member in &members {
-        let rule = rules::find(&member.name).ok_or_else(|| unknown_rule(member))?;
+        let rule = rules::find(&member.name).ok_or_else(|| unknown_rule(source, member))?;
         json::scalar(member.value).and_then(|value| changes.set(rule, value)).ok_or_else(|| {
             let default = rule.default_value();
             let help = format!("correct it, or leave it out for the default, {default}");
-            Problem::fault(member.value, format!("`{}` must be {}", rule.key, rule.takes()), help)
+            source.error(member.value, format!("`{}` must be {}", rule.key, rule.takes()), help)
         })?;
     }
     Ok(changes.to_rules())
 }
 
-fn unknown_rule<'a>(member: &Member<'a>) -> Problem<'a> {
+fn unknown_rule(source: &Source<'_>, member: &Member<'_>) -> Diagnostic {
     /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
     const MIN_LIKENESS: f64 = 0.6;
     let name = excerpt(&member.name);
@@ -97,29 +114,29 @@ fn unknown_rule<'a>(member: &Member<'a>) -> Problem<'a> {
         Some(key) => format!("did you mean `{key}`? A key of your own goes beside `rules`"),
         None => format!("the rules are {}; a key of your own goes beside `rules`", keys.join(", ")),
     };
-    Problem::fault(member.key, format!("there is no rule `{name}`"), help)
+    source.error(member.key, format!("there is no rule `{name}`"), help)
 }
 
-fn board_text(json: &str) -> Result<BoardText<'_>, Problem<'_>> {
+fn board_text<'a>(source: &'a Source<'a>, json: &'a str) -> Result<BoardText<'a>, Diagnostic> {
     if !json.starts_with('[') {
-        return Err(Problem::fault(json, "`board` must be an array", BOARD_HELP));
+        return Err(source.error(json, "`board` must be an array", BOARD_HELP));
     }
-    let mut source: Option<BoardText<'_>> = None;
+    let mut board: Option<BoardText<'_>> = None;
     let stray = json::for_each_element(json, |json| {
         let Some(text) = json::string(json).filter(|text| !text.contains(['\n', '\r'])) else {
             return ControlFlow::Break(json);
         };
-        match &mut source {
+        match &mut board {
             _ if text.trim().is_empty() => {}
-            Some(source) => source.push(Line::Quoted { json, text }),
-            None => source = Some(BoardText::new(Line::Quoted { json, text })),
+            Some(board) => board.push(BoardLine::Quoted { json, text }),
+            None => board = Some(BoardText::new(source, BoardLine::Quoted { json, text })),
         }
         ControlFlow::Continue(())
     });
     match stray {
         ControlFlow::Break(json) => {
-            Err(Problem::fault(json, "this is not a string of one line", BOARD_HELP))
+            Err(source.error(json, "this is not a string of one line", BOARD_HELP))
         }
-        _ => source.ok_or_else(|| Problem::fault(json, "the board has no header", HEADER_HELP)),
+        _ => board.ok_or_else(|| source.error(json, "the board has no header", HEADER_HELP)),
     }
 }

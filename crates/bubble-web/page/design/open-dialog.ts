@@ -1,26 +1,27 @@
 // Opens files of levels. It asks what they do not settle, and shows how they were read.
 
-import { type Answers, type NamedText, type Opening, openFiles, type Token } from "#wasm";
+import { type GridToken, type NamedText, type Opening, openFiles } from "#wasm";
 import { factsOf } from "../level";
 import { byId, counted, make, onClick, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
 import { describeProblem } from "../ui/problem";
-import { icon } from "../ui/sprites";
 import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
+import { type Flags, flagFields, tokenRow, withFlags } from "./grid-settings";
 import { MAX_LEVELS, NEW_FILE, type Pack, TOO_MANY } from "./pack";
-import { wordingOf } from "./questions";
 
-const MOST = { pictures: 6, notes: 4, tokens: 40, lines: 8, characters: 600 };
+const MOST = { pictures: 6, notes: 4, tokens: 40, lines: 8, characters: 80, answers: 12 };
 
 export class OpenDialog {
   readonly dialog = dialogById("open-dialog");
   private files: NamedText[] = [];
-  private answers: Answers = {};
+  private flags: Flags = [];
   private opening: Opening | undefined;
 
-  constructor(private readonly pack: Pack) {
-    onClick("open-again", () => this.read({}));
+  constructor(
+    private readonly pack: Pack,
+  ) {
+    onClick("open-again", () => this.read([]));
     onClick("open-replace", () => this.replace());
     onClick("open-add", () => {
       this.dialog.close();
@@ -33,7 +34,12 @@ export class OpenDialog {
     const isFirst = !this.dialog.open;
     const earlier = this.files.filter((old) => !files.some(({ name }) => name === old.name));
     this.files = [...(isFirst ? [] : earlier), ...files];
-    const { levels, tokens, notes, problem } = this.read(isFirst ? {} : this.answers);
+    const {
+      levels = [],
+      tokens = [],
+      notes = [],
+      problem,
+    } = this.read(isFirst ? [] : this.flags) ?? {};
     const isPlain = levels.length > 0 && tokens.length === 0 && notes.length === 0 && !problem;
     if (isFirst && isPlain && this.pack.isUntouched && levels.length <= MAX_LEVELS) this.replace();
     else if (isFirst) this.dialog.showModal();
@@ -52,10 +58,15 @@ export class OpenDialog {
     if (fileName === file.name) this.pack.markSaved();
   }
 
-  private read(answers: Answers): Opening {
-    this.answers = answers;
-    this.opening = openFiles(this.files, answers);
-    this.draw(this.opening);
+  private read(flags: Flags): Opening | undefined {
+    try {
+      this.opening = openFiles({ files: this.files, flags });
+      this.flags = flags;
+      this.draw(this.opening);
+    } catch (error) {
+      // A value that the user typed is not valid. The last reading stays.
+      setText("open-invalid", `${(error as Error).message}.`);
+    }
     return this.opening;
   }
 
@@ -63,34 +74,54 @@ export class OpenDialog {
     const { length } = opening.levels;
     const [file, second] = this.files;
     setText("open-title", `Open ${second ? counted(this.files.length, "file") : file?.name}`);
-    byId("open-again").hidden = Object.keys(this.answers).length === 0;
+    byId("open-again").hidden = this.flags.length === 0;
     byId("open-replace").hidden = length === 0 || length > MAX_LEVELS;
     byId("open-add").hidden = length === 0 || length + this.pack.levels.length > MAX_LEVELS;
 
     const body = byId("open-body");
     const focused = body.querySelector(":focus")?.id;
-    const { name = "", text = "" } = this.files[opening.file] ?? {};
-    const { question, problem } = opening;
+    const { problem, answers, tokens } = opening;
+    const namesFlag =
+      answers.length === 0 && length === 0 && problem?.help?.includes("`--") === true;
+    const isUnfolded =
+      namesFlag || (this.dialog.open && body.querySelector("details")?.open === true);
+    const hasFlags = answers.length > 0 || tokens.length > 0 || namesFlag || this.flags.length > 0;
     const parts = [
-      second && (question || problem) ? make("p", {}, `In ${name}:`) : "",
-      problem ? describeProblem(problem) : "",
-      ...(question ? this.ask(question, text) : length > 0 ? this.account(opening) : []),
-      length === 0 && !question && !problem ? make("p", {}, "There is no level in it.") : "",
+      second && problem ? make("p", {}, `In ${this.files[opening.file]?.name}:`) : "",
+      ...(answers.length > 0 ? this.ask(opening) : [problem ? describeProblem(problem) : ""]),
+      ...(length > 0 ? this.account(opening) : []),
+      length === 0 && !problem ? make("p", {}, "There is no level in it.") : "",
+      hasFlags ? flagFields(this.flags, (flags) => this.read(flags), isUnfolded) : "",
+      make("p", { id: "open-invalid", role: "alert" }),
     ];
+    // Removing a field that has the focus fires its change event, which would draw again.
+    for (const input of body.querySelectorAll("input")) input.onchange = null;
     body.replaceChildren(...parts.filter(Boolean));
     if (this.dialog.open) ((focused && document.getElementById(focused)) || body).focus();
   }
 
-  private ask(question: NonNullable<Opening["question"]>, file: string): HTMLElement[] {
-    const { text, choices } = wordingOf(question);
-    const lines = file.slice(0, MOST.characters).trimEnd().split("\n").slice(0, MOST.lines);
-    const buttons = choices.map(([label, answers]) =>
-      make("button", { onclick: () => this.read({ ...this.answers, ...answers }) }, label),
-    );
+  private ask({ problem, answers, file }: Opening): HTMLElement[] {
+    const { headline = "", line = 1 } = problem ?? {};
+    const first = Math.max(line - 2, 1);
+    const lines = (this.files[file]?.text ?? "").split(/\r\n?|\n/, first - 1 + MOST.lines);
+    const shown = lines.slice(first - 1).map((text, index) => {
+      const start = `${`${first + index}`.padStart(3)}  ${text.slice(0, MOST.characters)}\n`;
+      return first + index === line ? make("mark", {}, start) : start;
+    });
+    const buttons = answers
+      .slice(0, MOST.answers)
+      .map(({ meaning, flags }) =>
+        make(
+          "button",
+          { onclick: () => this.read(withFlags(this.flags, flags)) },
+          sentence(meaning),
+        ),
+      );
+    const question = sentence(headline);
     return [
-      make("pre", {}, lines.join("\n")),
-      make("h3", { id: "open-question" }, text),
-      make("div", { className: "group answers", role: "group", ariaLabel: text }, ...buttons),
+      make("pre", {}, ...shown),
+      make("h3", { id: "open-question" }, `${question}.`),
+      make("div", { className: "group answers", role: "group", ariaLabel: question }, ...buttons),
     ];
   }
 
@@ -104,41 +135,20 @@ export class OpenDialog {
     return [
       make("p", { id: "open-summary" }, `${count} ${rows}×${cols}, ${layout}.`),
       make("div", { className: "pictures" }, ...pictures),
-      ...(tokens.length > 0 ? this.gridChoices(tokens) : []),
+      tokens.length > 0 ? this.tokenTable(tokens) : "",
       ...shown.map((note) => make("p", { className: "problem warning" }, note)),
     ];
   }
 
-  private gridChoices(tokens: Token[]): HTMLElement[] {
-    const checked = this.answers.flipped ?? false;
-    const flipped = make("input", { id: "open-flipped", type: "checkbox", checked });
-    flipped.onchange = () => this.read({ ...this.answers, flipped: flipped.checked });
-    const rows = tokens.slice(0, MOST.tokens).map((token, index) => this.tokenRow(token, index));
-    return [
-      make("div", { className: "tokens" }, ...rows),
-      make(
-        "label",
-        { className: "check" },
-        flipped,
-        "Where rows are equal, the top one is indented",
-      ),
-    ];
+  private tokenTable(tokens: GridToken[]): HTMLElement {
+    const row = (token: GridToken, index: number) =>
+      tokenRow(token, index, this.flags, (flags) => this.read(flags));
+    return make("div", { className: "tokens" }, ...tokens.slice(0, MOST.tokens).map(row));
   }
+}
 
-  private tokenRow({ text, colour, isStone, count }: Token, index: number): HTMLElement {
-    const { empty = [], stones = [] } = this.answers;
-    const options = ["colour", "stone", "empty"].map((role) => make("option", {}, role));
-    const select = make("select", { id: `open-token-${index}` }, ...options);
-    select.value = colour === undefined ? "empty" : isStone ? "stone" : "colour";
-    // Some tokens are empty in every file.
-    select.disabled = colour === undefined && (text === "." || !empty.includes(text));
-    select.onchange = () => {
-      const set = (list: string[], role: string) =>
-        list.filter((other) => other !== text).concat(select.value === role ? [text] : []);
-      this.read({ ...this.answers, empty: set(empty, "empty"), stones: set(stones, "stone") });
-    };
-    const picture = icon(colour ?? 0, isStone ? "stone" : "plain");
-    const times = make("span", { className: "muted small" }, ` ×${count} `);
-    return make("label", {}, picture, make("code", {}, text || "(blank)"), times, select);
-  }
+/** Turns a message of the command line into a sentence, with quotes for its backticks. */
+function sentence(message: string): string {
+  const text = message.replace(/`([^`]*)`/g, "“$1”");
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,10 +1,9 @@
-//! Opening files, as `import` does.
+//! Opening files as `import` does, and saving levels in their form as `export` does.
 
-use bubble_core::Layout;
 use bubble_kit::Pack;
-use bubble_kit::diagnostic::Severity;
+use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::import::{Import, Importer, Options};
 use bubble_kit::read::Format;
-use bubble_kit::read::foreign::{self as import, Account, Importer, Options, Refusal};
 use bubble_kit::wording::counted;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -14,145 +13,127 @@ use crate::level::to_json;
 use crate::listing::Problem;
 use crate::{Js, to_js};
 
-/// A file that was chosen or dropped.
-#[derive(Deserialize, Tsify)]
+/// A file's name and contents.
+#[derive(Serialize, Deserialize, Tsify)]
 pub struct NamedText {
     name: String,
     text: String,
 }
 
-/// What `import` takes as flags.
-#[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Answers {
-    empty: Vec<String>,
-    stones: Vec<String>,
-    is_padded: Option<bool>,
-    flipped: bool,
-    at: Option<String>,
-    lines: Option<(usize, usize)>,
-    all: bool,
+/// Files that were chosen or dropped together, and how to read them.
+#[derive(Deserialize, Tsify)]
+pub struct FileSet {
+    files: Vec<NamedText>,
+    /// The flags of `import`: each one's name without dashes, and its value.
+    flags: Vec<(String, String)>,
 }
 
-impl From<Answers> for Options {
-    fn from(Answers { empty, stones, is_padded, flipped, at, lines, all }: Answers) -> Self {
-        let layout = is_padded.map(|is| if is { Layout::Alternating } else { Layout::Equal });
-        let lines = lines.map(|(first, last)| first..=last);
-        Self { empty, stones, layout, flipped, rows: None, at, lines, all }
-    }
-}
-
-/// An [`import::Question`].
-#[derive(Serialize, Tsify)]
-#[serde(tag = "about", content = "choices", rename_all = "lowercase")]
-pub enum Question {
-    Empty,
-    Layout,
-    Array(Vec<String>),
-    Lines(Vec<(usize, usize)>),
-}
-
-impl From<import::Question> for Question {
-    fn from(question: import::Question) -> Self {
-        match question {
-            import::Question::Empty => Self::Empty,
-            import::Question::Layout => Self::Layout,
-            import::Question::Array(pointers) => Self::Array(pointers),
-            import::Question::Lines(runs) => {
-                Self::Lines(runs.into_iter().map(|run| run.into_inner()).collect())
-            }
+impl FileSet {
+    fn options(&self) -> Result<Options, String> {
+        let mut options = Options::default();
+        for (flag, value) in &self.flags {
+            options
+                .set(flag, value)
+                .ok_or_else(|| format!("“{value}” is not a valid value for {flag}"))?;
         }
+        Ok(options)
     }
+
+    /// Returns the index of the first file that is refused, and its first error.
+    fn import(&self, options: Options) -> Result<Import, (usize, Box<Diagnostic>)> {
+        let mut importer = Importer::new(options);
+        for (index, file) in self.files.iter().enumerate() {
+            importer
+                .add(None, file.text.as_bytes())
+                .map_err(|mut errors| (index, errors.remove(0).into()))?;
+        }
+        Ok(importer.finish())
+    }
+}
+
+/// One answer to the question that a file leaves open.
+#[derive(Serialize, Tsify)]
+pub struct Answer {
+    meaning: String,
+    flags: Vec<(String, String)>,
 }
 
 /// One kind of cell, in all the grids.
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Token {
+pub struct GridToken {
     text: String,
     colour: Option<u8>,
-    is_stone: bool,
     count: usize,
 }
 
-/// How far the reading got.
+/// The result of opening some files.
 #[derive(Default, Serialize, Tsify)]
 pub struct Opening {
-    /// There are none while a question or a fault stands.
+    /// Empty while there is an error.
     levels: Vec<String>,
     /// The pack with no level in it, which holds the user's own keys.
     shell: String,
-    /// There are none unless a file is a grid.
-    tokens: Vec<Token>,
-    /// How the files were read, and what is worth a look.
+    /// Empty unless a file is a grid.
+    tokens: Vec<GridToken>,
+    /// The skipped lines and the warnings.
     notes: Vec<String>,
-    question: Option<Question>,
-    /// A fault, or else the first warning.
+    /// The error, or else the first warning about a file that is no grid.
     problem: Option<Problem>,
-    /// The index of the file that the question or the problem is about.
+    /// The possible answers, if the error is a question.
+    answers: Vec<Answer>,
+    /// The index of the file that has the problem.
     file: usize,
 }
 
-impl Opening {
-    fn take(&mut self, account: Account, index: usize, prefix: &str) {
-        let mut notes = account.warnings;
-        if let Some(first) = account.skipped.first() {
-            let (lines, number) = (counted(account.skipped.len(), "line"), first.number);
-            notes.push(format!("skipped {lines}, from line {number}: {}", first.excerpt));
-        }
-        for grid in account.grids {
-            notes.extend(grid.warnings);
-            for import::Token { text, colour, is_stone, count } in grid.tokens {
-                match self.tokens.iter_mut().find(|token| token.text == text) {
-                    Some(token) => token.count += count,
-                    None => self.tokens.push(Token { text, colour, is_stone, count }),
-                }
-            }
-        }
-        self.notes.extend(notes.iter().map(|note| format!("{prefix}: {note}")));
-        let mut diagnostics = account.diagnostics.into_iter();
-        let warning = diagnostics.find(|found| found.severity == Severity::Warning);
-        if let (None, Some(warning)) = (&self.problem, warning) {
-            (self.problem, self.file) = (Some(Problem::new(warning, false)), index);
-        }
-    }
-
-    fn refused(refusal: Refusal, file: usize) -> Self {
-        let opening = Self { file, ..Self::default() };
-        match refusal {
-            Refusal::Question(question) => Self { question: Some(question.into()), ..opening },
-            Refusal::Fault(fault) => Self { problem: Some(Problem::new(*fault, true)), ..opening },
-        }
-    }
-}
-
-/// Reads packs, Frozen Bubble files, boards' text and grids into one pack.
+/// Reads packs, Frozen Bubble files, board files and grids into one pack. Throws for a bad flag.
 #[wasm_bindgen(js_name = openFiles)]
-pub fn open_files(files: Vec<Ts<NamedText>>, answers: Ts<Answers>) -> Js<Opening> {
-    let mut importer = Importer::new(answers.to_rust()?.into());
+pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
+    let set: FileSet = set.to_rust()?;
     let mut opening = Opening::default();
-    let mut names = Vec::new();
-    for (index, file) in files.iter().enumerate() {
-        let NamedText { name, text } = file.to_rust()?;
-        let account = match importer.add(None, text.as_bytes()) {
-            Ok(account) => account,
-            Err(refusal) => return to_js(Opening::refused(refusal, index)),
+    let Import { mut pack, reports, tokens, .. } =
+        match set.import(set.options().map_err(|it| JsError::new(&it))?) {
+            Ok(import) => import,
+            Err((file, mut error)) => {
+                let answers = error.choices.drain(..).map(|choice| {
+                    let flags = choice.flags.into_iter().map(|(flag, value)| (flag.into(), value));
+                    Answer { meaning: choice.meaning, flags: flags.collect() }
+                });
+                return to_js(Opening {
+                    answers: answers.collect(),
+                    problem: Some(Problem::new(*error, true)),
+                    file,
+                    ..opening
+                });
+            }
         };
-        names.extend((1..=account.levels).map(|number| grid_name(&name, &account, number)));
-        opening.take(account, index, &name);
+    for (index, (report, NamedText { name, .. })) in reports.into_iter().zip(&set.files).enumerate()
+    {
+        if let Some((number, line)) = report.skipped.first() {
+            let lines = counted(report.skipped.len(), "line");
+            opening.notes.push(format!("{name}: skipped {lines}, from line {number}: {line}"));
+        }
+        let mut warnings =
+            report.diagnostics.into_iter().filter(|it| it.severity == Severity::Warning);
+        if report.format == Format::Foreign {
+            // Only a grid is named after its file, so that a pack is saved as it was opened.
+            let (stem, is_only) =
+                (name.rsplit_once('.').map_or(&**name, |(stem, _)| stem), report.levels.len() == 1);
+            for (level, number) in pack.levels[report.levels].iter_mut().zip(1..) {
+                level.name.get_or_insert(if is_only {
+                    stem.into()
+                } else {
+                    format!("{stem} {number}")
+                });
+            }
+        } else if let Some(warning) = warnings.next().filter(|_| opening.problem.is_none()) {
+            (opening.problem, opening.file) = (Some(Problem::new(warning, false)), index);
+        }
+        opening.notes.extend(warnings.map(|warning| format!("{name}: {}", warning.headline())));
     }
-    let Pack { levels, user_keys } = importer.finish();
-    for (mut level, name) in levels.into_iter().zip(names) {
-        level.name = level.name.or(name);
-        opening.levels.push(to_json(&level));
-    }
-    opening.shell = Pack { levels: Vec::new(), user_keys }.to_string();
+    let tokens = tokens.into_iter().filter(|token| token.count > 0);
+    opening.tokens =
+        tokens.map(|it| GridToken { text: it.text, colour: it.colour, count: it.count }).collect();
+    opening.levels = pack.levels.iter().map(to_json).collect();
+    opening.shell = Pack { levels: Vec::new(), ..pack }.to_string();
     to_js(opening)
-}
-
-/// Only a grid is named after its file, so that a pack is saved as it was opened.
-fn grid_name(file: &str, account: &Account, number: usize) -> Option<String> {
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let name = if account.levels == 1 { stem.into() } else { format!("{stem} {number}") };
-    (account.format == Format::Grid).then_some(name)
 }

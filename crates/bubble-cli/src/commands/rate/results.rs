@@ -9,7 +9,7 @@ use bubble_kit::diagnostic::{Kind, Severity};
 use bubble_kit::picture::svg::{RatedLevel, draw_ratings};
 use bubble_kit::rate::{Par, Rating, SearchError, Tally};
 use bubble_kit::validate::{Flaw, flaws};
-use bubble_kit::wording::{bracketed, counted};
+use bubble_kit::wording::{bracketed, clean_json, counted};
 use serde::Serialize;
 
 use super::table::RatingTable;
@@ -69,7 +69,8 @@ impl<'a> Results<'a> {
         let (rating, problem) = warn(entry, rating)?;
         let row = table.row(entry, &rating, problem.as_deref());
         let text = if self.args.json {
-            serde_json::to_string(&JsonLine { case: entry.number, rating: &rating })? + "\n"
+            clean_json(&serde_json::to_string(&JsonLine { case: entry.number, rating: &rating })?)
+                + "\n"
         } else if self.args.case.is_some() {
             pictures::par(entry, &rating)? + &pictures::share_won(&rating) + &table.heading() + &row
         } else {

@@ -10,6 +10,7 @@ use std::thread::available_parallelism;
 use answers::{AnswerBuffer, Engine};
 use anyhow::Result;
 use bubble_core::text::{Joined, Step};
+use bubble_kit::read::{Item, StepDecoder};
 
 use crate::input::{self, Flow, Stream};
 use crate::options::from_one;
@@ -47,6 +48,7 @@ impl Args {
         let mut source = input::decode(input::open(path)?);
         let mut solver = Solver {
             stream: Stream::new(path),
+            decoder: StepDecoder::default(),
             answers: AnswerBuffer::new(self.engine, self.json),
         };
         solver.stream.expect_contest(&mut source)?;
@@ -64,6 +66,7 @@ impl Args {
 /// Reads a file in order. Every warning and error comes from here, whatever the threads do.
 struct Solver {
     stream: Stream,
+    decoder: StepDecoder,
     answers: AnswerBuffer,
 }
 
@@ -89,7 +92,10 @@ impl Solver {
                     return Ok(ControlFlow::Continue(()));
                 }
                 self.answers.print(Joined::default())?;
-                file.expect_cases(step).map(ControlFlow::Continue)
+                if let Some(Item::Diagnostic(diagnostic)) = self.decoder.item(step) {
+                    file.warn_or_stop(diagnostic)?;
+                }
+                Ok(ControlFlow::Continue(()))
             },
         )?;
         self.answers.print(Joined::default())?;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bubble_kit::puzzle::file_of;
 use bubble_kit::stress::{Findings, Trial, Verdict};
+use bubble_kit::wording::clean_json;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -32,5 +33,5 @@ pub fn report(findings: &Findings, seed: u64) -> Result<String> {
         stderr: failure.map(|failure| &failure.stderr[..]),
         notes: &findings.notes,
     };
-    Ok(serde_json::to_string(&object)? + "\n")
+    Ok(clean_json(&serde_json::to_string(&object)?) + "\n")
 }

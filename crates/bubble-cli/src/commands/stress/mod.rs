@@ -16,11 +16,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use bubble_core::text::{Remark, Step};
+use bubble_core::text::Remark;
 use bubble_kit::generate::suite;
 use bubble_kit::puzzle::{Puzzle, file_of};
-use bubble_kit::read;
+use bubble_kit::read::{Item, StepDecoder};
 use bubble_kit::stress::Findings;
+use bubble_kit::validate;
 use build::Builder;
 use clock::Clock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -191,7 +192,7 @@ fn spinner() -> Result<ProgressBar> {
 /// a correct solution need not handle it.
 fn load(path: &Path) -> Result<Vec<Puzzle>> {
     let mut cases = Vec::new();
-    let mut stream = Stream::new(path);
+    let (mut stream, mut decoder) = (Stream::new(path), StepDecoder::default());
     let mut source = input::decode(input::open(path)?);
     stream.expect_contest(&mut source)?;
     loop {
@@ -202,16 +203,17 @@ fn load(path: &Path) -> Result<Vec<Puzzle>> {
             input::name(path)
         );
         let flow = stream.drain(|step, file| {
-            match *step {
-                Step::Case(case) => match read::broken_promises(step).next() {
-                    Some(broken) => file.refuse(broken)?,
-                    None => cases.push(Puzzle::from_case(&case)),
-                },
-                Step::Remark(remark, _) if read::is_about_a_promise(remark) => {}
-                Step::Remark(remark @ Remark::NoCase, spot) => {
-                    file.refuse(file.context.remark(remark, spot))?
+            match decoder.item(step) {
+                Some(Item::Case(item)) => {
+                    validate::check_constraints(&item.case).or_else(|error| file.refuse(error))?;
+                    cases.push(Puzzle::from_case(&item.case));
                 }
-                _ => file.expect_cases(step)?,
+                Some(Item::Diagnostic(found)) => match found.remark {
+                    Some(remark) if validate::is_constraint(remark) => {}
+                    Some(Remark::NoCase) => file.refuse(found)?,
+                    _ => file.warn_or_stop(found)?,
+                },
+                _ => {}
             }
             Ok(ControlFlow::Continue(()))
         })?;

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use bubble_core::text::{Joined, Reader, Step};
-use bubble_kit::read::{Document, Format, MAX_DOCUMENT_BYTES};
+use bubble_kit::read::{self, DETECTION_BYTES, Format, Item, MAX_DOCUMENT_BYTES, StepDecoder};
 use retry::Retry;
 
 use crate::report::Reporter;
@@ -53,62 +53,76 @@ impl Stream {
         &self.reader
     }
 
-    /// Gives every step of `source` to `each`, until that breaks off.
-    pub fn run(
+    /// Reads enough of a new file to tell its format. A pack or a board file is read whole, up to one
+    /// byte past its limit.
+    pub fn identify(&mut self, source: &mut impl Read) -> Result<Format> {
+        self.read_first_item(source)?;
+        if Format::of(self.text()) == Format::Contest {
+            return Ok(Format::Contest);
+        }
+        while !self.has_ended && self.unread.len() < DETECTION_BYTES {
+            self.fill(source)?;
+        }
+        let format = Format::of(self.text());
+        if self.has_ended || !matches!(format, Format::Pack | Format::Boards) {
+            return Ok(format);
+        }
+        self.buffer.truncate(self.unread.end);
+        let mut rest = source.take((MAX_DOCUMENT_BYTES + 1 - self.unread.len()) as u64);
+        let read = rest.read_to_end(&mut self.buffer);
+        self.len += read.with_context(|| super::cannot_read(&self.file.name))? as u64;
+        (self.unread.end, self.has_ended) = (self.buffer.len(), rest.limit() > 0);
+        self.buffer.shrink_to_fit();
+        Ok(Format::of(self.text()))
+    }
+
+    /// Refuses a new file unless it holds contest cases, and says what it is. Only its start is read.
+    pub fn expect_contest(&mut self, source: &mut impl Read) -> Result<()> {
+        self.read_first_item(source)?;
+        read::expect_contest(self.text(), Format::of(self.text()))
+            .or_else(|error| self.file.refuse(error))
+    }
+
+    fn read_first_item(&mut self, source: &mut impl Read) -> Result<()> {
+        loop {
+            self.fill(source)?;
+            let len = self.unread.len();
+            if self.has_ended || self.retry.is_due(len) {
+                if self.has_ended || read::has_first_item(self.text()) {
+                    return Ok(());
+                }
+                self.retry.stopped(len, len);
+            }
+        }
+    }
+
+    /// Passes each item of a file that has been [identified](Self::identify) to `each`, until that breaks.
+    pub fn for_each_item(
         &mut self,
         mut source: impl Read,
-        mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow,
+        format: Format,
+        mut each: impl FnMut(Item<'_>, &Reporter) -> Flow,
     ) -> Result<()> {
+        if !format.is_streamed() {
+            let ending =
+                read::for_each_item(self.text(), format, |item| match each(item, &self.file) {
+                    Ok(ControlFlow::Continue(())) => ControlFlow::Continue(()),
+                    result => ControlFlow::Break(result),
+                });
+            return ending.break_value().transpose().map(drop);
+        }
+        let mut decoder = StepDecoder::default();
+        let mut each = |step: &Step<'_>, file: &Reporter| {
+            decoder.item(step).map_or(Ok(ControlFlow::Continue(())), |item| each(item, file))
+        };
         while self.drain(&mut each)?.is_continue() {
             self.fill(&mut source)?;
         }
         Ok(())
     }
 
-    /// Reads enough of a new file to tell its format. A pack or boards' text is read whole, up to
-    /// one byte past its limit.
-    pub fn identify(&mut self, source: &mut impl Read) -> Result<Format> {
-        let format = self.guess_format(source)?;
-        if format.is_streamed() || format == Format::Grid {
-            return Ok(format);
-        }
-        self.buffer.truncate(self.unread.end);
-        if !self.has_ended {
-            let mut rest = source.take((MAX_DOCUMENT_BYTES + 1 - self.unread.len()) as u64);
-            let read = rest.read_to_end(&mut self.buffer);
-            self.len += read.with_context(|| super::cannot_read(&self.file.name))? as u64;
-            (self.unread.end, self.has_ended) = (self.buffer.len(), rest.limit() > 0);
-        }
-        self.buffer.shrink_to_fit();
-        Ok(Format::of(self.text()))
-    }
-
-    fn guess_format(&mut self, source: &mut impl Read) -> Result<Format> {
-        loop {
-            self.fill(source)?;
-            let len = self.unread.len();
-            if self.has_ended || self.retry.is_due(len) {
-                match Format::of_start(self.text(), self.has_ended) {
-                    Some(format) => return Ok(format),
-                    None => self.retry.stopped(len, len),
-                }
-            }
-        }
-    }
-
-    /// Refuses a pack, boards' text or a grid, saying which it is. Call it before any other reading.
-    pub fn expect_contest(&mut self, source: &mut impl Read) -> Result<()> {
-        let format = self.identify(source)?;
-        self.document(format).map_or(Ok(()), |document| self.file.refuse(document.refusal()))
-    }
-
-    /// The file that was [identified](Self::identify), unless it is to be streamed.
-    pub fn document(&self, format: Format) -> Option<Document<'_>> {
-        Document::new(self.text(), format)
-    }
-
     /// What has arrived and is still unread.
-    fn text(&self) -> &[u8] {
+    pub fn text(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
 
@@ -140,7 +154,7 @@ impl Stream {
         self.reader.join(&self.buffer[self.unread.clone()], fork)
     }
 
-    /// Gives `each` the steps that the text at hand allows. It breaks at the end of the file.
+    /// Passes the reader's steps for the text at hand to `each`. Breaks at the end of the file.
     #[inline]
     pub fn drain(&mut self, mut each: impl FnMut(&Step<'_>, &Reporter) -> Flow) -> Flow {
         let mut text = &self.buffer[self.unread.clone()];
@@ -153,7 +167,6 @@ impl Stream {
             match step {
                 Step::Incomplete => break,
                 Step::End => return Ok(ControlFlow::Break(())),
-                Step::Remark(..) | Step::Level(_) => self.file.context.observe(step),
                 _ => {}
             }
             if each(step, &self.file)?.is_break() {

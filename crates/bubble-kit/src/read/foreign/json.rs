@@ -1,130 +1,358 @@
-//! Grids in JSON. Values stay slices of the text, so that a fault has a place.
+//! Grids in JSON: arrays of rows, where a row is an array of cells or a string.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use serde_json::value::RawValue;
 
-use super::table::{Row, Source, Table, normalise};
-use super::{Options, Question, Refusal, shape};
-use crate::read::locate_error;
+use super::table::{Cell, Row, Table, has_repeats, normalise, repeats};
+use super::{GridReader, Separator, shape};
+use crate::diagnostic::{Choice, Diagnostic};
+use crate::level::rules::whole_number;
+use crate::read::json::{self, Member};
 use crate::wording::excerpt;
 
-/// No grid is looked for at a longer pointer. That bounds the depth, and so the time and the stack.
-const MAX_POINTER_BYTES: usize = 200;
+/// No grid is looked for deeper than this, which bounds the time and the stack.
+const MAX_DEPTH: usize = 32;
 
-const GRID: &str = "a grid is an array of rows, each an array of numbers, strings or null";
-
-/// Whether it starts as JSON does, or has an array of arrays under a comment or in source code.
-/// A title such as `[Level 1]` is neither.
-pub fn is_meant(text: &str) -> bool {
-    let marks: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    let opens_grid = |marks: &[u8]| matches!(marks, [b'[', b'[', b'"' | b'-' | b'0'..=b'9' | b'n']);
-    match marks[..] {
-        [b'{', b'"', ..] | [b'[', b'[' | b'{' | b'"', ..] => true,
-        _ if marks.windows(3).any(opens_grid) => true,
-        [b'{' | b'[', ..] => serde_json::from_str::<&RawValue>(text).is_ok(),
+/// Whether the text starts as JSON does. A title such as `[Level 1]` does not.
+pub fn looks_like_json(text: &str) -> bool {
+    let mut marks = text.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
+    match [marks.next(), marks.next()] {
+        [Some('{'), Some('"')] | [Some('['), Some('[' | '{' | '"')] => true,
+        [Some('{' | '['), _] => syntax_error(text).is_none(),
         _ => false,
     }
 }
 
-pub fn tables<'a>(source: Source<'a>, options: &Options) -> Result<Vec<Table<'a>>, Refusal> {
-    let root: &RawValue = serde_json::from_str(source.0).map_err(|error| syntax(source, &error))?;
-    let mut pointer = options.at.clone().unwrap_or_default();
-    let start = descend(root.get(), &pointer).ok_or_else(|| {
-        let cause = format!("there is nothing at `{}`", excerpt(&pointer));
-        source.fault(root.get(), cause, "leave out `--at` to see where the grids are")
-    })?;
-    let mut grids = Vec::new();
-    find_grids(start, &mut pointer, &mut grids);
+pub fn syntax_error(text: &str) -> Option<serde_json::Error> {
+    serde_json::from_str::<&RawValue>(text).err()
+}
 
-    // A ragged array is no rival to a grid, but with `all`, or alone, it is a grid with a fault.
-    let is_regular = |rows: &[Row<'_>]| shape::first_misfit(rows).is_none();
-    let mut warnings = Vec::new();
-    if !options.all && grids.iter().any(|(_, rows)| is_regular(rows)) {
-        let ragged = grids.extract_if(.., |(_, rows)| !is_regular(rows)).collect::<Vec<_>>();
-        warnings.extend(ragged.first().map(|(pointer, _)| {
-            format!("the array at `{}` is left out, as its rows are ragged", excerpt(pointer))
-        }));
+/// An array that looks like a level.
+struct Candidate<'a> {
+    /// The steps of its JSON pointer, each with whether it is an array's index.
+    path: Vec<(String, bool)>,
+    table: Result<Table<'a>, Diagnostic>,
+}
+
+impl Candidate<'_> {
+    fn pointer(&self) -> String {
+        self.path.iter().map(|(step, _)| format!("/{step}")).collect()
     }
-    if grids.is_empty() {
-        return Err(source.fault(start, "there is no grid in this JSON", GRID));
+
+    /// The pointer, with `*` for each index.
+    fn pattern(&self) -> String {
+        self.path
+            .iter()
+            .map(|(step, is_index)| format!("/{}", if *is_index { "*" } else { step }))
+            .collect()
     }
-    if grids.len() > 1 && !options.all {
-        return Err(Question::Array(grids.into_iter().map(|grid| grid.0).collect()).into());
+}
+
+pub fn tables<'a>(reader: &mut GridReader<'a, '_>) -> Result<Vec<Table<'a>>, Diagnostic> {
+    if let Some(error) = syntax_error(reader.text) {
+        return Err(json::syntax_error(&reader.source, reader.text, &error));
     }
-    let tables = grids.into_iter().map(|(pointer, rows)| {
-        let origin = match pointer.as_str() {
-            "" => "a JSON array".into(),
-            _ => format!("the JSON array at {}", excerpt(&pointer)),
+    let options = reader.options;
+    let at: Vec<&str> = options.at.iter().flat_map(|at| at.split('/').skip(1)).collect();
+    let candidates = search(reader, reader.text.trim(), &at, &mut Vec::new())?;
+    reader.file.used_flags.extend(["at", "columns"]);
+    if let (Some(at), []) = (&options.at, &candidates[..]) {
+        let cause = format!("there is no grid at `{}`", excerpt(at));
+        return Err(reader.source.error(
+            reader.text,
+            cause,
+            "leave out `--at` to see where the grids are",
+        ));
+    }
+    check_choice(reader, &candidates);
+    let has_rivals = candidates.len() > 1 && !options.all;
+    let name_place = |candidate: Candidate<'a>| {
+        let place = format!("the array at `{}`", excerpt(&candidate.pointer()));
+        match candidate.table {
+            Ok(table) if candidate.path.is_empty() => {
+                Some(Ok(Table { origin: "a JSON array".into(), ..table }))
+            }
+            Ok(table) => Some(Ok(Table { origin: place, ..table })),
+            Err(_) if has_rivals => None,
+            Err(mut error) => {
+                if !candidate.path.is_empty() {
+                    error.cause = format!("{place} cannot be read: {}", error.cause);
+                }
+                Some(Err(error))
+            }
+        }
+    };
+    candidates.into_iter().filter_map(name_place).collect()
+}
+
+/// Asks which arrays are levels, unless that is clear.
+fn check_choice(reader: &mut GridReader<'_, '_>, candidates: &[Candidate<'_>]) {
+    let (options, place) = (reader.options, reader.text.trim_start());
+    let only = |it: &Candidate<'_>| {
+        Choice::new("at", it.pointer(), format!("only `{}` is wanted", excerpt(&it.pointer())))
+    };
+    let patterns: BTreeSet<String> = candidates.iter().map(Candidate::pattern).collect();
+    let each = |pattern: &String| {
+        Choice::new("at", pattern, format!("the levels are at `{}`", excerpt(pattern)))
+            .and_switch("all")
+    };
+    // Two grids in each element of a list are not two levels: one may be a path or a second layer.
+    let has_layers = patterns.len() > 1 && patterns.iter().any(|pattern| pattern.contains("*/"));
+    let is_data = |it: &&Candidate<'_>| {
+        it.table.as_ref().is_ok_and(|table| !has_repeats(table.rows.iter().flat_map(Row::tokens)))
+    };
+
+    if has_layers && (options.all || candidates.len() > patterns.len()) {
+        reader.ask(
+            place,
+            "the JSON has grids under different keys",
+            patterns.iter().map(each).collect(),
+        );
+    } else if candidates.len() > 1 && !options.all {
+        let all = Choice::new("all", "", "each is a level");
+        let choices = [all].into_iter().chain(candidates.iter().map(only)).collect();
+        reader.ask(
+            place,
+            format!("there are {} arrays that look like levels", candidates.len()),
+            choices,
+        );
+    } else if let Some(data) = candidates.iter().find(is_data)
+        && options.at.is_none()
+        && !data.path.is_empty()
+        && (patterns.len() > 1 || candidates.iter().all(|it| is_data(&it)))
+    {
+        let cause = format!(
+            "the cells at `{}` hardly repeat, so it may not be a level",
+            excerpt(&data.pointer())
+        );
+        let choices = if options.all {
+            patterns.iter().map(each).collect()
+        } else {
+            vec![Choice::new("at", data.pointer(), "it is a level")]
         };
-        Table { origin, rows, warnings: warnings.clone() }
-    });
-    Ok(tables.collect())
-}
-
-fn syntax(source: Source<'_>, error: &serde_json::Error) -> Refusal {
-    let (offset, cause) = locate_error(source.0, error);
-    let help = "JSON is one value with nothing around it, with double quotes, no comments, and no \
-        comma before a closing bracket";
-    source.fault(&source.0[offset..], format!("this is not JSON: {cause}"), help)
-}
-
-fn descend<'a>(root: &'a str, pointer: &str) -> Option<&'a str> {
-    let mut steps = pointer.split('/');
-    steps.next().filter(|start| start.is_empty())?;
-    steps.try_fold(root, |json, step| Some(children(json).into_iter().find(|it| it.0 == step)?.1))
-}
-
-fn find_grids<'a>(json: &'a str, pointer: &mut String, grids: &mut Vec<(String, Vec<Row<'a>>)>) {
-    if let Some(rows) = as_grid(json) {
-        grids.push((pointer.clone(), rows));
-        return;
+        reader.ask(place, cause, choices);
     }
-    let length = pointer.len();
-    for (step, child) in children(json) {
-        if child.starts_with(['[', '{']) && length + step.len() < MAX_POINTER_BYTES {
-            pointer.extend(["/", &step]);
-            find_grids(child, pointer, grids);
-            pointer.truncate(length);
+}
+
+/// Finds the arrays in `json` that look like levels. `at` is what is left of the user's pointer.
+fn search<'a>(
+    reader: &mut GridReader<'a, '_>,
+    json: &'a str,
+    at: &[&str],
+    path: &mut Vec<(String, bool)>,
+) -> Result<Vec<Candidate<'a>>, Diagnostic> {
+    let is_array = json.starts_with('[');
+    let members = if is_array { elements_as_members(json) } else { json::members(json).0 };
+    if is_array && at.is_empty() {
+        let is_named =
+            reader.options.at.as_ref().is_some_and(|at| at.split('/').count() == path.len() + 1);
+        if let Some(rows) = read_rows(reader, &members, is_named) {
+            let rows = rows.and_then(|rows| shape::check_lengths(reader, &rows).map(|()| rows));
+            let table = rows.map(|rows| Table {
+                origin: String::new(),
+                rows,
+                extent: json,
+                shot_limit: None,
+                members: Vec::new(),
+            });
+            return Ok(vec![Candidate { path: path.clone(), table }]);
         }
     }
-}
 
-/// An array's elements or an object's members, in order, each after its step in a pointer.
-fn children(json: &str) -> Vec<(String, &str)> {
-    if let Some(elements) = elements(json) {
-        return elements.enumerate().map(|(index, json)| (index.to_string(), json)).collect();
+    let (mut found, mut barren, mut holder) = (Vec::new(), Vec::new(), None);
+    for member in &members {
+        let step = member.name.replace('~', "~0").replace('/', "~1");
+        let is_wanted = at.first().is_none_or(|&wanted| wanted == "*" || wanted == step);
+        if is_wanted && member.value.starts_with(['[', '{']) && path.len() < MAX_DEPTH {
+            path.push((step, is_array));
+            let inner = search(reader, member.value, at.get(1..).unwrap_or_default(), path)?;
+            if inner.is_empty() {
+                barren.push((found.len(), path.clone(), member.value));
+            } else {
+                holder = Some(member);
+            }
+            found.extend(inner);
+            path.pop();
+        }
     }
-    let members: BTreeMap<String, &RawValue> = serde_json::from_str(json).unwrap_or_default();
-    let step = |key: String| key.replace('~', "~0").replace('/', "~1");
-    let mut members: Vec<_> = members.into_iter().map(|(key, it)| (step(key), it.get())).collect();
-    members.sort_by_key(|(_, json)| json.as_ptr());
-    members
+    let Some(holder) = holder else { return Ok(found) };
+
+    // A level that has no readable grid must not vanish from a list of levels.
+    let key = found[0]
+        .path
+        .get(path.len() + 1)
+        .filter(|(_, is_index)| !is_index)
+        .map(|(key, _)| key.clone());
+    for (index, mut path, sibling) in barren.into_iter().rev() {
+        let has_key = key
+            .as_ref()
+            .is_some_and(|key| json::members(sibling).0.iter().any(|it| it.name == *key));
+        if has_key || is_array && sibling[..1] == holder.value[..1] {
+            path.extend(key.clone().map(|key| (key, false)));
+            let help =
+                "the other levels have a grid here; correct this one, or choose levels with `--at`";
+            found.insert(
+                index,
+                Candidate {
+                    path,
+                    table: Err(reader.source.error(sibling, "it is not a grid", help)),
+                },
+            );
+        }
+    }
+    if !is_array {
+        json::check_unique(&reader.source, &members)?;
+        add_context(reader, json, &members, holder, &mut found)?;
+    }
+    Ok(found)
 }
 
-fn elements(json: &str) -> Option<impl Iterator<Item = &str>> {
-    Some(serde_json::from_str::<Vec<&RawValue>>(json).ok()?.into_iter().map(RawValue::get))
+/// Gives the grids inside an object its shot limit, and gives a lone grid its other members.
+fn add_context<'a>(
+    reader: &GridReader<'a, '_>,
+    object: &'a str,
+    members: &[Member<'a>],
+    holder: &Member<'a>,
+    found: &mut [Candidate<'a>],
+) -> Result<(), Diagnostic> {
+    let is_limit =
+        |member: &&Member<'_>| Some(&*member.name) == reader.options.shot_limit_from.as_deref();
+    let is_lone = found.len() == 1;
+    for table in found.iter_mut().filter_map(|candidate| candidate.table.as_mut().ok()) {
+        if let Some(member) = members
+            .iter()
+            .find(is_limit)
+            .filter(|it| table.shot_limit.is_none() && it.value != "null")
+        {
+            let digits = member.value.trim_matches('"');
+            let limit = json::scalar(digits).as_ref().and_then(whole_number).ok_or_else(|| {
+                reader.source.error(
+                    member.value,
+                    "the shot limit is not a whole number",
+                    "write 0 for no limit",
+                )
+            })?;
+            table.shot_limit = Some((limit, digits));
+        }
+        if is_lone && table.extent == holder.value {
+            table.extent = object;
+            table.members.extend(
+                members.iter().filter(|it| it.name != holder.name && !is_limit(it)).cloned(),
+            );
+        }
+    }
+    Ok(())
 }
 
-fn as_grid(json: &str) -> Option<Vec<Row<'_>>> {
-    let first_cell = json.strip_prefix('[')?.trim_start().strip_prefix('[')?.trim_start();
-    if first_cell.starts_with(['[', '{']) {
+fn elements(json: &str) -> Vec<&str> {
+    let elements = serde_json::from_str::<Vec<&RawValue>>(json).unwrap_or_default();
+    elements.into_iter().map(RawValue::get).collect()
+}
+
+/// An array's elements, each named by its index.
+fn elements_as_members(json: &str) -> Vec<Member<'_>> {
+    let member =
+        |(index, value): (usize, _)| Member { name: index.to_string().into(), key: value, value };
+    elements(json).into_iter().enumerate().map(member).collect()
+}
+
+/// Reads an array's elements as rows. Returns `None` if the array does not look like a level.
+fn read_rows<'a>(
+    reader: &mut GridReader<'a, '_>,
+    rows: &[Member<'a>],
+    is_named: bool,
+) -> Option<Result<Vec<Row<'a>>, Diagnostic>> {
+    let mut rows: Vec<&str> = rows.iter().map(|row| row.value).collect();
+    if rows.first()?.starts_with('"') {
+        return (is_named || looks_like_rows(&rows)).then(|| read_strings(reader, &rows));
+    }
+    while rows.pop_if(|row| row.starts_with('[') && elements(row).is_empty()).is_some() {}
+    let cells: Vec<Vec<&str>> = rows.iter().map(|row| elements(row)).collect();
+    let is_nested = |cell: &&str| cell.starts_with(['[', '{']);
+    let has_row = cells.iter().any(|row| row.len() > 1 && !row.iter().any(is_nested));
+    let is_of_objects = cells.iter().flatten().all(|cell| !cell.contains('['))
+        && cells.iter().any(|row| row.len() > 1);
+    // Each element may be a level whose rows are strings. Names of colours repeat, and rows seldom do.
+    let is_list_of_levels = (reader.options.all || !is_named)
+        && cells.iter().any(|level| looks_like_rows(level))
+        && 2 * repeats(cells.iter().flatten().copied()) < cells.iter().flatten().count();
+    if !(has_row || is_of_objects) || is_list_of_levels {
         return None;
     }
-    let row =
-        |place| Some(Row { place, cells: elements(place)?.map(cell).collect::<Option<_>>()? });
-    let mut rows: Vec<Row<'_>> = elements(json)?.map(row).collect::<Option<_>>()?;
-    while rows.pop_if(|row| row.cells.is_empty()).is_some() {}
-    rows.iter().any(|row| row.cells.len() > 1).then_some(rows)
+    let read_cell =
+        |json: &'a str| match json::string(json) {
+            Some(text) => Ok(Cell { token: normalise(&text).into_owned().into(), written: json }),
+            None if is_nested(&json) || ["true", "false"].contains(&json) => Err(reader
+                .source
+                .error(json, "this is not a cell", "a cell is a number, a string or null")),
+            None => Ok(Cell::new(json)),
+        };
+    let read_row = |(text, cells): (&'a str, Vec<&'a str>)| match text.starts_with('[') {
+        true => Ok(Row {
+            text,
+            indent: 0,
+            cells: cells.into_iter().map(read_cell).collect::<Result<_, _>>()?,
+        }),
+        false => Err(reader.source.error(text, "this is not a row", "the other rows are arrays")),
+    };
+    Some(rows.into_iter().zip(cells).map(read_row).collect())
 }
 
-fn cell(json: &str) -> Option<Cow<'_, str>> {
-    match json.bytes().next()? {
-        b'[' | b'{' | b't' | b'f' => None,
-        b'"' if json.contains('\\') => {
-            Some(normalise(&serde_json::from_str::<String>(json).ok()?).to_owned().into())
+/// Whether these values are strings in which a few characters repeat, unlike names or prose.
+fn looks_like_rows(values: &[&str]) -> bool {
+    const MAX_KINDS: usize = 14;
+    let texts: Vec<_> = values.iter().filter_map(|json| json::string(json)).collect();
+    let rows: Vec<_> = texts.iter().map(|text| Separator::None.loose_fields(text)).collect();
+    let characters = || rows.iter().flatten().map(|cell| &*cell.token);
+    let is_other = |(text, row): &(&Cow<'_, str>, &Vec<Cell<'_>>)| {
+        let is_colour_code = text.len() == 7
+            && text.starts_with('#')
+            && text[1..].chars().all(|c| c.is_ascii_hexdigit());
+        let is_colour_name = ["red", "green", "blue", "yellow", "purple", "empty"]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(text));
+        row.len() < 3 || is_colour_code || is_colour_name
+    };
+    let others = texts.iter().zip(&rows).filter(is_other).count() + values.len() - texts.len();
+    let kinds = characters().collect::<BTreeSet<_>>().len();
+    values.len() > 1
+        && 2 * others < values.len()
+        && kinds <= MAX_KINDS
+        && 3 * kinds <= characters().count()
+}
+
+fn read_strings<'a>(
+    reader: &mut GridReader<'a, '_>,
+    rows: &[&'a str],
+) -> Result<Vec<Row<'a>>, Diagnostic> {
+    let texts: Vec<_> = rows.iter().map(|row| json::string(row).unwrap_or_default()).collect();
+    let count_rows = |separator: Separator| {
+        let fields = texts.iter().map(|text| separator.fields(text));
+        fields
+            .filter(|cells| cells.len() > 1 && cells.iter().all(|cell| separator.allows(cell)))
+            .count()
+    };
+    let separator =
+        reader.options.separator.or(Separator::usual().max_by_key(|&it| count_rows(it)));
+    let separator = separator.unwrap_or(Separator::None);
+    reader.file.used_flags.insert("separator");
+    let read_row = |(&json, text): (&&'a str, &Cow<'_, str>)| {
+        let fields = separator.fields(text);
+        if text.is_empty() || !fields.iter().all(|cell| separator.allows(cell)) {
+            return Err(reader.source.error(
+                json,
+                format!("this is not a row {separator}"),
+                shape::LENGTHS_HELP,
+            ));
         }
-        _ => Some(normalise(json).into()),
-    }
+        let spans = json::spans(json, text, fields.iter().map(|cell| cell.written));
+        let cells = fields
+            .iter()
+            .zip(spans)
+            .map(|(cell, written)| Cell { token: cell.token.to_string().into(), written });
+        Ok(Row { text: json, indent: text.len() - text.trim_start().len(), cells: cells.collect() })
+    };
+    rows.iter().zip(&texts).map(read_row).collect()
 }

@@ -1,212 +1,191 @@
-//! Other games' grids, and all that [`level::read`] reads, into one pack.
+//! Finds the grids in another game's file. [`import`](crate::import) turns them into levels, and
+//! [`export`](crate::export) writes levels in their place.
 //!
 //! ```text
 //!   lines of cells -- text --+
-//!                            +-- Table -- shape, palette -- Level
+//!                            +-- Table -- shape -- the field, and a token for each cell
 //!   nested arrays --- json --+
 //! ```
 //!
-//! It never guesses: what a file cannot settle comes back as a [`Question`].
-//!
-//! ```
-//! use bubble_kit::read::foreign::{Importer, Options, Question, Refusal};
-//!
-//! let file = b"1,1,2,2\n0,2,0\n";
-//! let refusal = Importer::new(Options::default()).add(None, file).unwrap_err();
-//! assert!(matches!(refusal, Refusal::Question(Question::Empty)));
-//!
-//! let mut importer = Importer::new(Options { empty: vec!["0".into()], ..Options::default() });
-//! importer.add(Some("First"), file).unwrap();
-//! assert_eq!(importer.finish().levels[0].to_string(), "12x4 alternating\n1 1 2 2\n . 2 .");
-//! ```
+//! One rule governs this module: **every line or array is part of a grid, or clearly is not.**
+//! Anything in between is an error, whose [choices](Diagnostic::choices) are the flags that settle it.
 
-mod account;
-mod format;
+mod forms;
 mod json;
-mod palette;
+mod options;
 mod shape;
+mod split;
 mod table;
 mod text;
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt::Display;
 
-pub use account::{Account, Question, Reading, Refusal, SkippedLine, Token};
-use bubble_core::{ColourSet, Grid, Layout};
-use palette::Palette;
-use table::{Source, normalise};
+use bubble_core::text::{Reader, Step};
+use bubble_core::{Grid, Pos};
+pub(super) use forms::unsupported_form;
+pub use options::{Options, parse_range};
+pub(crate) use shape::is_often_empty;
+pub use split::Separator;
+use table::normalise;
+pub(crate) use table::{Row, Table};
 
-use crate::level::{UserKeys, colour};
-use crate::read::LevelFile;
-use crate::read::{Format, MAX_DOCUMENT_BYTES};
-use crate::wording::{counted, excerpt};
-use crate::{Level, Pack};
+use super::{DETECTION_BYTES, too_long, without_byte_order_mark};
+use crate::diagnostic::{Choice, Diagnostic, Source, offset_in};
 
-/// The most bytes in a file of grids. Any other may have [`MAX_DOCUMENT_BYTES`].
+/// The most bytes in a file of grids.
 pub const MAX_GRID_FILE_BYTES: usize = 4 << 20;
 
-/// The user's answers to what a file cannot settle.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// More tokens that mean an empty cell. Any at all answers [`Question::Empty`], even `.`.
-    pub empty: Vec<String>,
-    /// The tokens that are stones. In a file that is no grid, they are colours.
-    pub stones: Vec<String>,
-    /// Answers [`Question::Layout`].
-    pub layout: Option<Layout>,
-    /// Whether the top row is indented, where the rows have one length.
-    pub flipped: bool,
-    /// The height of every level's field.
-    pub rows: Option<usize>,
-    /// Answers [`Question::Array`]: a JSON pointer to the grid, or to something that holds it.
-    pub at: Option<String>,
-    /// Answers [`Question::Lines`]: the lines, from 1, that are one grid.
-    pub lines: Option<RangeInclusive<usize>>,
-    /// Answers either: each grid of a file is a level.
-    pub all: bool,
+/// Stands for a byte that is not UTF-8. It is ASCII's substitute character.
+const NOT_UTF8: char = '\x1a';
+
+/// The grids of one file.
+#[derive(Default)]
+pub(crate) struct GridFile<'a> {
+    /// Each table, without any padding, and the field that it makes.
+    pub grids: Vec<(Table<'a>, Grid)>,
+    /// The number and text of each line that is neither blank nor a row.
+    pub skipped: Vec<(usize, &'a str)>,
+    pub warnings: Vec<Diagnostic>,
+    pub is_json: bool,
+    /// The flags that applied to the file.
+    pub used_flags: BTreeSet<&'static str>,
 }
 
-/// Gathers files into a pack. A token has the same colour in all of them.
-#[derive(Debug)]
-pub struct Importer {
-    options: Options,
-    palette: Palette,
-    pack: Pack,
+/// A file's bytes as text of the same length, so that `export` can copy the bytes around a grid. A
+/// title in an old encoding does no harm, and a cell in one is refused.
+pub(crate) fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        let chunks = bytes.utf8_chunks();
+        chunks
+            .flat_map(|it| it.valid().chars().chain(it.invalid().iter().map(|_| NOT_UTF8)))
+            .collect()
+    })
 }
 
-impl Importer {
-    /// An importer with no level yet.
-    pub fn new(mut options: Options) -> Self {
-        for token in options.empty.iter_mut().chain(&mut options.stones) {
-            *token = normalise(token).into();
-        }
-        Self { palette: Palette::new(&options.stones), options, pack: Pack::default() }
+/// Reads the grids of a file.
+///
+/// # Errors
+/// Every question that the file leaves open, or else its first fault.
+pub(crate) fn read<'a>(text: &'a str, options: &Options) -> Result<GridFile<'a>, Vec<Diagnostic>> {
+    let mut reader = GridReader::new(text, options);
+    let result = reader.read();
+    match result {
+        // After a question the reader goes on with a guess, which may have caused a later fault.
+        _ if !reader.questions.is_empty() => Err(reader.questions),
+        Err(fault) => Err(vec![fault]),
+        Ok(()) => Ok(reader.file),
+    }
+}
+
+/// Describes a Frozen Bubble file that has no error, so that it can be a template for `export`.
+pub(crate) fn read_frozen_bubble(text: &str) -> GridFile<'_> {
+    let (mut reader, mut rest, mut file) = (Reader::new(), text.as_bytes(), GridFile::default());
+    loop {
+        let level = match reader.read(&mut rest, true) {
+            Step::Level(level) => level,
+            Step::Remark(..) => continue,
+            _ => return file,
+        };
+        let start = level.spot(Pos::new(0, 0)).map_or(0, |spot| offset_in(text, spot.after));
+        let written = text[start..offset_in(text, rest)].trim_end();
+        let row = |text| {
+            let cells = Separator::None.loose_fields(text).into_iter();
+            Row {
+                text,
+                indent: 0,
+                cells: cells.filter(|cell| "01234567-".contains(cell.written)).collect(),
+            }
+        };
+        let rows =
+            written.split(['\r', '\n']).map(row).filter(|row| !row.cells.is_empty()).collect();
+        let table = Table {
+            origin: String::new(),
+            rows,
+            extent: written,
+            shot_limit: None,
+            members: Vec::new(),
+        };
+        file.grids.push((table, level.board().grid()));
+    }
+}
+
+/// Whether a file holds a table, even one with a fault, or a form of level that can be named.
+pub(super) fn is_recognised(bytes: &[u8]) -> bool {
+    let start = to_text(&bytes[..bytes.len().min(DETECTION_BYTES)]);
+    let is_json = json::looks_like_json(&start);
+    if is_json && bytes.len() > MAX_GRID_FILE_BYTES {
+        return false;
+    }
+    let (text, options) = (if is_json { to_text(bytes) } else { start }, Options::default());
+    if let Some(error) = json::syntax_error(&text).filter(|_| is_json) {
+        // JSON that ends early may be the start of a pack.
+        return !error.is_eof() && forms::has_array_of_cells(&text);
+    }
+    !GridReader::new(&text, &options).find_tables().is_ok_and(|tables| tables.is_empty())
+}
+
+/// The state of reading one file.
+struct GridReader<'a, 'o> {
+    text: &'a str,
+    source: Source<'a>,
+    options: &'o Options,
+    questions: Vec<Diagnostic>,
+    file: GridFile<'a>,
+}
+
+impl<'a, 'o> GridReader<'a, 'o> {
+    fn new(text: &'a str, options: &'o Options) -> Self {
+        let text = &text[text.len() - without_byte_order_mark(text.as_bytes()).len()..];
+        let source = Source::new(text.as_bytes());
+        Self { text, source, options, questions: Vec::new(), file: GridFile::default() }
     }
 
-    /// Adds the levels of a file of UTF-8. Those with no name get `name`, numbered if there are
-    /// several.
-    ///
-    /// # Errors
-    /// No level is added then.
-    pub fn add(&mut self, name: Option<&str>, bytes: &[u8]) -> Result<Account, Refusal> {
-        check_size(bytes, MAX_DOCUMENT_BYTES)?;
-        let file = crate::read::read_all(bytes);
-        let (mut levels, account) = if format::is_grid(&file, bytes, &self.options) {
-            self.read_grids(bytes)?
+    fn read(&mut self) -> Result<(), Diagnostic> {
+        if self.text.len() > MAX_GRID_FILE_BYTES {
+            return Err(too_long(&self.source, MAX_GRID_FILE_BYTES));
+        }
+        let tables = self.find_tables()?;
+        if tables.is_empty() {
+            return Err(forms::no_grid(&self.source, self.text, self.options));
+        }
+        self.file.used_flags.extend(["all", "layout"]);
+        for mut table in tables {
+            let grid = shape::settle(self, &mut table)?;
+            self.file.grids.push((table, grid));
+        }
+        Ok(())
+    }
+
+    /// Returns no table if the file has nothing like a level.
+    fn find_tables(&mut self) -> Result<Vec<Table<'a>>, Diagnostic> {
+        let is_json = json::looks_like_json(self.text);
+        self.file.is_json = is_json;
+        let is_pointed_at =
+            if is_json { self.options.at.is_some() } else { self.options.lines.is_some() };
+        let form = if is_pointed_at { None } else { unsupported_form(self.text.as_bytes()) };
+        let tables = if form.is_some() && (!is_json || forms::is_tiled_map(self.text)) {
+            Vec::new()
+        } else if is_json {
+            json::tables(self)?
         } else {
-            self.take_levels(file, bytes)?
+            text::tables(self)?
         };
-        let is_only = levels.len() == 1;
-        for (level, number) in levels.iter_mut().zip(1..).filter(|(level, _)| level.name.is_none())
+        form.filter(|_| tables.is_empty()).map_or(Ok(tables), Err)
+    }
+
+    /// Records that the file is ambiguous at `place`. Reading goes on, to find the other questions.
+    fn ask(&mut self, place: &str, cause: impl Display, choices: Vec<Choice>) {
+        const MAX_QUESTIONS: usize = 8;
+        let cause = cause.to_string();
+        if self.questions.len() < MAX_QUESTIONS && self.questions.iter().all(|it| it.cause != cause)
         {
-            level.name =
-                name.map(|name| if is_only { name.into() } else { format!("{name} {number}") });
-        }
-        self.pack.levels.extend(levels);
-        Ok(account)
-    }
-
-    /// The options' stones that are in no level so far, and so may be slips.
-    pub fn unused_stones(&self) -> impl Iterator<Item = &str> {
-        let bubbles = self.pack.levels.iter().flat_map(|level| {
-            level.iter().map(|(_, colour)| colour).filter(|&colour| level.rules.is_stone(colour))
-        });
-        let used: ColourSet = bubbles.collect();
-        let is_used = move |stone| self.palette.get(stone).is_some_and(|it| used.contains(it));
-        self.options.stones.iter().map(String::as_str).filter(move |&stone| !is_used(stone))
-    }
-
-    /// The levels of all the files, in order.
-    pub fn finish(self) -> Pack {
-        self.pack
-    }
-
-    fn read_grids(&mut self, bytes: &[u8]) -> Result<(Vec<Level>, Account), Refusal> {
-        check_size(bytes, MAX_GRID_FILE_BYTES)?;
-        let text = String::from_utf8_lossy(bytes);
-        let source = Source(text.trim_start_matches('\u{feff}'));
-        let mut account = Account::new(Format::Grid);
-        let tables = if json::is_meant(source.0) {
-            json::tables(source, &self.options)?
-        } else {
-            text::tables(source, &self.options, &mut account)?
-        };
-        let mut levels = Vec::new();
-        for table in tables {
-            let (level, reading) = table.into_level(source, &self.options, &mut self.palette)?;
-            levels.push(level);
-            account.grids.push(reading);
-        }
-        account.levels = levels.len();
-        Ok((levels, account))
-    }
-
-    fn take_levels(
-        &mut self,
-        file: LevelFile,
-        bytes: &[u8],
-    ) -> Result<(Vec<Level>, Account), Refusal> {
-        if let Some(fault) = file.fault() {
-            return Err(Refusal::Fault(fault.clone().into()));
-        }
-        let Pack { mut levels, user_keys } = file.pack;
-        let options = &self.options;
-        let stones: ColourSet = options.stones.iter().filter_map(|it| colour::parse(it)).collect();
-        for (level, number) in levels.iter_mut().zip(1..) {
-            if !stones.is_empty() {
-                level.rules.stones = stones;
-            }
-            if let Some(rows) = options.rows {
-                *level = with_height(level, rows).ok_or_else(|| {
-                    let cause = format!("level {number} does not fit in {}", counted(rows, "row"));
-                    Refusal::of_file(bytes, cause, shape::height_help(level.used_rows()))
-                })?;
-            }
-        }
-        let mut account = Account::new(file.format);
-        account.levels = levels.len();
-        account.diagnostics = file.diagnostics;
-        if file.format == Format::FrozenBubble && options.empty.iter().any(|token| token == "0") {
-            account.warnings.push("`0` is a colour here, as the file has `-` for empty".into());
-        }
-        self.keep_keys(user_keys, &mut account);
-        Ok((levels, account))
-    }
-
-    fn keep_keys(&mut self, keys: UserKeys, account: &mut Account) {
-        let kept = &mut self.pack.user_keys.0;
-        let earlier: BTreeMap<_, _> = kept.iter().cloned().collect();
-        for (key, value) in keys.0 {
-            match earlier.get(&key) {
-                None => kept.push((key, value)),
-                Some(earlier) if *earlier == value => {}
-                Some(_) => account.warnings.push(format!(
-                    "its `{}` is left out, as an earlier pack has that key",
-                    excerpt(&key)
-                )),
-            }
+            self.questions.push(self.source.question(place, cause, choices));
         }
     }
-}
 
-fn check_size(bytes: &[u8], limit: usize) -> Result<(), Refusal> {
-    if bytes.len() <= limit {
-        return Ok(());
+    fn warn(&mut self, place: &str, cause: impl Display, help: impl Display) {
+        self.file.warnings.push(self.source.warning(place, cause, help));
     }
-    let help = format!(
-        "a file of grids may have {} MiB, and any other {} MiB; split it",
-        MAX_GRID_FILE_BYTES >> 20,
-        MAX_DOCUMENT_BYTES >> 20
-    );
-    Err(Refusal::of_file(bytes, format!("the file is longer than {} MiB", limit >> 20), help))
-}
-
-/// `None` if a bubble would be lost, or no field is that high.
-fn with_height(level: &Level, rows: usize) -> Option<Level> {
-    let old = level.grid();
-    let grid =
-        Grid::new(rows, old.cols(), old.layout()).ok().filter(|_| rows >= level.used_rows())?;
-    level
-        .with_board(if old.is_indented(0) { grid.flipped() } else { grid }, |pos| level.get(pos))
-        .ok()
 }

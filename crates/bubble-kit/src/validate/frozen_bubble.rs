@@ -1,9 +1,9 @@
-//! What our reader takes from a Frozen Bubble file, but may not be what its author or the game sees.
+//! Spellings that our reader accepts in a Frozen Bubble file, but the game itself misreads.
 
 use bubble_core::Pos;
 use bubble_core::text::Level;
 
-use super::{Diagnostic, Kind, Severity, offset_in};
+use crate::diagnostic::{Diagnostic, Kind, Severity, offset_in};
 
 /// A way of writing a level that the game's own loader misreads. It splits the file at LF, and
 /// each line at blank space.
@@ -39,8 +39,8 @@ impl Misreading {
         };
         let cause = format_args!("the game Frozen Bubble misreads {what}");
         let spot = is_found.then(|| level.spot(Pos::new(0, 0)))??;
-        let note = Diagnostic::new(cause, spot, Kind::Level).with_help(help);
-        Some(Diagnostic { severity: Severity::Note, ..note })
+        let note = Diagnostic::at_spot(cause, spot, Kind::Level).with_help(help);
+        Some(note.with_severity(Severity::Note))
     }
 }
 
@@ -50,26 +50,4 @@ fn has_unspaced_cells(level: &Level<'_>) -> bool {
     let rows = &level.text()[offset_in(level.text(), first.after)..];
     let is_cell = |byte: &&u8| matches!(byte, b'0'..=b'7' | b'-');
     rows.split(u8::is_ascii_whitespace).any(|word| word.iter().filter(is_cell).nth(1).is_some())
-}
-
-/// Where the rows of `0` start, if `level` has no `-` and ends in whole rows of `0`. Many other
-/// games write an empty cell as `0`.
-pub fn first_row_of_zeros(level: &Level<'_>) -> Option<Pos> {
-    let board = level.board();
-    let (grid, rows) = (board.grid(), board.lowest_row()? + 1);
-    let cells = |row| (0..grid.row_len(row)).map(move |col| Pos::new(row, col));
-    let is_zeros = |&row: &usize| cells(row).all(|pos| board.get(pos) == Some(b'0'));
-    let first = (0..rows).rev().take_while(is_zeros).last()?;
-    let has_dash = (0..first).flat_map(cells).any(|pos| board.get(pos).is_none())
-        || level.spot(Pos::new(rows, 0)).is_some();
-    (!has_dash).then_some(Pos::new(first, 0))
-}
-
-/// The warning that goes with [`first_row_of_zeros`].
-pub fn zeros_warning(level: &Level<'_>) -> Option<Diagnostic> {
-    let spot = level.spot(first_row_of_zeros(level)?)?;
-    let cause = "the level has no `-` and ends in whole rows of `0`, which were read as bubbles";
-    let help = "if `0` means empty, write `-`, or make a pack with `bubble-cli import --empty 0`";
-    let warning = Diagnostic::new(cause, spot, Kind::Level).with_help(help);
-    Some(Diagnostic { severity: Severity::Warning, ..warning })
 }
