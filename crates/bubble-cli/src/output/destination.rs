@@ -94,7 +94,7 @@ impl Write for Destination {
     }
 }
 
-/// Renames a copy of `draft` over `path`, with the owner, group and mode of the file that was there.
+/// Renames a copy of `draft` over `path`, with the owner, group and permissions of the old file.
 fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     super::ignore_interrupts()?;
     draft.rewind()?;
@@ -104,17 +104,37 @@ fn replace(path: &Path, mut draft: File) -> io::Result<()> {
         #[cfg(unix)]
         if unix::fs::fchown(new.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
             // Only root may give a file away. Others can keep the owner only by writing in place.
-            return io::copy(
-                &mut draft,
-                &mut File::options().write(true).truncate(true).open(path)?,
-            )
-            .map(drop);
+            let mut old = File::options().write(true).truncate(true).open(path)?;
+            return io::copy(&mut draft, &mut old).and_then(|_| old.sync_all());
         }
         new.as_file().set_permissions(old.permissions())?;
+        #[cfg(target_os = "linux")]
+        copy_acl(path, new.as_file())?;
     }
     io::copy(&mut draft, new.as_file_mut())?;
+    // Without this, a crash soon after the rename could leave an empty file.
+    new.as_file().sync_all()?;
     new.persist(path)?;
     Ok(())
+}
+
+/// Gives `new` the POSIX ACL of `old`, or none if that has none. With an ACL, a mode's group bits are
+/// the ACL's mask, so copying only the mode could give the group more access than it had.
+#[cfg(target_os = "linux")]
+fn copy_acl(old: &Path, new: &File) -> io::Result<()> {
+    use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr};
+    use rustix::io::Errno;
+    const NAME: &str = "system.posix_acl_access";
+    const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
+
+    let mut acl = vec![0; MAX_ATTRIBUTE_BYTES];
+    let copied = match getxattr(old, NAME, &mut acl[..]) {
+        Ok(len) => fsetxattr(new, NAME, &acl[..len], XattrFlags::empty()),
+        // The new file may have inherited an ACL from its folder.
+        Err(Errno::NODATA) => fremovexattr(new, NAME),
+        Err(error) => Err(error),
+    };
+    if let Err(Errno::NODATA | Errno::NOTSUP) = copied { Ok(()) } else { Ok(copied?) }
 }
 
 /// The file that a chain of symbolic links ends at, which need not exist.

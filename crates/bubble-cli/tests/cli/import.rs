@@ -145,6 +145,34 @@ fn a_question_that_many_files_raise_is_asked_once_and_an_idle_flag_is_an_error()
     assert_eq!(done.out, "");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_pack_keeps_its_acl() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    const NAME: &str = "system.posix_acl_access";
+    // Version 2, then a tag, permissions and an id for the owner, one user, the group, the mask and others.
+    let entries = [
+        (1_u16, 6_u16, u32::MAX),
+        (2, 6, 12345),
+        (4, 4, u32::MAX),
+        (16, 6, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
+    let entries = entries.map(|(tag, bits, id)| {
+        [&tag.to_le_bytes()[..], &bits.to_le_bytes(), &id.to_le_bytes()].concat()
+    });
+    let acl = [2_u32.to_le_bytes().to_vec(), entries.concat()].concat();
+    let (_folder, path) = scratch("pack.json");
+    fs::write(&path, PACK).unwrap();
+    if setxattr(&path, NAME, &acl, XattrFlags::empty()) == Err(rustix::io::Errno::NOTSUP) {
+        return;
+    }
+    assert_eq!(import(&["-o", &path], "5x2 equal\ng g\n").code, 0);
+    let mut kept = [0; 64];
+    let len = getxattr(&path, NAME, &mut kept[..]).unwrap();
+    assert_eq!(kept[..len], acl);
+}
+
 #[cfg(unix)]
 #[test]
 fn an_endless_file_is_refused() {
