@@ -1,7 +1,10 @@
 //! A level crosses to TypeScript as a string: the JSON of one element of a pack's `levels`.
 
+use std::ops::ControlFlow;
+
 use bubble_kit::Level;
-use bubble_kit::diagnostic::Severity;
+use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::read::{self, Format, Item};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -39,24 +42,45 @@ pub fn start_game(json: &str, seed: u32) -> Result<String, JsError> {
     Ok(bubble_js::save(&bubble_js::Game::new(level.board(), level.rules, seed.into())))
 }
 
-/// The levels of a file that have no fault.
+/// The levels of a file, for Play.
 #[derive(Serialize, Tsify)]
-pub struct LevelFile {
+pub struct LevelList {
+    /// An empty level stands in for one that cannot be read, so that the later ones keep their numbers.
     levels: Vec<String>,
-    /// The first fault, or else the first warning.
+    /// How many of the levels could be read.
+    readable: usize,
+    /// The first error, or else the first warning.
     problem: Option<Problem>,
 }
 
-/// Reads a pack, boards' text or a Frozen Bubble file.
+/// Reads a pack, a board file or a Frozen Bubble file. It stops after `limit` levels.
 #[wasm_bindgen(js_name = readLevels)]
-pub fn read_levels(text: &[u8]) -> Js<LevelFile> {
-    let file = bubble_kit::read::read_all(text);
-    let warning = file.diagnostics.iter().find(|found| found.severity == Severity::Warning);
-    let problem = file.fault().or(warning);
-    to_js(LevelFile {
-        levels: file.pack.levels.iter().map(to_json).collect(),
-        problem: problem.map(|found| Problem::new(found.clone(), file.fault().is_some())),
-    })
+pub fn read_levels(text: &[u8], limit: usize) -> Js<LevelList> {
+    const UNREADABLE: &str = r#"{"name":"Could not be read","board":["12x8 alternating"]}"#;
+    let (mut levels, mut readable, mut first) = (Vec::new(), 0, None::<Diagnostic>);
+    let _ = read::for_each_item(text, Format::of(text), |item| {
+        let (number, level) = match item {
+            Item::Case(item) => (item.case.number(), Level::from(&item.puzzle())),
+            Item::Level(item) => (item.number, item.level),
+            Item::Diagnostic(found) => {
+                let is_worse =
+                    first.as_ref().is_none_or(|first| found.is_error() && !first.is_error());
+                if is_worse && found.severity != Severity::Note {
+                    first = Some(found);
+                }
+                return ControlFlow::Continue(());
+            }
+        };
+        if number > limit as u64 {
+            return ControlFlow::Break(());
+        }
+        levels.resize(number as usize - 1, UNREADABLE.into());
+        levels.push(to_json(&level));
+        readable += 1;
+        ControlFlow::Continue(())
+    });
+    let problem = first.map(|found| Problem::new(found.clone(), found.is_error()));
+    to_js(LevelList { levels, readable, problem })
 }
 
 #[cfg(test)]

@@ -13,9 +13,9 @@ export function readLevelFile(name: string, text: string): string[] {
     warn(`${name} is over the limit of ${MAX_FILE.megabytes} MB for a level file.`);
     return [];
   }
-  const { levels: found, problem } = readLevels(utf8(text));
+  const { levels: found, readable, problem } = readLevels(utf8(text), MAX_FILE.levels + 1);
   const levels = found.slice(0, MAX_FILE.levels);
-  const opened = `${counted(levels.length, "level")} of ${name}`;
+  const opened = `${counted(Math.min(readable, levels.length), "level")} of ${name}`;
   const details = problem ? describeProblem(problem) : "";
   if (levels.length === 0) warn(`No level could be read from ${name}.`, details);
   else if (found.length > levels.length) warn(`Opened the first ${opened}, the page’s limit.`);

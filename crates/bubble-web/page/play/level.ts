@@ -12,5 +12,5 @@ export const OUR_LEVELS = pack.levels.map((level) => JSON.stringify(level));
  * is no level.
  */
 export function fromFrozenBubble(text: string): string {
-  return v.parse(v.string(), readLevels(utf8(text)).levels[0]);
+  return v.parse(v.string(), readLevels(utf8(text), 1).levels[0]);
 }
