@@ -5,6 +5,7 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::{Grid, Layout, Pos};
 use bubble_kit::Level;
 use bubble_kit::diagnostic::Diagnostic;
+use bubble_kit::export::export;
 use bubble_kit::import::{Import, Importer, Options};
 use bubble_kit::read::{Format, read_all};
 use bubble_kit::wording::is_invisible;
@@ -215,7 +216,28 @@ pub fn check_written(WrittenGrid { level, other, text, options, is_plain }: &Wri
         }
     };
     assert_eq!(Vec::from_iter(read.pack.levels.iter().map(pattern)), [pattern(level)], "{text}");
+    check_export_like_itself(text.as_bytes(), &read, options);
+    if *is_plain {
+        let written =
+            export(std::slice::from_ref(other), &[("a.txt", text.as_bytes())], &read, options);
+        let written =
+            written.unwrap_or_else(|error| panic!("{error}\n{text}")).files.remove(0).bytes;
+        let shown = String::from_utf8_lossy(&written);
+        let again =
+            import(&written, options).unwrap_or_else(|errors| panic!("{shown}\n{errors:?}"));
+        assert_eq!(pattern(&again.pack.levels[0]), pattern(other), "{shown}");
+    }
     true
+}
+
+fn check_export_like_itself(bytes: &[u8], read: &Import, options: &Options) {
+    let exported = export(&read.pack.levels, &[("a.txt", bytes)], read, options);
+    let exported = exported.unwrap_or_else(|error| panic!("{error}\n{}", bytes.escape_ascii()));
+    assert_eq!(
+        exported.files[0].bytes.escape_ascii().to_string(),
+        bytes.escape_ascii().to_string()
+    );
+    exported.notes.iter().chain(&exported.warnings).for_each(|note| assert_clean(note));
 }
 
 /// Any bytes give errors that are safe to print or, once the questions have been answered, a pack
@@ -254,6 +276,9 @@ fn check_import(bytes: &[u8], read: &Import, options: &Options) -> usize {
     }
     report.skipped.iter().for_each(|(_, line)| assert_clean(line));
     report.diagnostics.iter().for_each(|warning| crate::kit::check_diagnostic(warning, bytes));
+    if report.format == Format::Foreign {
+        check_export_like_itself(bytes, read, options);
+    }
     report.grids.len()
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    aim, design, generate, import, manual, rate, render, solve, stress, validate,
+    aim, design, export, generate, import, manual, rate, render, solve, stress, validate,
 };
 use crate::report;
 
@@ -40,6 +40,7 @@ pub enum Command {
     Rate(rate::Args),
     Import(import::Args),
     Design(design::Args),
+    Export(export::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -68,6 +69,7 @@ impl Command {
             Self::Rate(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Design(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
         }

@@ -10,6 +10,7 @@
 pub mod aim;
 pub mod design;
 pub mod diagnostic;
+pub mod export;
 pub mod generate;
 pub mod import;
 pub mod level;

@@ -2,9 +2,10 @@
 
 use bubble_kit::Level;
 use bubble_kit::diagnostic::Diagnostic;
+use bubble_kit::export::{Export, export};
 use bubble_kit::import::{Import, Importer, Options};
 use bubble_kit::read::foreign::MAX_GRID_FILE_BYTES;
-use bubble_kit::read::Format;
+use bubble_kit::read::{Format, read_all};
 
 /// Options from words like `empty=0 flipped`. A layout may stand alone.
 fn options(flags: &str) -> Options {
@@ -33,6 +34,11 @@ fn boards(import: &Import) -> String {
     import.pack.levels.iter().map(Level::to_string).collect::<Vec<_>>().join("|").replace('\n', "/")
 }
 
+fn export_like(levels: &[Level], files: &[&[u8]], flags: &str) -> Result<Export, String> {
+    let examples: Vec<_> = files.iter().map(|&file| ("level.txt", file)).collect();
+    export(levels, &examples, &import_all(files, flags).unwrap(), &options(flags))
+}
+
 /// Runs `check` on every case, and fails with all the failures at once.
 fn check_all<T>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) -> Result<(), String>) {
     let failures: Vec<_> = cases.into_iter().filter_map(|case| check(case).err()).collect();
@@ -52,7 +58,11 @@ fn reads((file, flags, expected): (&str, &str, &str)) -> Result<(), String> {
     if summary(&result) != expected {
         return Err(format!("{file:?} {flags}\n{}", summary(&result)));
     }
-    Ok(())
+    let exported =
+        export_like(&result.unwrap().pack.levels, &[file.as_bytes()], flags)?.files.remove(0).bytes;
+    (exported == file.as_bytes())
+        .then_some(())
+        .ok_or(format!("{file:?} became {}", exported.escape_ascii()))
 }
 
 /// The file is refused, with all these words among the lines, causes and help of its errors.
@@ -148,6 +158,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
     let latin1: &[u8] = b"Caf\xe9\n\n1 1 2\n2 1\n# the end";
     let read = import_all(&[latin1], "").unwrap();
     assert!(read.reports[0].skipped.iter().map(|line| line.0).eq([1, 5]));
+    assert_eq!(export_like(&read.pack.levels, &[latin1], "").unwrap().files[0].bytes, latin1);
 }
 
 #[test]
@@ -448,5 +459,99 @@ fn a_token_has_one_colour_in_all_files_and_a_character_keeps_its_own() {
             .levels
             .iter()
             .all(|level| (level.colours().len(), level.iter().count()) == (2, 6))
+    );
+}
+
+fn levels(pack: &str) -> Vec<Level> {
+    let file = read_all(format!(r#"{{"version":1,"levels":[{pack}]}}"#).as_bytes());
+    assert_eq!(file.fault(), None);
+    file.pack.levels
+}
+
+#[test]
+fn a_new_level_is_written_in_the_templates_form() {
+    let level = levels(
+        r#"{"name":"New","id":8,"tag":"x","rules":{"shot_limit":9},"board":["12x3 alternating","a a 2","2 .","a . ."]}"#,
+    );
+    let cases = [
+        (
+            "LIMIT 0/29\r\n1;2;2\r\n0;1;0\r\n",
+            "empty=0 alternating shot-limit-from=LIMIT",
+            "LIMIT 0/9\r\n1;1;2\r\n2;0;0\r\n1;0;0\r\n",
+        ),
+        ("1 2 2\n . 1\n. . .\n . .\n", "", "1 1 2\n 2 .\n1 . .\n . .\n"),
+        (",0,1,2\n0,1,2,2\n1,0,1,\n", "empty=0 alternating", ",0,1,2\n0,1,1,2\n1,2,0,\n2,1,0,0\n"),
+        ("1,2,2,1\n.,1,1\n", "", "1,1,2\n2,.\n1,.,.\n"),
+        (
+            r#"{"name":"Old","id":7,"by":"me","b":{"n":3,"cells":[["red",2,2],[null,"red"]]}}"#,
+            "shot-limit-from=n",
+            r#"{"tag": "x","name":"New","id":8,"by":"me","b":{"n":9,"cells":[["red","red",2],[2,null],["red",null,null]]}}"#,
+        ),
+        (
+            r#"[["122", ".1."], ["221", "11."], ["111", "11."]]"#,
+            "all alternating at=/*",
+            r#"[["112", "2..", "1.."]]"#,
+        ),
+    ];
+    check_all(cases, |(template, flags, expected)| {
+        let written = export_like(&level, &[template.as_bytes()], flags)?.files.remove(0).bytes;
+        (written == expected.as_bytes())
+            .then_some(())
+            .ok_or(String::from_utf8_lossy(&written).into())
+    });
+    let notes = export_like(&level, &[cases[4].0.as_bytes()], cases[4].1).unwrap().notes.join("\n");
+    assert_eq!(
+        notes,
+        "colour a is not in the game's files, and takes their free token `red`\ncopied from the template: `by`: \"me\""
+    );
+}
+
+#[test]
+fn a_level_that_the_game_cannot_hold_is_refused() {
+    let cases = [
+        (
+            r#"{"board":["9x3 alternating","a b c"]}"#,
+            "",
+            "the colour `c`, for which no token is free",
+        ),
+        (
+            r#"{"board":["9x3 equal","a a a"]}"#,
+            "",
+            "is `equal`, but the game's files are `alternating`",
+        ),
+        (r#"{"board":["9x3 alternating","a . a"]}"#, "", "name their token with `--empty`"),
+        (
+            r##"{"rules":{"stones":"#"},"board":["9x3 alternating","a # a"]}"##,
+            "",
+            "name its token with `--stone`",
+        ),
+        (
+            r#"{"board":["9x3 alternating","1 2 1"]}"#,
+            "random=2",
+            "the colour `2`, for which no token is free",
+        ),
+    ];
+    check_all(cases, |(level, flags, message)| {
+        let error =
+            export_like(&levels(level), &[b"1,1,2\n2,1\n"], flags).err().unwrap_or_default();
+        error.contains(message).then_some(()).ok_or(format!("{level}: {error}"))
+    });
+}
+
+#[test]
+fn a_levels_name_stays_inside_the_folder_and_collides_with_no_other() {
+    let names =
+        ["../../up", "/etc/x", r"C:\\a", "Cave", "cave", "cave-2", "CAVE", "..", "con", "-rf"];
+    let pack = names
+        .map(|name| format!(r#"{{"name":"{name}","board":["9x3 alternating","1 1 2"]}}"#))
+        .join(",");
+    let files = export_like(&levels(&pack), &[b"1,1,2\n2,.\n"], "").unwrap().files;
+    let expected = [
+        "_.._up", "_etc_x", "C__a", "Cave", "cave-2", "cave-2-2", "CAVE-3", "level-08", "_con",
+        "rf",
+    ];
+    assert_eq!(
+        Vec::from_iter(files.iter().map(|file| file.name.clone())),
+        expected.map(|stem| format!("{stem}.txt"))
     );
 }

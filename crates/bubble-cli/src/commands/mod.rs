@@ -2,6 +2,7 @@
 
 pub mod aim;
 pub mod design;
+pub mod export;
 pub mod generate;
 pub mod import;
 pub mod manual;

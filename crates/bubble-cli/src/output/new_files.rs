@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::destination::cannot_write;
 
 /// Writes each file, and makes its folders. It overwrites nothing, and a failure leaves nothing.
-pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
+pub fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{} exists, so nothing was written; choose another folder", path.display());
     }
@@ -26,7 +26,7 @@ pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
     super::ignore_interrupts()?;
     let mut made = Vec::new();
     let result = files.iter().try_for_each(|(path, text)| {
-        create(path, text, &mut made).with_context(|| cannot_write(path))
+        create(path, text.as_ref(), &mut made).with_context(|| cannot_write(path))
     });
     if result.is_err() {
         for path in made.iter().rev() {
@@ -38,7 +38,7 @@ pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
 }
 
 /// Adds each folder and file that it makes to `made`.
-fn create<'a>(path: &'a Path, text: &str, made: &mut Vec<&'a Path>) -> io::Result<()> {
+fn create<'a>(path: &'a Path, bytes: &[u8], made: &mut Vec<&'a Path>) -> io::Result<()> {
     let folders: Vec<&Path> = path.ancestors().skip(1).filter(|&folder| folder != "").collect();
     for folder in folders.into_iter().rev().filter(|folder| !folder.is_dir()) {
         fs::create_dir(folder)?;
@@ -46,5 +46,5 @@ fn create<'a>(path: &'a Path, text: &str, made: &mut Vec<&'a Path>) -> io::Resul
     }
     let mut file = File::create_new(path)?;
     made.push(path);
-    file.write_all(text.as_bytes())
+    file.write_all(bytes)
 }

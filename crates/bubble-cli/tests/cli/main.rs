@@ -4,6 +4,7 @@ mod aim;
 mod design;
 mod diagnostics;
 mod docs;
+mod export;
 #[cfg(unix)]
 mod files;
 mod forms;

@@ -32,6 +32,7 @@ const CALLS: &[(i32, &str)] = &[
         "import cave.csv levels.txt pack-v1.json --empty 0 --layout alternating --output imported.json",
     ),
     (0, "validate imported.json"),
+    (0, "export levels.txt --output exported --like levels.txt"),
     (0, "design --levels 2 --median 3-4 --win-rate 80 --output designed.json"),
     (0, "gen --size 100x100"),
     (0, "gen --package bubble"),
