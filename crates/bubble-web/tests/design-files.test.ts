@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { dropFile, openFile, pageTest, press, reload, shows, visit } from "./browser";
 import { cli, design, names, packOf, paint, savedLevels, savedPack, small } from "./workshop";
@@ -145,6 +146,44 @@ pageTest(
     await shows(page, "#open-summary", "1 level: 12×3, alternating.");
   },
 );
+
+pageTest(
+  "Save offers the form of the last grid that was opened, also after a reload",
+  async (page) => {
+    await visit(page, "#design");
+    const grid = "LIMIT 25\r\nred;red;blue\r\nblue;.\r\n";
+    await openFile(page, "cave.csv", grid);
+    await answer(page, "Replace");
+    await paint(page, "b");
+    await reload(page);
+    const edited = grid.replace("red", "blue");
+    assert.deepEqual(await save(page, "#save-like-grid"), { name: "cave.csv", text: edited });
+
+    await openFile(page, "cave.csv", grid);
+    await answer(page, "Add to");
+    await page.click("#pack-save");
+    await shows(page, "#save-like-grid-text", /zip archive.*line 1: LIMIT 25/);
+    const [zip] = await Promise.all([page.waitForEvent("download"), page.click("#save-like-grid")]);
+    const files = Object.entries(unzipSync(readFileSync(await zip.path())));
+    const texts = files.map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
+    assert.deepEqual(texts, [
+      ["cave.csv", edited],
+      ["cave-2.csv", grid],
+    ]);
+  },
+);
+
+pageTest("a level that cannot be read does not renumber the rest in Play", async (page) => {
+  await visit(page, "#play");
+  await openFile(
+    page,
+    "gap.json",
+    packOf([small("A", "0 0"), { board: ["2x2 equal", "abc"] }, small("C", "1 1")]),
+  );
+  await shows(page, "#notice", /Opened 2 levels.*level 2/);
+  await page.getByRole("button", { name: /\b3\b.*\bC\b/ }).click();
+  await shows(page, "#level-title", /3.*\bC\b/);
+});
 
 pageTest("a file with a fault, no level or too many changes nothing", async (page) => {
   await design(page, small("Mine", "0 0"));

@@ -8,6 +8,7 @@ import { describeProblem } from "../ui/problem";
 import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
 import { type Flags, flagFields, tokenRow, withFlags } from "./grid-settings";
+import { type LastGrids, rememberGrids } from "./last-grids";
 import { MAX_LEVELS, NEW_FILE, type Pack, TOO_MANY } from "./pack";
 
 const MOST = { pictures: 6, notes: 4, tokens: 40, lines: 8, characters: 80, answers: 12 };
@@ -20,11 +21,12 @@ export class OpenDialog {
 
   constructor(
     private readonly pack: Pack,
+    private readonly lastGrids: LastGrids,
   ) {
     onClick("open-again", () => this.read([]));
     onClick("open-replace", () => this.replace());
     onClick("open-add", () => {
-      this.dialog.close();
+      this.close();
       if (this.opening) pack.addFile(this.opening.levels, this.opening.shell);
     });
   }
@@ -45,13 +47,20 @@ export class OpenDialog {
     else if (isFirst) this.dialog.showModal();
   }
 
+  /** Closes the dialog once its levels have been accepted. */
+  private close(): void {
+    this.dialog.close();
+    if (this.opening?.tokens.length)
+      rememberGrids(this.lastGrids, { files: this.files, flags: this.flags });
+  }
+
   private replace(): void {
     const [file, second] = this.files;
     if (!file || !this.opening) return;
     const { levels, shell, tokens } = this.opening;
     // A pack must not be saved over the grid that it came from.
     const fileName = second || tokens.length > 0 ? NEW_FILE.fileName : file.name;
-    this.dialog.close();
+    this.close();
     const undo = this.pack.isUntouched ? "" : " Undo brings back the pack that you had.";
     tell(`Opened ${counted(levels.length, "level")}.${undo}`);
     this.pack.slice.commit({ fileName, shell, levels, selected: 0 });

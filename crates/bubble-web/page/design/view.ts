@@ -9,6 +9,7 @@ import { tell } from "../ui/notice";
 import { Curve } from "./curve";
 import { LevelEditor } from "./editor";
 import { type KeptFields, keepFields } from "./kept-fields";
+import { type LastGrids, openLastGrids } from "./last-grids";
 import { Maker } from "./maker";
 import { OpenDialog } from "./open-dialog";
 import { Pack } from "./pack";
@@ -19,8 +20,8 @@ import { Ratings } from "./ratings";
 import { SaveDialog } from "./save-dialog";
 import { SettingsForm } from "./settings-form";
 
-export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields }> {
-  return { pack: await Pack.open(), fields: await keepFields() };
+export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields; grids: LastGrids }> {
+  return { pack: await Pack.open(), fields: await keepFields(), grids: await openLastGrids() };
 }
 
 export class DesignView {
@@ -36,7 +37,7 @@ export class DesignView {
   private isVisible = false;
 
   constructor(
-    { pack, fields }: Awaited<ReturnType<typeof openDesign>>,
+    { pack, fields, grids }: Awaited<ReturnType<typeof openDesign>>,
     private readonly jobs: Jobs,
     play: (level: string) => void,
   ) {
@@ -49,8 +50,8 @@ export class DesignView {
     this.maker = new Maker(pack, jobs, fields, draw);
     const editors = [new LevelEditor(pack), new SettingsForm(pack)];
     this.parts = [this.list, new Curve(pack, ratings), this.ratingCard, this.maker, ...editors];
-    this.opener = new OpenDialog(pack);
-    this.dialogs = [this.opener.dialog, new SaveDialog(pack).dialog, this.maker.dialog];
+    this.opener = new OpenDialog(pack, grids);
+    this.dialogs = [this.opener.dialog, new SaveDialog(pack, grids).dialog, this.maker.dialog];
 
     for (const source of [pack.slice, pack.saved, fields, jobs]) source.subscribe(draw);
     bindUndo("design", pack.slice);

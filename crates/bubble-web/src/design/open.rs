@@ -2,6 +2,7 @@
 
 use bubble_kit::Pack;
 use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::export::export;
 use bubble_kit::import::{Import, Importer, Options};
 use bubble_kit::read::Format;
 use bubble_kit::wording::counted;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::level::to_json;
+use crate::level::{parse, to_json};
 use crate::listing::Problem;
 use crate::{Js, to_js};
 
@@ -136,4 +137,31 @@ pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
     opening.levels = pack.levels.iter().map(to_json).collect();
     opening.shell = Pack { levels: Vec::new(), ..pack }.to_string();
     to_js(opening)
+}
+
+/// Levels in the form of a game's own files.
+#[derive(Serialize, Tsify)]
+pub struct Exported {
+    files: Vec<NamedText>,
+    /// The warnings, then which token each colour got and what was copied from the first file.
+    notes: Vec<String>,
+}
+
+/// Writes `levels` like the files of `set`. Throws if a level does not fit that form.
+#[wasm_bindgen(js_name = exportLevels)]
+pub fn export_levels(levels: Vec<String>, set: Ts<FileSet>) -> Js<Exported> {
+    let (set, levels): (FileSet, Vec<_>) =
+        (set.to_rust()?, levels.iter().map(|json| parse(json)).collect::<Result<_, _>>()?);
+    let examples: Vec<_> =
+        set.files.iter().map(|file| (&*file.name, file.text.as_bytes())).collect();
+    let exported = set.options().and_then(|options| {
+        let import = set.import(options.clone()).map_err(|(_, error)| error.headline())?;
+        export(&levels, &examples, &import, &options)
+    });
+    let exported = exported.map_err(|message| JsError::new(&message))?;
+    let files = exported
+        .files
+        .into_iter()
+        .map(|it| NamedText { name: it.name, text: String::from_utf8_lossy(&it.bytes).into() });
+    to_js(Exported { files: files.collect(), notes: [exported.warnings, exported.notes].concat() })
 }
