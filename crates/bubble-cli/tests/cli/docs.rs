@@ -1,7 +1,5 @@
 use crate::*;
 
-const STUDENTS_GUIDE: &str = "docs/guide-students.md";
-
 /// Runs the `console` blocks of the pages that do, or do not, test a solution, which takes Python.
 /// With `TRYCMD=overwrite` it updates them.
 fn check_examples(needs_python: bool) {
@@ -11,7 +9,9 @@ fn check_examples(needs_python: bool) {
     cases.register_bin("bubble-cli", PathBuf::from(env!("CARGO_BIN_EXE_bubble-cli")));
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    for page in pages.chain(["README.md".into()]).filter(|page| page != STUDENTS_GUIDE) {
+    for page in
+        pages.chain(["README.md".into()]).filter(|page| !page.to_string_lossy().contains("guide-"))
+    {
         if std::fs::read_to_string(&page).unwrap().contains("$ bubble-cli stress") == needs_python {
             cases.case(page);
         }
@@ -30,14 +30,13 @@ fn the_examples_of_stress_in_the_docs_are_true() {
     check_examples(true);
 }
 
-/// Follows the guide in a temporary folder: runs each command, and makes each edit to `mine.py`.
-#[test]
+/// Follows a guide in a temporary folder: runs each command, and makes each edit to `mine.py`.
+/// Returns the last command's output.
 #[cfg(unix)]
-#[ignore = "needs Python"]
-fn the_students_guide_leads_to_an_accepted_solution() {
+fn follow_guide(path: &str) -> String {
     let (folder, solution) = scratch("mine.py");
     std::os::unix::fs::symlink(root().join("testdata"), folder.path().join("testdata")).unwrap();
-    let guide = std::fs::read_to_string(root().join(STUDENTS_GUIDE)).unwrap();
+    let guide = std::fs::read_to_string(root().join(path)).unwrap();
     let mut last_output = String::new();
     for block in guide.split("```") {
         if let Some(diff) = block.strip_prefix("diff\n-") {
@@ -54,7 +53,20 @@ fn the_students_guide_leads_to_an_accepted_solution() {
             assert_eq!(last_output.trim_end(), expected.trim_end(), "{line}");
         }
     }
-    assert!(last_output.ends_with("answers are right\n"), "{last_output}");
+    last_output
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn the_students_guide_leads_to_an_accepted_solution() {
+    assert!(follow_guide("docs/guide-students.md").ends_with("answers are right\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_game_developers_guide_leads_to_exported_levels() {
+    assert!(follow_guide("docs/guide-games.md").starts_with("LIMIT "));
 }
 
 #[test]
