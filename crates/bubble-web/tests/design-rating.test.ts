@@ -91,7 +91,7 @@ pageTest(
 pageTest("a level that cannot be rated says why, and shows no other's figures", async (page) => {
   await design(page, small("Pair", "0 0"), { board: ["100x100 equal", "0 0"] }, small("Empty"));
   await shows(page, "#rating-par", "1");
-  for (const reason of [/too large to search/, /Paint some bubbles/]) {
+  for (const reason of [/too large to rate/, /Paint some bubbles/]) {
     await page.click("#level-on");
     await shows(page, "#rating-text", reason);
     assert.deepEqual(await figures(page, "expert"), ["–", "–", "–"]);
@@ -169,5 +169,5 @@ pageTest("an order that cannot be met says why", async (page) => {
   await design(page, { board: ["100x100 equal", "0 0"] });
   await make(page, { count: "1" });
   await made(page);
-  await shows(page, "#notice-text", /^Made 0 of 1 level\.It stopped: too large to search/);
+  await shows(page, "#notice-text", /^Made 0 of 1 level\.It stopped: too large to rate/);
 });
