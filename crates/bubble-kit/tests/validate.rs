@@ -38,7 +38,12 @@ fn stones_seal_bubbles_in_only_if_the_stones_cannot_drop() {
     let mut sealed = with_stones(&["r r # g g", "# # . ."]);
     assert_eq!(flaws(&sealed), [Flaw::Sealed(cells(&[(0, 0), (0, 1)]))]);
     assert_eq!(flaws(&with_stones(&["r r # g g", ". # . ."])), []);
-    assert_eq!(flaws(&with_stones(&["r r g g g", "# # # #"])), []);
+    assert_eq!(flaws(&with_stones(&["r r g g g", "# # # ."])), []);
+    // This wall hangs from the very bubbles that it protects.
+    let top_row = cells(&[(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)]);
+    assert_eq!(flaws(&with_stones(&["r r g g g", "# # # #"])), [Flaw::Sealed(top_row)]);
+    // This one hangs from a bubble that can be reached, so the bubble inside drops with it.
+    assert_eq!(flaws(&with_stones(&[". . r . .", ". # # .", ". # g # .", ". # # ."])), []);
 
     sealed.rules.pressure = Pressure::NewRow;
     assert_eq!(flaws(&sealed), []);
@@ -111,4 +116,20 @@ fn a_scrolling_level_has_no_pressure_and_shows_a_bubble() {
         [Flaw::ScrollsWithPressure]
     );
     assert_eq!(check(json!({"visible_rows": 4})), [Flaw::BlankScreen]);
+}
+
+#[test]
+fn a_colour_that_is_never_dealt_must_be_able_to_drop() {
+    let rules = json!({"deal": "palette", "palette": "r"});
+    assert_eq!(flaws(&level(&["r y r . ."], rules.clone())), [Flaw::NeverDealt(cells(&[(0, 1)]))]);
+    assert_eq!(flaws(&level(&["r r r . .", "y . . ."], rules)), []);
+}
+
+#[test]
+fn a_screen_that_goes_blank_only_later_is_a_flaw_too() {
+    let rows = ["r r r r r", "r r r r"].repeat(4);
+    assert_eq!(
+        flaws(&level(&rows, json!({"visible_rows": 4, "scroll_gap": 5}))),
+        [Flaw::BlankScreen]
+    );
 }

@@ -180,7 +180,7 @@ fn may_be_won(level: &Level) -> Result<bool, SearchError> {
     flaws(level).iter().try_fold(true, |may_be_won, flaw| match flaw {
         // Floating bubbles drop with the first pop, and contest cases often have them.
         Flaw::Floating(_) => Ok(may_be_won),
-        Flaw::Sealed(_) | Flaw::GoalUnreachable(_) => Ok(false),
+        Flaw::Sealed(_) | Flaw::NeverDealt(_) | Flaw::GoalUnreachable(_) => Ok(false),
         _ => Err(SearchError::InvalidLevel),
     })
 }

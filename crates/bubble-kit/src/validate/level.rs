@@ -20,6 +20,8 @@ pub enum Flaw {
     Floating(Vec<Pos>),
     /// These bubbles must be cleared, but stones that can never drop keep every shot from them.
     Sealed(Vec<Pos>),
+    /// These bubbles must be cleared and cannot drop, but the palette never deals their colour.
+    NeverDealt(Vec<Pos>),
     /// The level has random cells or deals from its palette, but the palette has no colour.
     NoPalette,
     /// The goal is met before the first shot.
@@ -29,7 +31,7 @@ pub enum Flaw {
     GoalUnreachable(Vec<Pos>),
     /// The rules ask for both scrolling and pressure.
     ScrollsWithPressure,
-    /// Scrolling keeps so many rows empty that no bubble is on screen.
+    /// Scrolling keeps so many rows empty that, sooner or later, no bubble is on screen.
     BlankScreen,
 }
 
@@ -42,7 +44,10 @@ impl Flaw {
     /// The cells concerned, in reading order. There are none if the flaw is in the whole level.
     pub fn cells(&self) -> &[Pos] {
         match self {
-            Self::Floating(cells) | Self::Sealed(cells) | Self::GoalUnreachable(cells) => cells,
+            Self::Floating(cells)
+            | Self::Sealed(cells)
+            | Self::NeverDealt(cells)
+            | Self::GoalUnreachable(cells) => cells,
             _ => &[],
         }
     }
@@ -54,11 +59,14 @@ impl Flaw {
             Self::OnlyStones => "only stones".into(),
             Self::Floating(cells) => counted(cells.len(), "floating bubble"),
             Self::Sealed(cells) => counted(cells.len(), "bubble") + " sealed in by stones",
+            Self::NeverDealt(cells) => {
+                counted(cells.len(), "bubble") + " of a colour that is never dealt"
+            }
             Self::NoPalette => "no colour in its palette".into(),
             Self::GoalMet => "a goal that is already met".into(),
             Self::GoalUnreachable(_) => "a goal that can never be met".into(),
             Self::ScrollsWithPressure => "both scrolling and pressure".into(),
-            Self::BlankScreen => "no bubble on screen".into(),
+            Self::BlankScreen => "a scroll gap that leaves no bubble on screen".into(),
         }
     }
 
@@ -72,9 +80,10 @@ impl Flaw {
                 "every bubble must be connected to the top row; `bubble-cli render` shows which are not"
             }
             Self::Sealed(_) => {
-                "stones that are joined to the top row never drop, so the level cannot be won; \
+                "no shot can get past the stones or make them drop, so the level cannot be won; \
                  leave a gap between them"
             }
+            Self::NeverDealt(_) => "add that colour to `palette`, or deal from the board",
             Self::NoPalette => {
                 "list the colours to choose from in the rule `palette`, or with --palette"
             }
@@ -85,8 +94,8 @@ impl Flaw {
                 "`goal_top_row` asks for more cells than the top row has"
             }
             Self::GoalUnreachable(_) => {
-                "stones that are joined to the top row never drop, and nor do the bubbles that \
-                 they seal in; move the stones or change the goal"
+                "these bubbles can neither pop nor drop, because of stones or of colours that are \
+                 never dealt; change those or the goal"
             }
             Self::ScrollsWithPressure => {
                 "a scrolling level has no ceiling drop or new rows; set `pressure_every` or \
@@ -131,7 +140,7 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
         (!floating.is_empty()).then_some(Flaw::Floating(floating)),
         if rules.has_goal() { goal_flaw(level, is_permanent) } else { sealed(level, is_permanent) },
         Flaw::of_rules(rules),
-        has_blank_screen(level).then_some(Flaw::BlankScreen),
+        has_blank_screen(rules, level.grid()).then_some(Flaw::BlankScreen),
     ];
     flaws.into_iter().flatten().collect()
 }
@@ -148,7 +157,15 @@ fn colour_flaw(level: &Level) -> Option<Flaw> {
 
 fn sealed(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
     let cells = bubbles_where(level, |pos, colour| is_permanent(pos) && !is_stone(level, colour));
-    (!cells.is_empty()).then_some(Flaw::Sealed(cells))
+    let solid = solid_colours(level);
+    let (undealt, sealed): (Vec<_>, _) = cells
+        .into_iter()
+        .partition(|&pos| level.get(pos).is_some_and(|colour| solid.contains(colour)));
+    if undealt.is_empty() {
+        (!sealed.is_empty()).then_some(Flaw::Sealed(sealed))
+    } else {
+        Some(Flaw::NeverDealt(undealt))
+    }
 }
 
 fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
@@ -175,9 +192,9 @@ fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> 
     (!obstacles.is_empty()).then_some(Flaw::GoalUnreachable(obstacles))
 }
 
-fn has_blank_screen(level: &Level) -> bool {
-    let rules = &level.rules;
-    rules.visible_rows > 0 && rules.screen_rows(&level.board()).start >= level.used_rows()
+/// Whether the gap alone fills the screen once the field has scrolled up far enough.
+fn has_blank_screen(rules: &Rules, grid: Grid) -> bool {
+    (1..=rules.scroll_gap).contains(&rules.visible_rows) && rules.visible_rows < grid.rows()
 }
 
 /// Whether a cell of this colour is a stone once the game has started.
@@ -189,20 +206,42 @@ fn bubbles_where(level: &Level, is_wanted: impl Fn(Pos, u8) -> bool) -> Vec<Pos>
     level.iter().filter(|&(pos, colour)| is_wanted(pos, colour)).map(|(pos, _)| pos).collect()
 }
 
-/// Returns a test for the bubbles that can never pop or drop: the stones that are joined to the top
-/// row through other stones, and the `attached` bubbles that those stones wall off from the cannon.
-fn permanent_bubbles(level: &Level, attached: &Region) -> impl Fn(Pos) -> bool {
+/// Returns a test for the `attached` bubbles that can never pop or drop.
+///
+/// It assumes the best: that every bubble pops if it can be dealt and nothing solid walls it off from
+/// the cannon. That may drop some walls, so it repeats until nothing more can go.
+fn permanent_bubbles(level: &Level, attached: &Region) -> impl Fn(Pos) -> bool + use<> {
+    let solid = solid_colours(level);
+    // A new row comes between the bubbles and the ceiling, after which any of them can drop.
+    let mut left = (!level.rules.has_new_rows() && !solid.is_empty()).then(|| attached.clone());
+    while let Some(before) = &left {
+        let is_wall = |pos| {
+            before.contains(pos) && level.get(pos).is_some_and(|colour| solid.contains(colour))
+        };
+        let reachable = Region::flood(level, level.used_rows(), |pos| !is_wall(pos));
+        let after = Region::flood(level, 0, |pos| before.contains(pos) && !reachable.contains(pos));
+        if after == *before {
+            break;
+        }
+        left = Some(after);
+    }
+    move |pos| left.as_ref().is_some_and(|left| left.contains(pos))
+}
+
+/// The colours on the board that never pop: stones, and any that the palette does not deal.
+fn solid_colours(level: &Level) -> ColourSet {
     let rules = &level.rules;
-    // A new row comes between the stones and the ceiling, after which any stone can drop.
-    let reachable = (!rules.has_new_rows() && !rules.stones.is_empty()).then(|| {
-        let holds_stone = |pos| level.get(pos).is_some_and(|colour| is_stone(level, colour));
-        let fixed_stones = Region::flood(level, 0, holds_stone);
-        Region::flood(level, level.used_rows(), |pos| !fixed_stones.contains(pos))
-    });
-    move |pos| attached.contains(pos) && reachable.as_ref().is_some_and(|open| !open.contains(pos))
+    let palette = (rules.deal == Deal::Palette).then(|| rules.palette_for(&level.board()));
+    let is_undealt = |colour| {
+        rules.is_ordinary(colour)
+            && palette.is_some_and(|it| !it.is_empty() && !it.contains(colour))
+    };
+    let colours = level.iter().map(|(_, colour)| colour);
+    colours.filter(|&colour| is_stone(level, colour) || is_undealt(colour)).collect()
 }
 
 /// A connected set of cells, which unlike a board's floods may include empty cells.
+#[derive(Clone, PartialEq)]
 struct Region {
     grid: Grid,
     cells: Vec<bool>,
