@@ -24,7 +24,7 @@ const MAX_LEVEL_BYTES: usize = 2_000_000;
 const STEP_COST: usize = 256;
 
 /// A case, and where it is written.
-pub struct Entry {
+pub struct ListedCase {
     pub puzzle: Puzzle,
     pub answer: usize,
     /// From its header to its last cell.
@@ -87,7 +87,7 @@ pub fn contents_of(text: &[u8]) -> Js<Contents> {
 #[derive(Default)]
 pub struct Listing {
     format: Format,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListedCase>,
     /// The fault comes first, if there is one.
     pub problems: Vec<Problem>,
     /// Whether the file goes on past [`MAX_ENTRIES`].
@@ -163,6 +163,6 @@ impl Listing {
         let start = case.header_spot().after.as_ptr().addr() - text.as_ptr().addr();
         let last_cell = text[..self.offset].iter().rposition(u8::is_ascii_alphabetic);
         let span = start..last_cell.map_or(start, |last| last + 1);
-        self.entries.push(Entry { puzzle, answer: case.total(), span, line: case.line() });
+        self.entries.push(ListedCase { puzzle, answer: case.total(), span, line: case.line() });
     }
 }

@@ -44,13 +44,13 @@ pub struct ExportedFile {
 
 /// The notes and warnings of an export so far, each once.
 #[derive(Default)]
-struct Remarks {
+struct ExportLog {
     copied: Vec<String>,
     warnings: Vec<String>,
     seen: BTreeSet<String>,
 }
 
-impl Remarks {
+impl ExportLog {
     fn copied(&mut self, what: String) {
         self.copied.extend(self.seen.insert(what.clone()).then_some(what));
     }
@@ -102,8 +102,8 @@ pub fn export(
         if is_one_file { 0 } else { (0..examples.len()).find(fits).unwrap_or(0) }
     };
     let chosen: Vec<usize> = levels.iter().map(example_for).collect();
-    let (mut chooser, mut remarks) =
-        (TokenChooser::new(import, levels, options, is_frozen_bubble), Remarks::default());
+    let (mut chooser, mut log) =
+        (TokenChooser::new(import, levels, options, is_frozen_bubble), ExportLog::default());
     let mut contents = Vec::new();
     for &index in &BTreeSet::from_iter(chosen.iter().copied()) {
         let (name, bytes) = examples[index];
@@ -117,10 +117,10 @@ pub fn export(
         let numbered = levels.iter().zip(1..).filter(|&(_, number)| chosen[number - 1] == index);
         let numbered: Vec<(&Level, usize)> = numbered.collect();
         for group in numbered.chunks(if is_one_file { levels.len() } else { 1 }) {
-            contents.push((group[0].1, index, template.write(group, &mut chooser, &mut remarks)?));
+            contents.push((group[0].1, index, template.write(group, &mut chooser, &mut log)?));
         }
         if index > 0 {
-            remarks.warn(format!(
+            log.warn(format!(
                 "the levels whose layout differs from the template's are written like {}",
                 excerpt(name)
             ));
@@ -138,11 +138,11 @@ pub fn export(
         bytes,
         template,
     });
-    let copied = remarks.copied.into_iter().map(|what| format!("copied from the template: {what}"));
+    let copied = log.copied.into_iter().map(|what| format!("copied from the template: {what}"));
     Ok(Export {
         files: files.collect(),
         notes: chooser.notes().into_iter().chain(copied).collect(),
-        warnings: remarks.warnings,
+        warnings: log.warnings,
     })
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bubble_core::{Grid, Layout, Pos};
 
 use super::tokens::TokenChooser;
-use super::{Remarks, has_same_layout};
+use super::{ExportLog, has_same_layout};
 use crate::Level;
 use crate::diagnostic::offset_in;
 use crate::import::{Options, key_in_pack};
@@ -40,7 +40,7 @@ impl<'a> Template<'a> {
         &self,
         levels: &[(&Level, usize)],
         chooser: &mut TokenChooser,
-        remarks: &mut Remarks,
+        log: &mut ExportLog,
     ) -> Result<Vec<u8>, String> {
         let grids = &self.file.grids;
         let extents = match &grids[..] {
@@ -69,9 +69,9 @@ impl<'a> Template<'a> {
             }
             let slot = index.min(grids.len() - 1);
             let (table, field) = &grids[slot];
-            let mut edits = self.key_edits(table, level, remarks);
-            edits.extend(self.shot_limit_edit(table, level, remarks));
-            let rows = self.rows_edit(table, *field, level, chooser, remarks);
+            let mut edits = self.key_edits(table, level, log);
+            edits.extend(self.shot_limit_edit(table, level, log));
+            let rows = self.rows_edit(table, *field, level, chooser, log);
             edits.push(rows.map_err(|reason| {
                 format!("level {number}{} {reason}", bracketed(level.name.as_deref()))
             })?);
@@ -86,7 +86,7 @@ impl<'a> Template<'a> {
                 .any(|(_, digits)| self.range(line).contains(&self.range(digits).start))
         };
         for (number, line) in self.file.skipped.iter().filter(|(_, line)| !holds_limit(line)) {
-            remarks.copied(format!("line {number}: {}", excerpt(line.trim())));
+            log.copied(format!("line {number}: {}", excerpt(line.trim())));
         }
         let (start, end) =
             (self.range(grids[0].0.extent).start, self.range(grids[grids.len() - 1].0.extent).end);
@@ -95,7 +95,7 @@ impl<'a> Template<'a> {
                 .iter()
                 .any(|outside| outside.contains(&b'"'))
         {
-            remarks.copied("the JSON around the levels".into());
+            log.copied("the JSON around the levels".into());
         }
         Ok(output)
     }
@@ -106,7 +106,7 @@ impl<'a> Template<'a> {
         field: Grid,
         level: &Level,
         chooser: &mut TokenChooser,
-        remarks: &mut Remarks,
+        log: &mut ExportLog,
     ) -> Result<Edit, String> {
         let (grid, rows) = (level.grid(), &table.rows);
         if !has_same_layout(field, grid) {
@@ -117,7 +117,7 @@ impl<'a> Template<'a> {
             ));
         }
         if field.cols() != grid.cols() {
-            remarks.warn(format!("some levels have {} columns, but the template has {}; check that the game can load them", grid.cols(), field.cols()));
+            log.warn(format!("some levels have {} columns, but the template has {}; check that the game can load them", grid.cols(), field.cols()));
         }
         let tokens = chooser.choose(level)?;
         let token_at = |pos| match level.get(pos) {
@@ -218,7 +218,7 @@ impl<'a> Template<'a> {
         &self,
         table: &Table<'a>,
         level: &Level,
-        remarks: &mut Remarks,
+        log: &mut ExportLog,
     ) -> Option<Edit> {
         let extent = self.range(table.extent);
         let warning = match (table.shot_limit, level.rules.shot_limit) {
@@ -240,12 +240,12 @@ impl<'a> Template<'a> {
                     .into()
             }
         };
-        remarks.warn(warning);
+        log.warn(warning);
         None
     }
 
     /// Writes a level's name and its own keys over the template's, and adds the keys that it lacks.
-    fn key_edits(&self, table: &Table<'a>, level: &Level, remarks: &mut Remarks) -> Vec<Edit> {
+    fn key_edits(&self, table: &Table<'a>, level: &Level, log: &mut ExportLog) -> Vec<Edit> {
         let mut keys: BTreeMap<&str, &str> =
             level.user_keys.0.iter().map(|(key, json)| (&**key, &**json)).collect();
         let (mut edits, mut seen) = (Vec::new(), BTreeSet::new());
@@ -258,7 +258,7 @@ impl<'a> Template<'a> {
             };
             match new {
                 Some(json) => edits.push((self.range(member.value), json.into())),
-                None => remarks.copied(format!(
+                None => log.copied(format!(
                     "`{}`: {}",
                     excerpt(&member.name),
                     excerpt(&member.value.split_whitespace().collect::<Vec<_>>().join(" "))
@@ -279,7 +279,7 @@ impl<'a> Template<'a> {
                     format!("{}: {json},{indent}", serde_json::Value::from(key)).into(),
                 ));
             } else {
-                remarks.warn(format!(
+                log.warn(format!(
                     "the levels' key `{}` has no place in the template, and is not written",
                     excerpt(key)
                 ));

@@ -14,7 +14,7 @@ const BRANCHING: [usize; 2] = [4, 2];
 
 /// A shot and its value. Lower values are better, so the best choice sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Choice {
+pub struct BotMove {
     pub value: i32,
     /// Whether the shot is fired with the next bubble, after a swap.
     pub swaps: bool,
@@ -36,7 +36,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
     }
 
     /// Searches `depth` shots ahead, from 1 to 3, and returns the candidate shots, best first.
-    pub fn choices(&mut self, depth: usize) -> Vec<Choice> {
+    pub fn choices(&mut self, depth: usize) -> Vec<BotMove> {
         let ([loaded, next], start) = (self.waiting, self.start);
         let mut orders = vec![(false, loaded, next)];
         if self.simulator.rules.may_swap && loaded != next {
@@ -46,7 +46,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         for (swaps, first, second) in orders {
             let ranked = self.ranked(start, first).into_iter();
             if depth == 1 {
-                choices.extend(ranked.map(|(value, cell)| Choice { value, swaps, cell }));
+                choices.extend(ranked.map(|(value, cell)| BotMove { value, swaps, cell }));
                 continue;
             }
             for (_, cell) in ranked.take(BRANCHING[0]) {
@@ -54,7 +54,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
                 let value = self.unless_over(after, 3, |this, after| {
                     this.second_as_dealt(after, second, depth)
                 });
-                choices.push(Choice { value, swaps, cell });
+                choices.push(BotMove { value, swaps, cell });
             }
         }
         // The sort is stable, so ties go to the shot with the better immediate score.

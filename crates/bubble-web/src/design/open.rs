@@ -54,7 +54,7 @@ impl FileSet {
 
 /// One answer to the question that a file leaves open.
 #[derive(Serialize, Tsify)]
-pub struct Answer {
+pub struct OfferedAnswer {
     meaning: String,
     flags: Vec<(String, String)>,
 }
@@ -81,7 +81,7 @@ pub struct Opening {
     /// The error, or else the first warning about a file that is no grid.
     problem: Option<Problem>,
     /// The possible answers, if the error is a question.
-    answers: Vec<Answer>,
+    answers: Vec<OfferedAnswer>,
     /// The index of the file that has the problem.
     file: usize,
 }
@@ -97,7 +97,7 @@ pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
             Err((file, mut error)) => {
                 let answers = error.choices.drain(..).map(|choice| {
                     let flags = choice.flags.into_iter().map(|(flag, value)| (flag.into(), value));
-                    Answer { meaning: choice.meaning, flags: flags.collect() }
+                    OfferedAnswer { meaning: choice.meaning, flags: flags.collect() }
                 });
                 return to_js(Opening {
                     answers: answers.collect(),

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::compare::Comparison;
 use super::edits;
 use super::story::Story;
-use crate::listing::{Contents, Entry, Listing};
+use crate::listing::{Contents, ListedCase, Listing};
 use crate::{Js, to_js};
 
 /// The summary of a case that the list shows.
@@ -81,7 +81,7 @@ impl Explainer {
     pub fn case_at_line(&self, line: u32) -> usize {
         let line = u64::from(line);
         let cases = &self.listing.entries;
-        let is_past = |last: &Entry| line > last.line + last.puzzle.grid().rows() as u64;
+        let is_past = |last: &ListedCase| line > last.line + last.puzzle.grid().rows() as u64;
         if self.listing.has_fault() && cases.last().is_some_and(is_past) {
             return cases.len();
         }
@@ -91,7 +91,7 @@ impl Explainer {
     /// The summary of the case at `index`.
     pub fn listed(&self, index: usize) -> Js<CaseSummary> {
         let entry = self.listing.entries.get(index).ok_or(JsError::new("no such case"))?;
-        let &Entry { answer, line, .. } = entry;
+        let &ListedCase { answer, line, .. } = entry;
         let grid = entry.puzzle.grid();
         to_js(CaseSummary { rows: grid.rows(), cols: grid.cols(), answer, line })
     }
@@ -145,21 +145,23 @@ impl Explainer {
         if self.is_stale {
             self.read(usize::MAX);
         }
-        let Some(Entry { puzzle: old, span, line, .. }) = self.listing.entries.get(index) else {
+        let Some(ListedCase { puzzle: old, span, line, .. }) = self.listing.entries.get(index)
+        else {
             return false;
         };
         let Some(puzzle) = change(old).filter(|new| new != old) else { return false };
         let written = puzzle.to_string().trim_end().to_owned();
         let old_span = span.clone();
         let end = span.start + written.len();
-        let entry = Entry { answer: puzzle.answer(), puzzle, span: span.start..end, line: *line };
+        let entry =
+            ListedCase { answer: puzzle.answer(), puzzle, span: span.start..end, line: *line };
         self.text.replace_range(old_span.clone(), &written);
         self.pending = Some(Listing::start(self.text.as_bytes()));
 
         // Update the listing in place, so that a stroke can continue before the text is parsed
         // again.
         self.listing.entries[index] = entry;
-        for Entry { span, .. } in &mut self.listing.entries[index + 1..] {
+        for ListedCase { span, .. } in &mut self.listing.entries[index + 1..] {
             *span = span.start - old_span.end + end..span.end - old_span.end + end;
         }
         true

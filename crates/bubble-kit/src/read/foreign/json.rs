@@ -30,13 +30,13 @@ pub fn syntax_error(text: &str) -> Option<serde_json::Error> {
 }
 
 /// An array that looks like a level.
-struct Candidate<'a> {
+struct FoundArray<'a> {
     /// The steps of its JSON pointer, each with whether it is an array's index.
     path: Vec<(String, bool)>,
     table: Result<Table<'a>, Diagnostic>,
 }
 
-impl Candidate<'_> {
+impl FoundArray<'_> {
     fn pointer(&self) -> String {
         self.path.iter().map(|(step, _)| format!("/{step}")).collect()
     }
@@ -68,7 +68,7 @@ pub fn tables<'a>(reader: &mut GridReader<'a, '_>) -> Result<Vec<Table<'a>>, Dia
     }
     check_choice(reader, &candidates);
     let has_rivals = candidates.len() > 1 && !options.all;
-    let name_place = |candidate: Candidate<'a>| {
+    let name_place = |candidate: FoundArray<'a>| {
         let place = format!("the array at `{}`", excerpt(&candidate.pointer()));
         match candidate.table {
             Ok(table) if candidate.path.is_empty() => {
@@ -88,19 +88,19 @@ pub fn tables<'a>(reader: &mut GridReader<'a, '_>) -> Result<Vec<Table<'a>>, Dia
 }
 
 /// Asks which arrays are levels, unless that is clear.
-fn check_choice(reader: &mut GridReader<'_, '_>, candidates: &[Candidate<'_>]) {
+fn check_choice(reader: &mut GridReader<'_, '_>, candidates: &[FoundArray<'_>]) {
     let (options, place) = (reader.options, reader.text.trim_start());
-    let only = |it: &Candidate<'_>| {
+    let only = |it: &FoundArray<'_>| {
         Choice::new("at", it.pointer(), format!("only `{}` is wanted", excerpt(&it.pointer())))
     };
-    let patterns: BTreeSet<String> = candidates.iter().map(Candidate::pattern).collect();
+    let patterns: BTreeSet<String> = candidates.iter().map(FoundArray::pattern).collect();
     let each = |pattern: &String| {
         Choice::new("at", pattern, format!("the levels are at `{}`", excerpt(pattern)))
             .and_switch("all")
     };
     // Two grids in each element of a list are not two levels: one may be a path or a second layer.
     let has_layers = patterns.len() > 1 && patterns.iter().any(|pattern| pattern.contains("*/"));
-    let is_data = |it: &&Candidate<'_>| {
+    let is_data = |it: &&FoundArray<'_>| {
         it.table.as_ref().is_ok_and(|table| !has_repeats(table.rows.iter().flat_map(Row::tokens)))
     };
 
@@ -142,7 +142,7 @@ fn search<'a>(
     json: &'a str,
     at: &[&str],
     path: &mut Vec<(String, bool)>,
-) -> Result<Vec<Candidate<'a>>, Diagnostic> {
+) -> Result<Vec<FoundArray<'a>>, Diagnostic> {
     let is_array = json.starts_with('[');
     let members = if is_array { elements_as_members(json) } else { json::members(json).0 };
     if is_array && at.is_empty() {
@@ -157,7 +157,7 @@ fn search<'a>(
                 shot_limit: None,
                 members: Vec::new(),
             });
-            return Ok(vec![Candidate { path: path.clone(), table }]);
+            return Ok(vec![FoundArray { path: path.clone(), table }]);
         }
     }
 
@@ -195,7 +195,7 @@ fn search<'a>(
                 "the other levels have a grid here; correct this one, or choose levels with `--at`";
             found.insert(
                 index,
-                Candidate {
+                FoundArray {
                     path,
                     table: Err(reader.source.error(sibling, "it is not a grid", help)),
                 },
@@ -215,7 +215,7 @@ fn add_context<'a>(
     object: &'a str,
     members: &[Member<'a>],
     holder: &Member<'a>,
-    found: &mut [Candidate<'a>],
+    found: &mut [FoundArray<'a>],
 ) -> Result<(), Diagnostic> {
     let is_limit =
         |member: &&Member<'_>| Some(&*member.name) == reader.options.shot_limit_from.as_deref();

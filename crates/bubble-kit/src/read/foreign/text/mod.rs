@@ -7,8 +7,8 @@ mod columns;
 mod notes;
 mod sheet;
 
-use notes::{Position, Vocabulary};
-use sheet::{Line, Sheet, numbered_lines};
+use notes::{Placement, Vocabulary};
+use sheet::{Line, SplitFile, numbered_lines};
 
 use super::shape::LENGTHS_HELP;
 use super::table::{Table, has_repeats};
@@ -21,7 +21,7 @@ type Block<'a> = Vec<Line<'a>>;
 
 pub fn tables<'a>(reader: &mut GridReader<'a, '_>) -> Result<Vec<Table<'a>>, Diagnostic> {
     let options = reader.options;
-    let Some(sheet) = Sheet::choose(reader) else { return Ok(Vec::new()) };
+    let Some(sheet) = SplitFile::choose(reader) else { return Ok(Vec::new()) };
     let separator = sheet.separator;
     let is_chosen = options.lines.is_some() && !options.all;
     let mut blocks = if is_chosen {
@@ -70,7 +70,7 @@ fn numbers_of(lines: &[Line<'_>]) -> (usize, usize) {
 /// The lines that the user chose, all of which must be rows.
 fn chosen_block<'a>(
     reader: &GridReader<'a, '_>,
-    sheet: Sheet<'a>,
+    sheet: SplitFile<'a>,
 ) -> Result<Block<'a>, Diagnostic> {
     let Some(line) = sheet.lines.iter().find(|line| line.row.cells.is_empty()) else {
         return Ok(sheet.lines);
@@ -82,7 +82,7 @@ fn chosen_block<'a>(
 /// Groups the rows into grids, and refuses any other line that is not clearly a note.
 fn find_blocks<'a>(
     reader: &mut GridReader<'a, '_>,
-    sheet: Sheet<'a>,
+    sheet: SplitFile<'a>,
 ) -> Result<Vec<Block<'a>>, Diagnostic> {
     let (separator, spacing, width) = (sheet.separator, sheet.spacing(), sheet.width());
     let vocabulary = Vocabulary::of(&sheet.lines[sheet.main.clone()], separator, reader.options);
@@ -91,7 +91,7 @@ fn find_blocks<'a>(
     let is_note: Vec<bool> =
         verdicts.map(|(line, &at)| vocabulary.is_note(&line.row, at, width)).collect();
     let is_row = |index: usize| {
-        !is_note[index] && matches!(positions[index], Position::InRun | Position::Alone)
+        !is_note[index] && matches!(positions[index], Placement::InRun | Placement::Alone)
     };
 
     if let Some(index) = (0..is_note.len()).find(|&index| !is_note[index] && !is_row(index)) {

@@ -11,7 +11,7 @@ use crate::read::foreign::{Options, Separator, is_often_empty};
 
 /// Where a line stands in relation to the rows of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
+pub enum Placement {
     /// The line has a row's length, and touches another such line.
     InRun,
     /// The line has a row's length, but stands apart.
@@ -33,7 +33,7 @@ pub struct Vocabulary<'o> {
 }
 
 /// A line's tokens when it is split at any separator, compared with a grid.
-struct Comparison<'l> {
+struct SplitLine<'l> {
     text: &'l str,
     tokens: Vec<&'l str>,
     new: Vec<&'l str>,
@@ -42,7 +42,7 @@ struct Comparison<'l> {
     width: usize,
 }
 
-impl Comparison<'_> {
+impl SplitLine<'_> {
     const fn is_mostly_new(&self) -> bool {
         2 * self.new.len() > self.tokens.len()
     }
@@ -99,34 +99,34 @@ impl<'o> Vocabulary<'o> {
     }
 
     /// Whether a line is clearly not a row of a grid that has `width` columns.
-    pub fn is_note(&self, row: &Row<'_>, position: Position, width: usize) -> bool {
+    pub fn is_note(&self, row: &Row<'_>, placement: Placement, width: usize) -> bool {
         let (text, fields) = (row.text.trim(), self.separator.loose_fields(row.text));
         let tokens: Vec<&str> = fields.iter().map(|cell| &*cell.token).collect();
         let new = tokens.iter().copied().filter(|token| !self.knows(token)).collect();
         let length =
             if self.separator == Separator::None { text.chars().count() } else { tokens.len() };
-        let line = Comparison { text, tokens, new, length, width };
+        let line = SplitLine { text, tokens, new, length, width };
         let is_numbers =
             is_size(text) || text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
 
         if self.is_comment(&line)
-            || position == Position::Above && is_underline(text) && !line.is_as_wide()
+            || placement == Placement::Above && is_underline(text) && !line.is_as_wide()
         {
             true
-        } else if position == Position::InRun {
+        } else if placement == Placement::InRun {
             // A spreadsheet pads a title with blank fields. That is clear if no row has a blank cell.
             self.is_titled(row) && length <= 2 && width > 3 && !self.rows_with.contains_key("")
         } else if is_numbers {
-            position != Position::Alone && self.is_note_of_numbers(row, &line, position)
+            placement != Placement::Alone && self.is_note_of_numbers(row, &line, placement)
         } else if self.separator == Separator::None {
-            self.is_note_among_characters(row, &line, position)
+            self.is_note_among_characters(row, &line, placement)
         } else {
-            self.is_note_among_tokens(row, &line, position)
+            self.is_note_among_tokens(row, &line, placement)
         }
     }
 
     /// Whether the line is like `# level 1`. In `# R R #`, the `#` is a stone.
-    fn is_comment(&self, line: &Comparison<'_>) -> bool {
+    fn is_comment(&self, line: &SplitLine<'_>) -> bool {
         let words = Separator::Spaces.loose_fields(line.text);
         let has_new_word =
             words.get(1).is_some_and(|word| is_word(&word.token) && !self.knows(&word.token));
@@ -139,7 +139,12 @@ impl<'o> Vocabulary<'o> {
     }
 
     /// A few numbers above a grid are its size or its limit. Below it, only one new number is a note.
-    fn is_note_of_numbers(&self, row: &Row<'_>, line: &Comparison<'_>, position: Position) -> bool {
+    fn is_note_of_numbers(
+        &self,
+        row: &Row<'_>,
+        line: &SplitLine<'_>,
+        placement: Placement,
+    ) -> bool {
         let is_joined = self.separator == Separator::None;
         let numbers: Vec<_> =
             line.text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
@@ -148,9 +153,9 @@ impl<'o> Vocabulary<'o> {
             is_joined && (row.indent > 0 || numbers.iter().any(|number| number.len() > 3));
         let is_one_number = is_number(line.text.trim_end_matches([',', ';']));
         let is_varied = repeats(numbers.iter().copied()) + 1 < numbers.len();
-        match position {
+        match placement {
             _ if may_be_row || numbers.len() > 4 || line.length + 1 >= line.width => false,
-            Position::Below => is_one_number && line.new.len() == line.tokens.len(),
+            Placement::Below => is_one_number && line.new.len() == line.tokens.len(),
             _ => {
                 is_one_number
                     || is_size(line.text)
@@ -163,13 +168,13 @@ impl<'o> Vocabulary<'o> {
     fn is_note_among_characters(
         &self,
         row: &Row<'_>,
-        line: &Comparison<'_>,
-        position: Position,
+        line: &SplitLine<'_>,
+        placement: Placement,
     ) -> bool {
         let is_text =
             line.is_mostly_new() && line.new.len() - repeats(line.new.iter().copied()) >= 3;
         let may_be_row = line.is_as_wide()
-            && position != Position::Alone
+            && placement != Placement::Alone
             && !self.starts_with_word(row)
             && !line.text.contains(char::is_lowercase);
         let is_key = line.text.contains([':', '='])
@@ -183,8 +188,8 @@ impl<'o> Vocabulary<'o> {
     fn is_note_among_tokens(
         &self,
         row: &Row<'_>,
-        line: &Comparison<'_>,
-        position: Position,
+        line: &SplitLine<'_>,
+        placement: Placement,
     ) -> bool {
         let tokens = &line.tokens;
         let has_label = tokens.first().is_some_and(|first| is_word(first) && !self.knows(first));
@@ -195,7 +200,7 @@ impl<'o> Vocabulary<'o> {
             && (!line.is_as_wide() && !self.is_of_names
                 || tokens.len() == 2 && row.cells.len() < 2);
         let is_prose = line.is_mostly_new() && line.new.iter().any(|token| is_word(token));
-        let may_be_row = position != Position::Above
+        let may_be_row = placement != Placement::Above
             && row.cells.len() > 1
             && repeats(tokens.iter().copied()) > 0
             && (self.is_of_names || line.is_as_wide());

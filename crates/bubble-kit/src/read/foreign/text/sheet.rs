@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::notes::Position;
+use super::notes::Placement;
 use crate::diagnostic::Choice;
 use crate::read::foreign::table::{Row, has_repeats, is_counting, is_word, repeats};
 use crate::read::foreign::{GridReader, Options, Separator};
@@ -16,7 +16,7 @@ pub struct Line<'a> {
 }
 
 /// A file's lines, split in one way. A *run* is consecutive lines with about the same number of cells.
-pub struct Sheet<'a> {
+pub struct SplitFile<'a> {
     pub separator: Separator,
     pub lines: Vec<Line<'a>>,
     /// The run that is most like a grid.
@@ -25,7 +25,7 @@ pub struct Sheet<'a> {
     score: (usize, usize),
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SplitFile<'a> {
     /// Splits the file with the separator that suits it best. Returns `None` if no line has two cells.
     pub fn choose(reader: &mut GridReader<'a, '_>) -> Option<Self> {
         let (text, options) = (reader.text, reader.options);
@@ -103,12 +103,12 @@ impl<'a> Sheet<'a> {
     }
 
     /// Where each line stands in relation to the rows.
-    pub fn positions(&self) -> Vec<Position> {
+    pub fn positions(&self) -> Vec<Placement> {
         let (lines, width, spacing) = (&self.lines, self.width(), self.spacing());
         let touches_next = |index: usize| {
             lines.get(index + 1).is_some_and(|next| next.number - lines[index].number <= spacing)
         };
-        let mut positions = vec![Position::Above; lines.len()];
+        let mut positions = vec![Placement::Above; lines.len()];
         for run in runs(lines) {
             let cells = lines[run.start].row.cells.len();
             let is_grid = run == self.main
@@ -120,22 +120,22 @@ impl<'a> Sheet<'a> {
                     let has_neighbour = index > run.start && touches_next(index - 1)
                         || index + 1 < run.end && touches_next(index);
                     positions[index] = if has_neighbour || run.len() == 1 && is_grid {
-                        Position::InRun
+                        Placement::InRun
                     } else {
-                        Position::Alone
+                        Placement::Alone
                     };
                 }
             }
         }
         let last_row =
-            positions.iter().rposition(|&position| position == Position::InRun).unwrap_or(0);
+            positions.iter().rposition(|&position| position == Placement::InRun).unwrap_or(0);
         for index in 1..lines.len() {
-            let is_row = |index: usize| positions.get(index) == Some(&Position::InRun);
+            let is_row = |index: usize| positions.get(index) == Some(&Placement::InRun);
             let ends_grid = is_row(index - 1)
                 && touches_next(index - 1)
                 && !(is_row(index + 1) && touches_next(index));
-            if positions[index] == Position::Above && (ends_grid || index > last_row) {
-                positions[index] = Position::Below;
+            if positions[index] == Placement::Above && (ends_grid || index > last_row) {
+                positions[index] = Placement::Below;
             }
         }
         positions
