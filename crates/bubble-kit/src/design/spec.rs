@@ -56,9 +56,7 @@ impl PackSpec {
             Some(Flaw::GoalUnreachable(Vec::new()))
         } else if rules.has_goal() && rules.goal_top_row == 0 && collects_nothing {
             Some(Flaw::GoalMet)
-        } else if (1..grid.rows()).contains(&rules.visible_rows)
-            && rules.scroll_gap >= rules.visible_rows
-        {
+        } else if crate::validate::has_blank_screen(rules, grid) {
             Some(Flaw::BlankScreen)
         } else {
             Flaw::of_rules(rules)

@@ -193,7 +193,7 @@ fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> 
 }
 
 /// Whether the gap alone fills the screen once the field has scrolled up far enough.
-fn has_blank_screen(rules: &Rules, grid: Grid) -> bool {
+pub(crate) fn has_blank_screen(rules: &Rules, grid: Grid) -> bool {
     (1..=rules.scroll_gap).contains(&rules.visible_rows) && rules.visible_rows < grid.rows()
 }
 

@@ -6,6 +6,7 @@ mod level;
 use bubble_core::text::{Case, Remark};
 use bubble_core::{Grid, Pos, Rules};
 use frozen_bubble::Misreading;
+pub(crate) use level::has_blank_screen;
 pub use level::{Flaw, flaws};
 
 use crate::diagnostic::{Diagnostic, Kind, Severity};
