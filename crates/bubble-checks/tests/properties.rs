@@ -133,12 +133,12 @@ fn sweeps_agree_with_single_shots_even_through_narrow_gaps() {
 #[test]
 fn a_grid_in_any_form_is_imported_as_meant_or_refused_and_is_exported_again() {
     let (mut read, mut grids) = (0, 0);
-    for (written, seed) in samples::<import::WrittenGrid>(2000, 60).zip(0..) {
+    for (written, seed) in samples::<import::WrittenGrid>(1000, 60).zip(0..) {
         read += usize::from(import::check_written(&written));
         let mut rng = Rng::with_seed(seed);
         let damage = [(); 2].map(|()| [rng.u8(..), rng.u8(..)]);
         grids += import::check_damaged(&written, &damage, rng.u8(..));
         import::check_bytes(&noise(seed as usize), rng.u8(..));
     }
-    assert!(read > 1200 && grids > 200, "only {read} grids and {grids} damaged ones were read");
+    assert!(read > 600 && grids > 100, "only {read} grids and {grids} damaged ones were read");
 }

@@ -58,6 +58,11 @@ pub(crate) fn normalise(token: &str) -> Cow<'_, str> {
     let token = token.trim().trim_end_matches('\u{fe0f}');
     let unquoted = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let token = unquoted.map_or(token, str::trim);
+    if let Some(digits) =
+        token.chars().map(narrow_digit).collect::<Option<String>>().filter(|it| !it.is_empty())
+    {
+        return digits.into();
+    }
     let is_float = token.len() > 1 && token.contains(['.', '+']) && !token.starts_with(['.', '+']);
     match is_float.then(|| token.parse::<f64>()) {
         Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => {
@@ -65,6 +70,11 @@ pub(crate) fn normalise(token: &str) -> Cow<'_, str> {
         }
         _ => token.into(),
     }
+}
+
+/// The ASCII form of a full-width digit, as a Chinese or Japanese keyboard may type it.
+fn narrow_digit(character: char) -> Option<char> {
+    char::from_digit(u32::from(character).checked_sub(u32::from('０'))?, 10)
 }
 
 pub(super) fn is_number(token: &str) -> bool {

@@ -84,8 +84,12 @@ impl<'o> Vocabulary<'o> {
             let is_capitalised = matches!(text.as_bytes(), [b'A'..=b'Z', a @ b'a'..=b'z', b @ b'a'..=b'z', ..] if a != b);
             return is_capitalised || text.to_ascii_lowercase().starts_with("level");
         }
-        let first = row.tokens().find(|token| !self.options.is_empty(token));
-        first.is_some_and(|token| is_word(token) && !self.options.names(token))
+        self.first_token(row).is_some_and(|token| is_word(token) && !self.options.names(token))
+    }
+
+    /// The row's first token that is neither an empty cell nor the mark of a comment.
+    fn first_token<'r>(&self, row: &'r Row<'_>) -> Option<&'r str> {
+        row.tokens().find(|token| !self.options.is_empty(token) && !["#", "//"].contains(token))
     }
 
     /// Whether the row's tokens count as known. Those of a likely title do not, or several titles
@@ -130,12 +134,9 @@ impl<'o> Vocabulary<'o> {
         let words = Separator::Spaces.loose_fields(line.text);
         let has_new_word =
             words.get(1).is_some_and(|word| is_word(&word.token) && !self.knows(&word.token));
-        let is_new = if self.separator == Separator::None {
-            line.is_mostly_new()
-        } else {
-            !self.rows_with.contains_key("#") || !line.is_as_wide()
-        };
-        line.text.starts_with(['#', '/']) && has_new_word && is_new
+        let may_be_row =
+            (line.is_as_wide() || self.separator == Separator::None) && !line.is_mostly_new();
+        line.text.starts_with(['#', '/']) && has_new_word && !may_be_row
     }
 
     /// A few numbers above a grid are its size or its limit. Below it, only one new number is a note.
@@ -219,7 +220,7 @@ impl<'o> Vocabulary<'o> {
 
     /// Whether a row starts with a new word, in a grid whose cells are not words.
     pub fn is_titled(&self, row: &Row<'_>) -> bool {
-        let first = row.tokens().find(|token| !self.options.is_empty(token));
+        let first = self.first_token(row);
         !self.is_counted(row)
             && first.is_some_and(|token| self.separator == Separator::None || !self.knows(token))
     }
