@@ -25,22 +25,38 @@ function bundle(entry, define = {}) {
   return outputFiles.map((file) => file.text).join("");
 }
 
+/** 85 characters that need no escape in a string, and cannot end a script element. */
+const DIGITS = Array.from({ length: 87 }, (_, index) => String.fromCharCode(40 + index)).filter(
+  (digit) => digit !== "<" && digit !== "\\",
+);
+
 /**
+ * Gzips `content` and encodes it in base 85, which is 6% shorter than base 64. As in Ascii85, four
+ * bytes become five digits, and the last group is padded with zeros and then cut short.
+ *
  * @param {string | Buffer} content
- * @returns {string} a literal for `unpack`
+ * @returns {string} the input for `unpack`
  */
 function pack(content) {
-  return JSON.stringify(gzipSync(content, { level: 9 }).toString("base64"));
+  const gzipped = gzipSync(content, { level: 9 });
+  const padding = (4 - (gzipped.length % 4)) % 4;
+  const bytes = Buffer.concat([gzipped, Buffer.alloc(padding)]);
+  let text = "";
+  for (let start = 0; start < bytes.length; start += 4) {
+    const word = bytes.readUInt32BE(start);
+    for (const power of [4, 3, 2, 1, 0]) text += DIGITS[Math.floor(word / 85 ** power) % 85];
+  }
+  return text.slice(0, text.length - padding);
 }
 
 const main = bundle("page/main.ts", {
   WORKER_SOURCE: JSON.stringify(bundle("page/jobs/worker.ts")),
-  GZIPPED_MODULE: pack(readFileSync("generated/bubble_web_bg.wasm")),
 });
-const script = bundle("page/boot.ts", { GZIPPED_SCRIPT: pack(main) });
+const script = bundle("page/boot.ts", { GZIPPED_SCRIPT: JSON.stringify(pack(main)) });
 const page = readFileSync("page/index.html", "utf8")
   .replace(/<!-- include (\S+) -->/g, (_, name) => readFileSync(`page/${name}`, "utf8"))
   .replace("<!-- style -->", () => `<style>${bundle("page/style/index.css")}</style>`)
+  .replace("<!-- module -->", () => pack(readFileSync("generated/bubble_web_bg.wasm")))
   .replace("<!-- script -->", () => `<script type="module">${script}</script>`);
 
 const path = process.argv[2] ?? "bubble.html";

@@ -1,7 +1,6 @@
 // The constants that bundle.mjs defines.
 
 declare const WORKER_SOURCE: string;
-declare const GZIPPED_MODULE: string;
 declare const GZIPPED_SCRIPT: string;
 
 declare module "*.txt" {

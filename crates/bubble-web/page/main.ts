@@ -20,7 +20,7 @@ import { unpack } from "./ui/unpack";
 const VIEWS = ["explain", "play", "design"] as const;
 
 async function start(): Promise<void> {
-  const module = await unpack(GZIPPED_MODULE);
+  const module = await unpack(byId("packed-module").textContent ?? "");
   await loadEngine(module);
 
   const jobs = new Jobs(module);
