@@ -1,7 +1,7 @@
 // `node bundle.mjs FILE` combines the HTML, CSS, script and WebAssembly module into one file.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 
 /**
@@ -34,11 +34,12 @@ const DIGITS = Array.from({ length: 87 }, (_, index) => String.fromCharCode(40 +
  * Gzips `content` and encodes it in base 85, which is 6% shorter than base 64. As in Ascii85, four
  * bytes become five digits, and the last group is padded with zeros and then cut short.
  *
- * @param {string | Buffer} content
- * @returns {string} the input for `unpack`
+ * @param {Buffer} content
+ * @returns {Promise<string>} the input for `unpack`
  */
-function pack(content) {
-  const gzipped = gzipSync(content, { level: 9 });
+async function pack(content) {
+  // Zopfli writes ordinary gzip, but about 5% smaller than zlib does.
+  const gzipped = await gzipAsync(content, { numiterations: 2 });
   const padding = (4 - (gzipped.length % 4)) % 4;
   const bytes = Buffer.concat([gzipped, Buffer.alloc(padding)]);
   let text = "";
@@ -52,11 +53,14 @@ function pack(content) {
 const main = bundle("page/main.ts", {
   WORKER_SOURCE: JSON.stringify(bundle("page/jobs/worker.ts")),
 });
-const script = bundle("page/boot.ts", { GZIPPED_SCRIPT: JSON.stringify(pack(main)) });
+const script = bundle("page/boot.ts", {
+  GZIPPED_SCRIPT: JSON.stringify(await pack(Buffer.from(main))),
+});
+const module = await pack(readFileSync("generated/bubble_web_bg.wasm"));
 const page = readFileSync("page/index.html", "utf8")
   .replace(/<!-- include (\S+) -->/g, (_, name) => readFileSync(`page/${name}`, "utf8"))
   .replace("<!-- style -->", () => `<style>${bundle("page/style/index.css")}</style>`)
-  .replace("<!-- module -->", () => pack(readFileSync("generated/bubble_web_bg.wasm")))
+  .replace("<!-- module -->", () => module)
   .replace("<!-- script -->", () => `<script type="module">${script}</script>`);
 
 const path = process.argv[2] ?? "bubble.html";
