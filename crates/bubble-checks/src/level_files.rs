@@ -1,4 +1,4 @@
-//! Packs and boards' text: they read as they were meant, and all that is read can be written again.
+//! Packs and board files: they read as they were meant, and all that is read can be written again.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -98,7 +98,7 @@ fn spell(colour: u8, escapes_all: bool) -> String {
     if is_plain { char::from(colour).into() } else { format!("\\x{colour:02X}") }
 }
 
-/// A pack or boards' text, and perhaps one slip.
+/// A pack or a board file, perhaps with one typing error.
 #[derive(Debug)]
 pub struct Written {
     drafts: Vec<Draft>,

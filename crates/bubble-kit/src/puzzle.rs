@@ -33,10 +33,10 @@ impl Display for EditError {
 
 impl std::error::Error for EditError {}
 
-/// A case of the contest problem, at a byte a cell. [`Display`] writes it as a contest file does,
-/// and what that writes always reads back.
+/// A case of the contest problem, stored as one byte per cell. [`Display`] writes it as in a
+/// contest file, and that text can always be read again.
 ///
-/// It need not keep the problem's promises: bubbles may float, and the shot's cell may be empty.
+/// A puzzle need not meet the problem's constraints: bubbles may float, and the shot's cell may be empty.
 /// An edit changes only what it names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
@@ -99,7 +99,7 @@ impl Puzzle {
         is_sound.then_some(puzzle).ok_or(EditError::Colour)
     }
 
-    /// Its shape.
+    /// The board's shape.
     pub const fn grid(&self) -> Grid {
         self.grid
     }
@@ -139,7 +139,7 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Its bubbles on a board, for the core's rules.
+    /// The puzzle as a board of the core.
     pub fn board(&self) -> Board {
         Board::from_fn(self.grid, |pos| self.get(pos)).expect("a board has room for any puzzle")
     }

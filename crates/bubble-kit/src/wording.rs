@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Users' text with all that could steer a terminal, or hide in it, spelled out.
+/// Escapes the control and invisible characters in users' text, so that it is safe to print.
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     for character in text.chars() {
@@ -20,7 +20,7 @@ pub fn clean_lines(text: &str) -> String {
     text.lines().map(clean).collect::<Vec<_>>().join("\n")
 }
 
-/// Escapes the characters that could steer a terminal in valid JSON, without changing its value.
+/// Escapes the characters that could control a terminal in valid JSON, without changing its value.
 /// JSON already escapes the controls below U+0020, and has no other such character outside strings.
 pub fn clean_json(json: &str) -> String {
     let mut cleaned = String::with_capacity(json.len());

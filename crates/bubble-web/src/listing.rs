@@ -19,8 +19,8 @@ pub const MAX_ENTRIES: usize = 200_000;
 /// Levels are read all at once, so a longer text of them is not searched for problems.
 const MAX_LEVEL_BYTES: usize = 2_000_000;
 
-/// What each step is charged besides its bytes, so that a slice of tiny cases takes no longer than
-/// one of large cases.
+/// The fixed cost of a step, counted in bytes, so that a budget takes about as long for tiny cases
+/// as for large ones.
 const STEP_COST: usize = 256;
 
 /// A case, and where it is written.
@@ -47,7 +47,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Only what stops the reading is an error here: a board that breaks a promise is still shown.
+    /// Only what stops the reading is an error here: a board that breaks a constraint is still shown.
     pub fn new(found: Diagnostic, stops_reading: bool) -> Self {
         let severity = match found.severity {
             _ if stops_reading => "error",
@@ -100,7 +100,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Ready to read `text`. If that holds no cases, it is done, with the kit's word on the levels.
+    /// Starts a listing of `text`. A file of levels is finished at once, with its first problem if any.
     pub fn start(text: &[u8]) -> Self {
         let format = Format::of(text);
         let is_done = !matches!(format, Format::Contest | Format::Unknown);
@@ -127,7 +127,7 @@ impl Listing {
         self.problems.first().is_some_and(|problem| problem.severity == "error")
     }
 
-    /// Reads on for about `budget` bytes, and says whether that was the end.
+    /// Reads about `budget` more bytes, and returns whether the listing is complete.
     pub fn read(&mut self, text: &[u8], mut budget: usize) -> bool {
         while !self.is_done && budget > 0 {
             let start = self.offset;

@@ -83,7 +83,7 @@ impl Args {
         Ok(validator)
     }
 
-    /// Prints all that `validator` has to say about the file, and gives the file's format.
+    /// Prints the file's diagnostics, and returns its format.
     fn read(
         &self,
         stream: &mut Stream,

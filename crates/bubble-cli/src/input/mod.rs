@@ -30,7 +30,7 @@ pub fn decode<R: Read>(bytes: R) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
 }
 
-/// What messages call a file.
+/// A file's name for use in messages.
 pub fn name(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }
@@ -45,7 +45,7 @@ pub fn read_some(source: &mut impl Read, buffer: &mut [u8], name: &str) -> Resul
     }
 }
 
-/// In bytes. [`alignment_offset`] is less than this.
+/// The size of a cache line, in bytes. [`alignment_offset`] is less than this.
 pub const CACHE_LINE: usize = 64;
 
 /// How far into `buffer` the byte at `position` in a file should go. The kernel copies up to five

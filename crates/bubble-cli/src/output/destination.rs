@@ -1,4 +1,4 @@
-//! One output, checked before the work starts and replaced only once it has all gone well.
+//! One output, checked before the work starts and replaced only if the work succeeds.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
@@ -13,7 +13,7 @@ use super::protected::{Protected, is_program};
 
 pub enum Destination {
     Stdout,
-    /// A device, a pipe, or a file that the shell has opened for us. It is only added to.
+    /// A device, a pipe, or a file that the shell has opened for us. Output is appended to it.
     Stream(File),
     /// A file to make or replace. The draft has no name, so a run that is killed leaves nothing.
     File {
@@ -73,7 +73,7 @@ impl Destination {
         Ok(Self::File { draft: draft.with_context(|| cannot_write(path))?, path: target })
     }
 
-    /// Puts what was written in its place. Without this, a file stays as it was.
+    /// Replaces the file with what was written. If this is not called, the file stays as it was.
     pub fn commit(mut self) -> Result<()> {
         self.flush().context(super::CANNOT_WRITE)?;
         let Self::File { path, draft } = self else { return Ok(()) };
@@ -103,7 +103,7 @@ fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     if let Ok(old) = fs::metadata(path) {
         #[cfg(unix)]
         if unix::fs::fchown(new.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
-            // Only root may give a file away. Others can keep the owner only by writing in place.
+            // Only root may change a file's owner, so other users preserve it by writing in place.
             let mut old = File::options().write(true).truncate(true).open(path)?;
             return io::copy(&mut draft, &mut old).and_then(|_| old.sync_all());
         }
@@ -144,7 +144,7 @@ fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(64).last().unwrap_or_default()
 }
 
-/// Whether it is like `/dev/fd/3`.
+/// Whether the path names an open file descriptor, such as `/dev/fd/3`.
 fn is_descriptor(path: &Path) -> bool {
     matches!((folder_of(path).canonicalize(), fs::canonicalize("/dev/fd")), (Ok(a), Ok(b)) if a == b)
 }

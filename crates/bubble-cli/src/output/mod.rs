@@ -30,7 +30,7 @@ pub fn stdout_has_colour() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
-/// Lets a command's last step, which is short, finish or clean up whatever signal comes.
+/// Ignores signals from now on, so that a command's short last step can finish or clean up.
 fn ignore_interrupts() -> io::Result<()> {
     #[cfg(unix)]
     let signals = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ];

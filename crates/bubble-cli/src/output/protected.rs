@@ -1,4 +1,4 @@
-//! The files that a run reads or runs, which no output may be.
+//! The files that a run reads or runs, and which its output must not overwrite.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -38,7 +38,7 @@ impl Protected {
         self
     }
 
-    /// Refuses a standard output that was redirected to one of them.
+    /// Refuses a standard output that was redirected to a protected file.
     pub fn check_stdout(&self) -> Result<()> {
         Handle::stdout().map_or(Ok(()), |stdout| self.check(&stdout, "standard output"))
     }

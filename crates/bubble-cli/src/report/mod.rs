@@ -13,7 +13,7 @@ use bubble_kit::wording::{clean_lines, is_invisible};
 pub use import::{describe_import, refuse_unused_flags};
 pub use reporter::Reporter;
 
-/// Ends a command that has nothing more to say.
+/// An error that ends a command with this exit code, and prints no message.
 #[derive(Clone, Copy, Debug)]
 pub enum Exit {
     /// The input has an error, which has been reported.
@@ -29,7 +29,7 @@ impl Display for Exit {
 
 impl std::error::Error for Exit {}
 
-/// Reports why a command ended, and gives its exit code.
+/// Reports why a command ended, and returns its exit code.
 pub fn failure(cause: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(cause) {
         ExitCode::SUCCESS
@@ -45,7 +45,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// For a command whose exit code is its verdict, which a closed pipe must not change.
+/// Treats a closed pipe as success, so that it does not hide the exit code of `validate` or `stress`.
 pub fn ignoring_closed_pipe(result: anyhow::Result<()>) -> anyhow::Result<()> {
     result.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
@@ -60,17 +60,17 @@ pub fn exit_with_usage(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-/// An error that has no place in a file.
+/// Prints an error that is not about a position in a file.
 pub fn error(message: impl Display) {
     say(Severity::Error, message);
 }
 
-/// A message that has no place in a file.
+/// Prints a message that is not about a position in a file.
 pub fn say(severity: Severity, message: impl Display) {
     to_stderr(&diagnostic::draw_message(severity, &message.to_string()));
 }
 
-/// Writes indented lines that are clean already. A long list ends in a count of the rest.
+/// Prints indented lines, in which users' text has been escaped. A long list ends in a count of the rest.
 pub fn list(mut lines: impl ExactSizeIterator<Item = impl Display>) {
     const MAX_LISTED: usize = 20;
     lines.by_ref().take(MAX_LISTED).for_each(|line| to_stderr(&format!("  {line}")));
@@ -79,7 +79,7 @@ pub fn list(mut lines: impl ExactSizeIterator<Item = impl Display>) {
     }
 }
 
-/// Writes lines that are clean already. Their styles are left out where colour is not wanted.
+/// Prints text in which users' text has been escaped. Styles are removed if colour is off.
 pub fn to_stderr(text: &str) {
     // If this fails there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{text}");

@@ -1,4 +1,4 @@
-//! Packs and boards' text, and the rules' flags.
+//! Packs and board files, and the rules' flags.
 
 use crate::*;
 

@@ -22,9 +22,9 @@ use crate::{Board, Puzzle};
 pub struct Level {
     /// Users' text: [`clean`](crate::wording::clean) it before it is shown.
     pub name: Option<String>,
-    /// A pack keeps all of these but the geometry.
+    /// The level's rules. A pack stores all of them except the geometry.
     pub rules: Rules,
-    /// The keys of the pack's level that mean nothing to us.
+    /// The keys of the pack's level that are the user's own.
     pub user_keys: UserKeys,
     grid: Grid,
     /// `grid.cols()` entries a row, up to the last bubble.
@@ -116,12 +116,12 @@ impl Level {
         self.cells.len().div_ceil(self.grid.cols())
     }
 
-    /// Its bubbles on a board with room for any level.
+    /// The level as a board of the core, with room for any level.
     pub fn board(&self) -> Board {
         self.sized_board().expect("a board has room for any level")
     }
 
-    /// Its bubbles on a board of a chosen capacity. A small one is much quicker to copy.
+    /// The level as a board of a chosen capacity. A small one is much quicker to copy.
     ///
     /// # Errors
     /// [`Error::TooLarge`] if the field has more than `R` rows or `C` columns.

@@ -84,7 +84,7 @@ impl Serialize for Level {
     }
 }
 
-/// Unlike a [`Value`], it keeps its keys in order.
+/// A JSON object that keeps its keys in order, unlike a [`Value`].
 struct Object(Vec<(&'static str, Value)>);
 
 impl Serialize for Object {

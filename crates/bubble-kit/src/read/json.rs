@@ -64,7 +64,7 @@ impl<'a> Visitor<'a> for Members<'a, '_> {
     }
 }
 
-/// Gives `each` the elements of the array at the start of `text`, up to any syntax error.
+/// Passes the elements of the array at the start of `text` to `each`, up to any syntax error.
 pub fn for_each_element<'a, B>(
     text: &'a str,
     each: impl FnMut(&'a str) -> ControlFlow<B>,
@@ -97,7 +97,7 @@ impl<'a, B, F: FnMut(&'a str) -> ControlFlow<B>> Visitor<'a> for Elements<'_, F,
     }
 }
 
-/// What a JSON string says. It is borrowed unless it has an escape.
+/// Decodes a JSON string. The result is borrowed unless the string has an escape.
 pub fn string(json: &str) -> Option<Cow<'_, str>> {
     if json.contains('\\') {
         return serde_json::from_str(json).ok().map(Cow::Owned);
@@ -105,7 +105,7 @@ pub fn string(json: &str) -> Option<Cow<'_, str>> {
     Some(json.strip_prefix('"')?.strip_suffix('"')?.into())
 }
 
-/// A value that is neither an array nor an object. Those could take far more memory than their text.
+/// Parses a value unless it is an array or an object, which could take far more memory than its text.
 pub fn scalar(json: &str) -> Option<Value> {
     if json.starts_with(['[', '{']) { None } else { serde_json::from_str(json).ok() }
 }

@@ -86,7 +86,7 @@ impl AnswerBuffer {
         self.text.extend_from_slice(then.as_bytes());
     }
 
-    /// Prints and forgets them all. `before` is the part of the file that their reader did not see.
+    /// Prints and clears the answers. `before` counts the cases and lines that precede them in the file.
     pub fn print(&mut self, before: Joined) -> Result<()> {
         match &self.heads {
             None => output::print(&self.text)?,

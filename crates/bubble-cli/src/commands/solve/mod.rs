@@ -71,7 +71,7 @@ struct Solver {
 }
 
 impl Solver {
-    /// Goes on until it has read `len` bytes. It breaks at the end of the file.
+    /// Solves cases until `len` bytes have been read. Returns `Break` at the end of the file.
     fn solve_up_to(&mut self, len: u64, source: &mut impl Read) -> Flow {
         while self.stream.len < len {
             self.stream.fill(source)?;
@@ -82,7 +82,7 @@ impl Solver {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Prints the answers to all the cases that have arrived. It breaks at the end of the file.
+    /// Prints the answers to all the cases that have arrived. Returns `Break` at the end of the file.
     fn answer(&mut self) -> Flow {
         let flow = self.stream.drain(
             #[inline(always)]

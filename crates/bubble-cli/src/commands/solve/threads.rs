@@ -45,7 +45,7 @@ struct InputState<R> {
 
 struct SolverState {
     solver: Solver,
-    /// Where the next chunk that it needs starts. After the end, no chunk does.
+    /// The file offset of the next chunk to commit. After the end of the file, it matches no chunk.
     position: u64,
 }
 
@@ -97,7 +97,7 @@ struct Speculation {
 }
 
 impl Worker {
-    /// Gives the file's result, if it is this thread that gets to the end or to a failure.
+    /// Returns the file's result if this thread is the one that reaches the end or an error.
     fn run(mut self, shared: &Shared<impl Read>) -> Option<Result<()>> {
         let mut buffer = vec![0; input::CACHE_LINE + self.chunk_len];
         let mut spin_time = Duration::ZERO;

@@ -1,4 +1,4 @@
-//! A reader together with the text that it has not used yet.
+//! Feeds a file to the core's reader in pieces, and keeps the text that the reader has not used yet.
 
 mod retry;
 
@@ -16,7 +16,7 @@ use crate::report::Reporter;
 /// Small enough to stay in the processor's cache.
 const READ_SIZE: usize = 256 << 10;
 
-/// Whether to read on.
+/// Whether to keep reading.
 pub type Flow = Result<ControlFlow<()>>;
 
 pub struct Stream {
@@ -126,7 +126,7 @@ impl Stream {
         &self.buffer[self.unread.clone()]
     }
 
-    /// Takes in what has arrived from `source`.
+    /// Appends the result of one read from `source`.
     pub fn fill(&mut self, source: &mut impl Read) -> Result<()> {
         if self.has_ended {
             return Ok(());
@@ -138,7 +138,7 @@ impl Stream {
         Ok(())
     }
 
-    /// Takes in text that was read elsewhere.
+    /// Appends text that another thread has read from the file.
     pub fn push(&mut self, text: &[u8]) {
         let room = self.make_room(text.len());
         self.buffer[room].copy_from_slice(text);
@@ -149,7 +149,7 @@ impl Stream {
         self.has_ended = true;
     }
 
-    /// Skips what `fork` has read, if it started just where this stream has got to.
+    /// Skips the text that `fork` has parsed, if the fork started at this stream's position.
     pub fn join(&mut self, fork: &Reader) -> Option<Joined> {
         self.reader.join(&self.buffer[self.unread.clone()], fork)
     }

@@ -7,14 +7,14 @@ use bubble_core::text::{MAX_CASE_BYTES, MAX_SIDE};
 
 /// Text this short is parsed after every read, so that any fault in it is reported at once.
 const SHORT: usize = 1 << 10;
-/// A case has fewer lines that are not blank. Text with more is being skipped after a fault.
+/// More non-blank lines than any case has. Longer text is being skipped after an error.
 const MAX_LINES: usize = 2 * MAX_SIDE;
 
 #[derive(Default)]
 pub struct Retry {
     /// The length of the unfinished case when it was last parsed.
     parsed: usize,
-    /// How often it has seemed to end, and had not.
+    /// How many times the case was parsed because it seemed complete, but was not.
     false_ends: usize,
     may_have_ended: bool,
     /// The last letter, digit or line end to arrive.
@@ -22,8 +22,8 @@ pub struct Retry {
 }
 
 impl Retry {
-    /// A case ends where a line end or a digit follows a letter, whatever separators lie between.
-    /// A line end after a digit counts too, for the sake of a fault in a header.
+    /// Checks whether new text may complete the case: a line end or a digit follows a letter, ignoring
+    /// separators. A line end after a digit counts too, so that a bad header is reported at once.
     pub fn arrived(&mut self, text: &[u8]) {
         let is_line_end = |byte: u8| matches!(byte, b'\n' | b'\r');
         let mut bytes =
@@ -44,7 +44,7 @@ impl Retry {
             || self.may_have_ended && self.false_ends < MAX_LINES
     }
 
-    /// Notes that the reader was given `unread` bytes, and wants more after the `left` of them.
+    /// Records that the reader was given `unread` bytes, left `left` of them unused, and needs more.
     pub fn stopped(&mut self, unread: usize, left: usize) {
         let false_ends = self.false_ends + usize::from(self.may_have_ended);
         self.false_ends = if left < unread { 0 } else { false_ends };
@@ -60,7 +60,7 @@ mod tests {
 
     const FIRST: &str = "2 2 2 1\naa\na\n";
 
-    /// Feeds `file` in writes of `size`. Gives how many bytes had arrived at each case or fault,
+    /// Feeds `file` in writes of `size`. Returns how many bytes had arrived at each case or fault,
     /// and how many were parsed in vain.
     fn feed(file: &str, size: usize, is_eager: bool) -> (Vec<usize>, usize) {
         let (mut reader, mut retry) = (Reader::new(), Retry::default());
