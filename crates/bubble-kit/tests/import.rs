@@ -306,6 +306,7 @@ fn a_fault_names_its_line_and_its_cause() {
 
 #[test]
 fn a_form_that_is_not_read_is_named() {
+    let objects = format!(r#"{{"line":[{}]}}"#, [r#"{"kind":1}"#; 30].join(","));
     let records: String = (0..12).map(|index| format!("{},{},1\n", index / 4, index % 4)).collect();
     let cases: [(&str, _, &[_]); _] = [
         ("level = [\n  [1, 1, 2],\n  [2, 1, 1],\n]\n", "", &["source code"]),
@@ -317,6 +318,7 @@ fn a_form_that_is_not_read_is_named() {
             &["YAML"],
         ),
         (r#"{"cells":[{"x":0,"y":0,"id":1},{"x":1,"y":0,"id":1}]}"#, "", &["list of cells"]),
+        (&objects, "", &["cells are objects"]),
         (&records, "", &["list of cells"]),
         ("x,y,colour\n0,0,1\n1,0,1\n0,1,1\n", "", &["list of cells"]),
         (r#"{"width":3,"cells":[1,1,2,2,1,1]}"#, "", &["flat array"]),

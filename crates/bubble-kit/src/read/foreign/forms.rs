@@ -7,6 +7,9 @@ pub const CELL_LIST: &str = "this looks like a list of cells with their coordina
 pub const WRITE_ROWS: &str = "write a short script that saves each level as rows of cells, in CSV or \
     as a JSON array of arrays";
 
+/// JSON with this many objects side by side, and no grid, probably has an object for each cell.
+const MANY_OBJECTS: usize = 20;
+
 /// The error for a file that holds levels in a form that is not read.
 pub fn unsupported_form(bytes: &[u8]) -> Option<Diagnostic> {
     let text = &*to_text(bytes);
@@ -24,6 +27,9 @@ pub fn unsupported_form(bytes: &[u8]) -> Option<Diagnostic> {
     } else if super::json::looks_like_json(text) {
         if coordinates.iter().any(has_coordinates) {
             (CELL_LIST, WRITE_ROWS)
+        } else if text.split_whitespace().collect::<String>().matches("},{").count() >= MANY_OBJECTS
+        {
+            ("this looks like a level whose cells are objects", WRITE_ROWS)
         } else if (has_key("width") || has_key("cols") || has_key("columns"))
             && has_array_of_cells(text)
         {
