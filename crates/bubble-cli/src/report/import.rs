@@ -59,7 +59,7 @@ pub fn refuse_unused_flags<'a>(flags: impl IntoIterator<Item = &'a String>) -> R
     }
     let verb = if flags.len() == 1 { "has" } else { "have" };
     super::error(format_args!(
-        "{} {verb} no effect on any file, so nothing was written",
+        "{} {verb} no effect on any file, so nothing was written; correct or remove that",
         flags.join(" and ")
     ));
     bail!(Exit::BadInput)

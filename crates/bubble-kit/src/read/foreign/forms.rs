@@ -95,7 +95,7 @@ pub fn no_grid(source: &Source<'_>, text: &str, options: &Options) -> Diagnostic
     } else if super::json::looks_like_json(text) {
         (
             "there is no grid in this JSON",
-            "a grid is an array of rows, each an array of cells or a string; `--at` names one that was not found",
+            "a grid is an array of rows, each an array of cells or a string; to point at one, pass `--at`",
         )
     } else if options.lines.is_some() {
         (
@@ -105,7 +105,7 @@ pub fn no_grid(source: &Source<'_>, text: &str, options: &Options) -> Diagnostic
     } else {
         (
             "there is no grid in this file",
-            "a grid is lines of cells, in which a few kinds of cell repeat; `--lines` and `--separator` name one that was not found",
+            "a grid is lines of cells, in which a few kinds of cell repeat; to point at one, pass `--lines`, and `--separator` if that is unusual",
         )
     };
     source.error(text, cause, help)

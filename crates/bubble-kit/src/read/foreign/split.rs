@@ -52,7 +52,9 @@ impl Separator {
     pub(super) fn allows(self, cell: &Cell<'_>) -> bool {
         let token = &*cell.token;
         let is_name = |part: &str| is_word(part) && part.chars().all(char::is_alphabetic);
-        let is_code = token.contains(['[', ']', '{', '}', '(', ')', '=']) || token.ends_with(':');
+        let is_code = token.contains(['[', ']', '{', '}', '(', ')', '='])
+            || token.ends_with(':')
+            || token.starts_with("//");
         let has_delimiter = token.contains(|c| c == '"' || DELIMITERS.contains(&c));
         let is_space = self == Self::None && token.is_empty();
         let is_phrase = token.contains(char::is_whitespace) && !token.split(' ').all(is_name);

@@ -36,8 +36,16 @@ pub fn check<'a>(
         return Ok(());
     }
     let (margin, width) = (left_margin(block), block[0].row.cells.len());
+    let is_blank_column = |&col: &usize| {
+        let is_blank = |line: &Line<'_>| line.row.cells.get(col).is_none_or(Cell::is_blank);
+        let has_more =
+            |line: &Line<'_>| line.row.cells.iter().skip(col).any(|cell| !cell.is_blank());
+        block.len() > 1 && block.iter().all(is_blank) && block.iter().any(has_more)
+    };
     let (cause, kept) = if margin > 0 && margin < width {
         ("the columns on the left are blank, and may be a margin", margin + 1..=usize::MAX)
+    } else if let Some(gap) = (2..width.saturating_sub(1)).find(is_blank_column) {
+        ("a blank column may separate the grid from notes or from another grid", 1..=gap)
     } else if is_labels(block, |cells| cells.split_first()) {
         ("the first column may be the numbers or labels of the rows", 2..=usize::MAX)
     } else if block.iter().all(|line| line.row.cells.len() == width)
@@ -49,11 +57,7 @@ pub fn check<'a>(
     };
     let last = if *kept.end() == usize::MAX { String::new() } else { kept.end().to_string() };
     let choices = vec![
-        Choice::new(
-            "columns",
-            format!("{}-{last}", kept.start()),
-            "only the other columns hold cells",
-        ),
+        Choice::new("columns", format!("{}-{last}", kept.start()), "only those columns hold cells"),
         Choice::new("columns", "1-", "every column holds cells"),
     ];
     reader.ask(block[0].row.text, cause, choices);

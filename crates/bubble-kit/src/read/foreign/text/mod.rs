@@ -11,7 +11,7 @@ use notes::{Placement, Vocabulary};
 use sheet::{Line, SplitFile, numbered_lines};
 
 use super::shape::LENGTHS_HELP;
-use super::table::{Table, has_repeats};
+use super::table::{Table, is_counting};
 use super::{GridReader, Separator, forms};
 use crate::diagnostic::{Choice, Diagnostic, offset_in};
 use crate::wording::{counted, excerpt};
@@ -26,7 +26,7 @@ pub fn tables<'a>(reader: &mut GridReader<'a, '_>) -> Result<Vec<Table<'a>>, Dia
     let is_chosen = options.lines.is_some() && !options.all;
     let mut blocks = if is_chosen {
         vec![chosen_block(reader, sheet)?]
-    } else if options.lines.is_some() || has_repeats(sheet.main_tokens()) {
+    } else if options.lines.is_some() || sheet.has_repeats() {
         find_blocks(reader, sheet)?
     } else {
         Vec::new()
@@ -180,6 +180,17 @@ fn check_rows<'a>(
         let mut choices = vec![lines(numbers_of(block), "it is a row")];
         choices
             .extend(is_trimmed.then(|| lines(numbers_of(&block[start..end]), "it is not a row")));
+        // In `level,c1,c2,c3`, the first name is not that of a column of cells.
+        let names = || block[0].row.tokens();
+        if start > 0
+            && names().count() > 3
+            && is_counting(names().skip(1))
+            && !is_counting(names())
+            && reader.options.columns.is_none()
+        {
+            choices[1].flags.push(("columns", "2-".into()));
+            choices[1].meaning += ", and the first column holds labels";
+        }
         reader.ask(line.row.text, CAUSE, choices);
         block.truncate(end);
         block.drain(..start);

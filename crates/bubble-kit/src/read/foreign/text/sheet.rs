@@ -86,8 +86,11 @@ impl<'a> SplitFile<'a> {
         Some(Self { separator, lines, main, score })
     }
 
-    pub fn main_tokens(&self) -> impl Iterator<Item = &str> + Clone {
-        self.lines[self.main.clone()].iter().flat_map(|line| line.row.tokens())
+    /// Whether the main run's tokens repeat as a level's do, with or without its first row and column.
+    pub fn has_repeats(&self) -> bool {
+        let rows = self.lines[self.main.clone()].iter().map(|line| &line.row);
+        has_repeats(rows.clone().flat_map(Row::tokens))
+            || rows.len() > 2 && has_repeats(rows.skip(1).flat_map(|row| row.tokens().skip(1)))
     }
 
     /// The number of cells in the longest row of the main run.
