@@ -513,10 +513,13 @@ fn a_new_level_is_written_in_the_templates_form() {
             .then_some(())
             .ok_or(String::from_utf8_lossy(&written).into())
     });
-    let notes = export_like(&level, &[cases[4].0.as_bytes()], cases[4].1).unwrap().notes.join("\n");
+    let Export { notes, warnings, .. } =
+        export_like(&level, &[cases[4].0.as_bytes()], cases[4].1).unwrap();
+    assert!(matches!(&warnings[..], [only] if only.contains("more rows than the template's 2")));
+    let notes = notes.join("\n");
     assert_eq!(
         notes,
-        "colour a is not in the game's files, and takes their free token `red`\ncopied from the template: `by`: \"me\""
+        "the pack's colour a is not in the game's files, so it is written as `red`\ncopied from the template: `by`: \"me\""
     );
 }
 

@@ -128,6 +128,9 @@ impl<'a> Template<'a> {
         };
         // A game may expect a fixed number of rows, so a short level is filled up with empty ones.
         let count = level.used_rows().max(if chooser.empty.is_some() { rows.len() } else { 1 });
+        if count > rows.len() {
+            log.warn(format!("some levels have more rows than the template's {}; check that the game allows that, and any row count that was copied", rows.len()));
+        }
         let ranges: Vec<_> = rows.iter().map(|row| self.range(row.text)).collect();
         let gaps: Vec<_> =
             ranges.windows(2).map(|pair| &self.bytes[pair[0].end..pair[1].start]).collect();

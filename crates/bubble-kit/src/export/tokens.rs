@@ -157,13 +157,13 @@ impl TokenChooser {
             let texts = texts.join(" or ");
             if tokens.clone().any(|token| token.colour != colour) {
                 Some(format!(
-                    "colour {name} is not in the game's files, and takes their free token {texts}"
+                    "the pack's colour {name} is not in the game's files, so it is written as {texts}"
                 ))
             } else {
                 tokens
                     .clone()
                     .any(|token| token.text != name)
-                    .then(|| format!("colour {name} is written as {texts}"))
+                    .then(|| format!("the pack's colour {name} is written as {texts}"))
             }
         };
         self.chosen.iter().filter_map(note).collect()
