@@ -35,7 +35,7 @@ enum Diagnosis {
 
 impl Findings {
     /// Runs the named `files` until one fails, and diagnoses the failure. `seed` generates the
-    /// probes' cases.
+    /// extra cases that the diagnosis runs.
     pub fn investigate<R: Runner>(
         &mut self,
         runner: &R,

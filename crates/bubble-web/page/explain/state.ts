@@ -20,7 +20,7 @@ const Work = v.object({
 });
 const ExplainState = v.object({
   ...Work.entries,
-  /** The user's own work, while a link's case is in its place. New in version 3 of the save. */
+  /** The user's work, set aside while a case from a link is shown. Saves before version 3 lack it. */
   beforeLink: v.optional(Work),
 });
 export type ExplainState = v.InferOutput<typeof ExplainState>;

@@ -13,10 +13,9 @@ use fearless_simd::{prelude::*, u64x4};
 
 use super::neighbours::Neighbours;
 
-/// The junctions in four words. No two share a bit.
+/// The junctions in four words, as one mask for each kind. Apart from `contacts`, no two masks overlap.
 pub struct Junctions<S: Simd> {
-    /// Where a run first touches a run above. A contact is not a junction, and may share a bit with
-    /// a split.
+    /// Where a run first touches a run above. Unlike the other masks, this one may overlap the splits.
     pub contacts: u64x4<S>,
     /// The cell after the end of a run that touches no run above.
     pub births: u64x4<S>,

@@ -1,4 +1,4 @@
-//! Outlines that cover an area.
+//! Motifs drawn as filled shapes.
 
 use super::hem;
 use crate::design::sketch::canvas::{Canvas, Hex, Piece, hex, zigzag};
