@@ -116,7 +116,7 @@ fn a_wrong_call_says_what_is_expected() {
     design("--levels 4 --median 6-24 --shot-limit 15")
         .assert_fails(2, "a median of 24 shots is usually lost under a shot limit of 15");
     design("--goal-top-row 9").assert_fails(2, "more cells than the top row has");
-    design("--visible-rows 4").assert_fails(2, "every level would have no bubble on screen");
+    design("--visible-rows 4").assert_fails(2, "a scroll gap that leaves no bubble on screen");
     design("--palette rg").assert_fails(2, "the palette has 2 colours");
     design("--levels 0").assert_fails(2, "--levels");
     design("--colours 27").assert_fails(2, "from 1 to 26");

@@ -107,9 +107,8 @@ const PACK: &str = r##"{"version": 1, "levels": [
 #[test]
 fn a_pack_is_rated_under_each_levels_rules_and_sorted() {
     let table = run(&["rate", "--sort", "--games", "20"], PACK);
-    assert!(
-        table.code == 0 && table.err.starts_with("warning: level 4 (Walled): 3 bubbles sealed")
-    );
+    table.assert_fails(0, "warning: level 1 (Behind): 4 bubbles sealed");
+    table.assert_fails(0, "warning: level 4 (Walled): 3 bubbles sealed");
     let rows: Vec<_> = table.out.lines().skip(3).take(4).collect();
     assert!(rows.iter().map(|row| row[..5].trim()).eq(["3", "2", "1", "4"]), "{}", table.out);
     assert!(rows[0].ends_with(r"Two\u{1b}[2J"));
