@@ -27,10 +27,7 @@ const CALLS: &[(i32, &str)] = &[
     (0, "aim pack-v1.json --json"),
     (0, "rate levels.txt --games 4"),
     (0, "rate pack-v1.json --games 4 --case 1"),
-    (
-        0,
-        "import cave.csv levels.txt pack-v1.json --empty 0 --layout alternating --output imported.json",
-    ),
+    (0, "import cave.csv pack-v1.json --empty 0 --layout alternating --output imported.json"),
     (0, "validate imported.json"),
     (0, "export levels.txt --output exported --like levels.txt"),
     (0, "design --levels 2 --median 3-4 --win-rate 80 --output designed.json"),
