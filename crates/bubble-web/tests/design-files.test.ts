@@ -128,7 +128,7 @@ pageTest(
     await design(page, small("Mine", "0 0"));
     await openFile(page, "sheet.csv", "n,A,B,C,D\n1,r,r,g,g\n2,g,r,g\n3,r,g,g,r\n");
     await answer(page, "It is not a row");
-    
+
     await shows(page, "#open-summary", "1 level: 12×4, alternating.");
     await press(page, "Escape");
 

@@ -138,6 +138,8 @@ pageTest("the stored save of version 3 loads, with its stars and its way back", 
   await page.click("#design-tab");
   await shows(page, "#pack-saved", "All changes are in a file");
   assert.equal(await page.inputValue("#visible-rows"), "8");
+  await page.click("#pack-save");
+  await shows(page, "#save-like-grid", "Like cave.csv");
   await shows(page, "#notice-text", "");
 });
 

@@ -4,7 +4,7 @@ import { type GridToken, type NamedText, type Opening, openFiles } from "#wasm";
 import { factsOf } from "../level";
 import { byId, counted, make, onClick, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
-import { describeProblem } from "../ui/problem";
+import { describeProblem, withQuotes } from "../ui/problem";
 import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
 import { type Flags, flagFields, tokenRow, withFlags } from "./grid-settings";
@@ -145,7 +145,7 @@ export class OpenDialog {
       make("p", { id: "open-summary" }, `${count} ${rows}×${cols}, ${layout}.`),
       make("div", { className: "pictures" }, ...pictures),
       tokens.length > 0 ? this.tokenTable(tokens) : "",
-      ...shown.map((note) => make("p", { className: "problem warning" }, note)),
+      ...shown.map((note) => make("p", { className: "problem warning" }, withQuotes(note))),
     ];
   }
 
@@ -156,8 +156,8 @@ export class OpenDialog {
   }
 }
 
-/** Turns a message of the command line into a sentence, with quotes for its backticks. */
+/** Turns a message of the command line into a sentence. */
 function sentence(message: string): string {
-  const text = message.replace(/`([^`]*)`/g, "“$1”");
+  const text = withQuotes(message);
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -14,6 +14,7 @@ import { factsOf } from "../level";
 import { byId, counted, onClick, setText, utf8 } from "../ui/dom";
 import { download } from "../ui/files";
 import { warn } from "../ui/notice";
+import { withQuotes } from "../ui/problem";
 import { dialogById } from "./dialog";
 import type { LastGrids } from "./last-grids";
 import type { Pack } from "./pack";
@@ -85,7 +86,7 @@ export class SaveDialog {
     const result = this.exportLikeGrid();
     this.likeGrid.textContent = `Like ${template.name}`;
     this.likeGrid.disabled = result instanceof Error;
-    setText("save-like-grid-text", describeExport(result));
+    setText("save-like-grid-text", withQuotes(describeExport(result)));
   }
 
   private saveLikeGrid(): void {

@@ -24,3 +24,8 @@ export function describeProblem(problem: Problem, goTo?: () => void): HTMLElemen
     help ? make("p", { className: "help" }, `help: ${help}`) : "",
   );
 }
+
+/** Replaces the backticks in a message of the command line with quotes. */
+export function withQuotes(message: string): string {
+  return message.replace(/`([^`]*)`/g, "“$1”");
+}
