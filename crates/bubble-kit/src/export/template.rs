@@ -79,12 +79,9 @@ impl<'a> Template<'a> {
         }
         output.extend(&self.bytes[extents[extents.len() - 1].end..]);
 
-        let holds_limit = |line: &str| {
-            grids
-                .iter()
-                .filter_map(|(table, _)| table.shot_limit)
-                .any(|(_, digits)| self.range(line).contains(&self.range(digits).start))
-        };
+        let limits = grids.iter().filter_map(|(table, _)| table.shot_limit);
+        let limits: BTreeSet<_> = limits.map(|(_, digits)| self.range(digits).start).collect();
+        let holds_limit = |line: &str| limits.range(self.range(line)).next().is_some();
         for (number, line) in self.file.skipped.iter().filter(|(_, line)| !holds_limit(line)) {
             log.copied(format!("line {number}: {}", excerpt(line.trim())));
         }

@@ -181,13 +181,13 @@ fn search<'a>(
     }
     let Some(holder) = holder else { return Ok(found) };
 
-    // A level that has no readable grid must not vanish from a list of levels.
+    // A level that has no readable grid must not vanish from a list of levels. One is enough to refuse it.
     let key = found[0]
         .path
         .get(path.len() + 1)
         .filter(|(_, is_index)| !is_index)
         .map(|(key, _)| key.clone());
-    for (index, mut path, sibling) in barren.into_iter().rev() {
+    for (index, mut path, sibling) in barren {
         let has_key = key
             .as_ref()
             .is_some_and(|key| json::members(sibling).0.iter().any(|it| it.name == *key));
@@ -202,6 +202,7 @@ fn search<'a>(
                     table: Err(reader.source.error(sibling, "it is not a grid", help)),
                 },
             );
+            break;
         }
     }
     if !is_array {
