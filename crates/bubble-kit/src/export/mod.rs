@@ -1,6 +1,6 @@
 //! Writes levels in the form of a game's own files.
 //!
-//! There is no second parser. The importer's [`Table`] says where each cell, shot limit and JSON value
+//! There is no second parser. The importer says where each cell, shot limit and JSON value
 //! of a *template* file is written, and those slices are replaced. All other bytes are copied.
 
 mod names;
