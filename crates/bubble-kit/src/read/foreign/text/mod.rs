@@ -7,7 +7,7 @@ mod columns;
 mod notes;
 mod sheet;
 
-use notes::{Placement, Vocabulary};
+use notes::{LinePlace, Vocabulary};
 use sheet::{Line, SplitFile, numbered_lines};
 
 use super::shape::LENGTHS_HELP;
@@ -91,7 +91,7 @@ fn find_blocks<'a>(
     let is_note: Vec<bool> =
         verdicts.map(|(line, &at)| vocabulary.is_note(&line.row, at, width)).collect();
     let is_row = |index: usize| {
-        !is_note[index] && matches!(positions[index], Placement::InRun | Placement::Alone)
+        !is_note[index] && matches!(positions[index], LinePlace::InRun | LinePlace::Alone)
     };
 
     if let Some(index) = (0..is_note.len()).find(|&index| !is_note[index] && !is_row(index)) {

@@ -11,7 +11,7 @@ use crate::read::foreign::{Options, Separator, is_often_empty};
 
 /// Where a line stands in relation to the rows of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
+pub enum LinePlace {
     /// The line has a row's length, and touches another such line.
     InRun,
     /// The line has a row's length, but stands apart.
@@ -103,7 +103,7 @@ impl<'o> Vocabulary<'o> {
     }
 
     /// Whether a line is clearly not a row of a grid that has `width` columns.
-    pub fn is_note(&self, row: &Row<'_>, placement: Placement, width: usize) -> bool {
+    pub fn is_note(&self, row: &Row<'_>, placement: LinePlace, width: usize) -> bool {
         let (text, fields) = (row.text.trim(), self.separator.loose_fields(row.text));
         let tokens: Vec<&str> = fields.iter().map(|cell| &*cell.token).collect();
         let new = tokens.iter().copied().filter(|token| !self.knows(token)).collect();
@@ -114,14 +114,14 @@ impl<'o> Vocabulary<'o> {
             is_size(text) || text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
 
         if self.is_comment(&line)
-            || placement == Placement::Above && is_underline(text) && !line.is_as_wide()
+            || placement == LinePlace::Above && is_underline(text) && !line.is_as_wide()
         {
             true
-        } else if placement == Placement::InRun {
+        } else if placement == LinePlace::InRun {
             // A spreadsheet pads a title with blank fields. That is clear if no row has a blank cell.
             self.is_titled(row) && length <= 2 && width > 3 && !self.rows_with.contains_key("")
         } else if is_numbers {
-            placement != Placement::Alone && self.is_note_of_numbers(row, &line, placement)
+            placement != LinePlace::Alone && self.is_note_of_numbers(row, &line, placement)
         } else if self.separator == Separator::None {
             self.is_note_among_characters(row, &line, placement)
         } else {
@@ -144,7 +144,7 @@ impl<'o> Vocabulary<'o> {
         &self,
         row: &Row<'_>,
         line: &SplitLine<'_>,
-        placement: Placement,
+        placement: LinePlace,
     ) -> bool {
         let is_joined = self.separator == Separator::None;
         let numbers: Vec<_> =
@@ -156,7 +156,7 @@ impl<'o> Vocabulary<'o> {
         let is_varied = repeats(numbers.iter().copied()) + 1 < numbers.len();
         match placement {
             _ if may_be_row || numbers.len() > 4 || line.length + 1 >= line.width => false,
-            Placement::Below => is_one_number && line.new.len() == line.tokens.len(),
+            LinePlace::Below => is_one_number && line.new.len() == line.tokens.len(),
             _ => {
                 is_one_number
                     || is_size(line.text)
@@ -170,12 +170,12 @@ impl<'o> Vocabulary<'o> {
         &self,
         row: &Row<'_>,
         line: &SplitLine<'_>,
-        placement: Placement,
+        placement: LinePlace,
     ) -> bool {
         let is_text =
             line.is_mostly_new() && line.new.len() - repeats(line.new.iter().copied()) >= 3;
         let may_be_row = line.is_as_wide()
-            && placement != Placement::Alone
+            && placement != LinePlace::Alone
             && !self.starts_with_word(row)
             && !line.text.contains(char::is_lowercase);
         let is_key = line.text.contains([':', '='])
@@ -190,7 +190,7 @@ impl<'o> Vocabulary<'o> {
         &self,
         row: &Row<'_>,
         line: &SplitLine<'_>,
-        placement: Placement,
+        placement: LinePlace,
     ) -> bool {
         let tokens = &line.tokens;
         let has_label = tokens.first().is_some_and(|first| is_word(first) && !self.knows(first));
@@ -201,7 +201,7 @@ impl<'o> Vocabulary<'o> {
             && (!line.is_as_wide() && !self.is_of_names
                 || tokens.len() == 2 && row.cells.len() < 2);
         let is_prose = line.is_mostly_new() && line.new.iter().any(|token| is_word(token));
-        let may_be_row = placement != Placement::Above
+        let may_be_row = placement != LinePlace::Above
             && row.cells.len() > 1
             && repeats(tokens.iter().copied()) > 0
             && (self.is_of_names || line.is_as_wide());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::notes::Placement;
+use super::notes::LinePlace;
 use crate::diagnostic::Choice;
 use crate::read::foreign::table::{Row, has_repeats, is_counting, is_word, repeats};
 use crate::read::foreign::{GridReader, Options, Separator};
@@ -106,12 +106,12 @@ impl<'a> SplitFile<'a> {
     }
 
     /// Where each line stands in relation to the rows.
-    pub fn positions(&self) -> Vec<Placement> {
+    pub fn positions(&self) -> Vec<LinePlace> {
         let (lines, width, spacing) = (&self.lines, self.width(), self.spacing());
         let touches_next = |index: usize| {
             lines.get(index + 1).is_some_and(|next| next.number - lines[index].number <= spacing)
         };
-        let mut positions = vec![Placement::Above; lines.len()];
+        let mut positions = vec![LinePlace::Above; lines.len()];
         for run in runs(lines) {
             let cells = lines[run.start].row.cells.len();
             let is_grid = run == self.main
@@ -123,22 +123,22 @@ impl<'a> SplitFile<'a> {
                     let has_neighbour = index > run.start && touches_next(index - 1)
                         || index + 1 < run.end && touches_next(index);
                     positions[index] = if has_neighbour || run.len() == 1 && is_grid {
-                        Placement::InRun
+                        LinePlace::InRun
                     } else {
-                        Placement::Alone
+                        LinePlace::Alone
                     };
                 }
             }
         }
         let last_row =
-            positions.iter().rposition(|&position| position == Placement::InRun).unwrap_or(0);
+            positions.iter().rposition(|&position| position == LinePlace::InRun).unwrap_or(0);
         for index in 1..lines.len() {
-            let is_row = |index: usize| positions.get(index) == Some(&Placement::InRun);
+            let is_row = |index: usize| positions.get(index) == Some(&LinePlace::InRun);
             let ends_grid = is_row(index - 1)
                 && touches_next(index - 1)
                 && !(is_row(index + 1) && touches_next(index));
-            if positions[index] == Placement::Above && (ends_grid || index > last_row) {
-                positions[index] = Placement::Below;
+            if positions[index] == LinePlace::Above && (ends_grid || index > last_row) {
+                positions[index] = LinePlace::Below;
             }
         }
         positions
