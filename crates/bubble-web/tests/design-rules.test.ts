@@ -6,7 +6,7 @@ import { PHONE, pageTest, pointIn, press, reload, shows, touch } from "./browser
 import { cli, design, paint, savedLevels, savedPack, set, small } from "./workshop";
 
 pageTest("scrolling, goals, the palette and the deal are set in the form", async (page) => {
-  await design(page, small("A", "0 0 1 1 2 2 3 3"));
+  await design(page, small("A", "0 0 0 0 0 0 3 3", " 1 1 2 2"));
   await set(page, "pressure_every", "5");
   const numbers = { rows: "30", visible_rows: "11", scroll_gap: "3", goal_top_row: "6" };
   for (const [key, value] of Object.entries(numbers)) await set(page, key, value);
