@@ -75,7 +75,7 @@ const VIEWS: Record<string, View> = {
       (page, below) => click(`#our-levels button:nth-child(${1 + below(3)})`)(page, below),
       async (page, below) => {
         const name = `${below(1e6)}.txt`;
-        await openFile(page, name, `0 0 1 1 2 2 3 ${below(8)}\n`);
+        await openFile(page, name, `0 0 1 1 2 2 - ${below(8)}\n`);
         await shows(page, "#level-title", new RegExp(name));
       },
     ],
@@ -102,7 +102,7 @@ const VIEWS: Record<string, View> = {
       (page, below) => page.fill("#level-name", letter(below)),
       (page, below) => set(page, "cols", `${2 + below(9)}`),
       async (page, below) => {
-        await openFile(page, "grid.csv", `${letter(below)},a,.\nb,${letter(below)}\n`);
+        await openFile(page, "grid.csv", `a,a,${letter(below)},.\na,a,${letter(below)}\n`);
         await page.click(below(2) ? "#open-add" : "#open-replace");
       },
       async (page, below) => {
