@@ -182,7 +182,7 @@ fn random_level(input: &mut Unstructured<'_>, grid: Grid, is_regular: bool) -> R
         (input.int_in_range(3..=8)?, fastrand::Rng::with_seed(input.arbitrary::<u16>()?.into()));
     let colour = |pos: Pos| match pos {
         _ if pos.row >= rows => None,
-        Pos { row: 0..3, col } if is_regular => Some([0, 0, 1, 2, 1, 1][col % 6]),
+        Pos { row: 0..3, col } if is_regular => Some([0, 0, 1, 2, 2, 1][col % 6]),
         Pos { col: 0, .. } | Pos { row: 0, .. } => Some(rng.u8(..3)),
         _ => Some(rng.u8(..4)).filter(|&colour| colour < 3),
     };
