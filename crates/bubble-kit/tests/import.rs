@@ -213,6 +213,7 @@ fn what_a_file_cannot_settle_is_asked_all_at_once() {
         (r#"{"waypoints": [[3,4],[5,6]]}"#, "equal", &["hardly repeat"]),
         ("1 1 2 2\n1 2 1\n\n2 2 1 1\n2 1 2\n", "", &["--all", "--lines 1-5", "--lines 4-5"]),
         ("0,1,2,3\n1,1,2,2\n2,2,1,1\n", "empty=0 equal", &["1: ", "--lines 2-3", "--lines 1-3"]),
+        ("12345678901\n11223344556\n77889900112\n", "equal empty=0", &["--lines 2-3"]),
         ("c1,c2,c3\nRD,RD,BL\nBL,BL,RD\n", "equal", &["--lines 2-3"]),
         ("Cave,,\nRD,RD,BL\nBL,BL,RD\n", "equal", &["--lines 2-3"]),
         ("n,A,B,C\n1,r,r,g\n2,g,g,r\n3,r,g,g\n", "", &["--lines 2-4", "--columns 2-", "--flipped"]),

@@ -246,11 +246,11 @@ impl<'o> Vocabulary<'o> {
                 .filter(|token| !new.contains(token.as_str()) && !self.options.is_empty(token))
         };
 
-        // As in `0,1,2,3` or `A,B,C`.
+        // As in `0,1,2,3` or `A,B,C`. With a character for each cell, numbers count only up to 9.
         let filled =
             row.tokens().skip_while(|token| token.is_empty()).take_while(|token| !token.is_empty());
-        let counts =
-            is_counting(filled.clone()) && filled.count() >= if new.is_empty() { 4 } else { 3 };
+        let counts = is_counting(filled.clone().take(9))
+            && filled.count() >= if new.is_empty() { 4 } else { 3 };
         // As in `8,8,25`, beside cells of one character.
         let has_long_token = new.iter().any(|token| is_long(token))
             && others().next().is_some()
