@@ -28,6 +28,18 @@ pub struct Pack {
 pub struct UserKeys(pub(crate) Vec<(String, String)>);
 
 impl UserKeys {
+    /// Removes a member, and returns its value as JSON.
+    pub fn remove(&mut self, key: &str) -> Option<String> {
+        let index = self.0.iter().position(|(other, _)| other == key)?;
+        Some(self.0.remove(index).1)
+    }
+
+    /// Adds a member at the end, in place of any that has this key.
+    pub fn insert(&mut self, key: &str, value: &Value) {
+        self.remove(key);
+        self.0.push((key.into(), value.to_string()));
+    }
+
     fn serialize_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         self.0.iter().try_for_each(|(key, json)| {
             let value: &RawValue = serde_json::from_str(json).map_err(M::Error::custom)?;
