@@ -7,7 +7,7 @@ use bubble_kit::import::Importer;
 
 use crate::input;
 use crate::options::{self, GridFlags, RuleFlags};
-use crate::output::{PackFile, Protected};
+use crate::output::{PackFile, PackOptions, Protected};
 use crate::report;
 
 /// Turn other games' grids, and any level files, into one pack
@@ -23,9 +23,8 @@ pub struct Args {
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Write the pack to this file, which must be new, empty or a pack; `-` is standard output
-    #[arg(short, long, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: PackOptions,
 
     #[command(flatten)]
     grids: GridFlags,
@@ -51,10 +50,10 @@ impl Args {
         // Only the input that matters is held open, as there may be thousands.
         let is_output = |path: &&PathBuf| {
             path.is_file()
-                && self.output.is_file()
-                && same_file::is_same_file(path, &self.output).unwrap_or(false)
+                && self.output.path.is_file()
+                && same_file::is_same_file(path, &self.output.path).unwrap_or(false)
         };
         let input = self.files.iter().find(is_output).map_or(Path::new("-"), PathBuf::as_path);
-        PackFile::open(&self.output, &Protected::input(input))
+        self.output.open(&Protected::input(input))
     }
 }

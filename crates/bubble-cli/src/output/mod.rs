@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 pub use destination::Destination;
 pub use new_files::create_all;
-pub use pack_file::PackFile;
+pub use pack_file::{PackFile, PackOptions};
 pub use pictures::PictureOptions;
 pub use protected::Protected;
 use signal_hook::consts::signal::*;

@@ -1,46 +1,170 @@
 //! The file that `import` and `design` write a pack to.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use bubble_kit::Pack;
+use anyhow::{Context, Result, bail, ensure};
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES, read_all};
+use bubble_kit::wording::{bracketed, counted, excerpt};
+use bubble_kit::{Level, Pack};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::destination::cannot_write;
 use super::{CANNOT_WRITE, Destination, Protected};
-use crate::input;
+use crate::{input, report};
 
-/// A destination that holds nothing but an older pack.
-pub struct PackFile(Destination);
+/// The flags that say where a pack goes.
+#[derive(Clone, clap::Args)]
+pub struct PackOptions {
+    /// Write the pack to this file, which must be new or have no levels; `-` is standard output
+    #[arg(id = "output", short, long, value_name = "FILE", default_value = "-")]
+    pub path: PathBuf,
 
-impl PackFile {
-    /// Refuses an existing file unless it is a pack or empty. The shell expands
-    /// `--output levels/*.csv` so that the first level becomes the output, and it must survive.
-    pub fn open(path: &Path, protected: &Protected) -> Result<Self> {
-        let destination = Destination::open(path, protected)?;
-        if matches!(destination, Destination::File { .. }) && path.exists() {
-            ensure!(
-                is_pack_or_empty(path).with_context(|| cannot_write(path))?,
-                "{} exists and is not a pack, so it would be lost; write to another file",
-                path.display()
-            );
-        }
-        Ok(Self(destination))
-    }
+    /// Add the levels to the pack in --output, and leave its own levels as they are
+    #[arg(long, conflicts_with = "force")]
+    append: bool,
 
-    /// Writes `pack`, and only then replaces the old file.
-    pub fn write(mut self, pack: &Pack) -> Result<()> {
-        self.0.write_all(pack.to_string().as_bytes()).context(CANNOT_WRITE)?;
-        self.0.commit()
+    /// Replace the pack in --output, even if it has levels
+    #[arg(long)]
+    force: bool,
+}
+
+impl PackOptions {
+    /// Refuses a file whose contents would be lost.
+    pub fn open(&self, protected: &Protected) -> Result<PackFile> {
+        let destination = Destination::open(&self.path, protected)?;
+        ensure!(
+            !self.append || matches!(destination, Destination::File { .. }),
+            "--append adds to a pack in a file; name the file with --output"
+        );
+        let file = PackFile { destination, options: self.clone() };
+        file.kept_pack()?;
+        Ok(file)
     }
 }
 
-fn is_pack_or_empty(path: &Path) -> Result<bool> {
+/// A destination for a pack, which has been checked.
+pub struct PackFile {
+    destination: Destination,
+    options: PackOptions,
+}
+
+/// The pack that `--append` adds to.
+struct KeptPack {
+    text: String,
+    levels: Vec<Level>,
+}
+
+impl PackFile {
+    /// The levels that stay in the file, ahead of the new ones.
+    pub fn kept_levels(&self) -> Result<Vec<Level>> {
+        Ok(self.kept_pack()?.map_or(Vec::new(), |kept| kept.levels))
+    }
+
+    /// Writes `pack`, and only then replaces the old file. The old file is read again first, because
+    /// it may have been edited during a long run.
+    pub fn write(mut self, pack: &Pack) -> Result<()> {
+        let text = match self.kept_pack()? {
+            Some(kept) => append(&kept.text, without_repeats(&kept.levels, &pack.levels))?,
+            None => pack.to_string(),
+        };
+        ensure!(
+            text.len() <= MAX_DOCUMENT_BYTES,
+            "the pack would be longer than {} MiB, and could not be read; split its levels among several packs",
+            MAX_DOCUMENT_BYTES >> 20
+        );
+        self.destination.write_all(text.as_bytes()).context(CANNOT_WRITE)?;
+        self.destination.commit()
+    }
+
+    fn kept_pack(&self) -> Result<Option<KeptPack>> {
+        let PackOptions { path, append, force } = &self.options;
+        if !matches!(self.destination, Destination::File { .. }) || !path.exists() {
+            return Ok(None);
+        }
+        let text = read_start(path).with_context(|| cannot_write(path))?;
+        if text.len() <= MAX_DOCUMENT_BYTES && text.trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        // The shell expands `--output levels/*.csv` so that the first level becomes the output, and
+        // that file must survive even `--force`.
+        let (name, file) = (path.display(), read_all(&text));
+        ensure!(
+            file.format == Format::Pack && file.fault().is_none(),
+            "{name} exists and is not a pack, or has an error, so it would be lost; write to another file"
+        );
+        let levels = file.pack.levels;
+        if *append {
+            return Ok(Some(KeptPack { text: String::from_utf8(text)?, levels }));
+        }
+        if !force && !levels.is_empty() {
+            bail!(
+                "{name} has {}, which would be lost; pass --append to add to the pack, or --force to replace it",
+                counted(levels.len(), "level")
+            );
+        }
+        Ok(None)
+    }
+}
+
+/// Reads at most one byte more than a pack may have.
+fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     input::decode(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut text)?;
-    let is_empty = text.len() <= MAX_DOCUMENT_BYTES && text.trim_ascii().is_empty();
-    let file = read_all(&text);
-    Ok(is_empty || file.format == Format::Pack && file.fault().is_none())
+    Ok(text)
+}
+
+/// Leaves out the `new` levels that are among the `kept` ones, and numbers any name that is taken.
+/// A level counts as the same if it has the same board, and the same name or the same rules.
+fn without_repeats(kept: &[Level], new: &[Level]) -> Vec<Level> {
+    let mut by_board = HashMap::<String, Vec<&Level>>::new();
+    kept.iter().for_each(|level| by_board.entry(level.to_string()).or_default().push(level));
+    let mut names: HashSet<String> = kept.iter().filter_map(|level| level.name.clone()).collect();
+    let (mut added, mut changes) = (Vec::new(), Vec::new());
+    for (mut level, number) in new.iter().cloned().zip(1..) {
+        let title = format!("new level {number}{}", bracketed(level.name.as_deref()));
+        let is_same =
+            |old: &&Level| old.rules == level.rules || old.name.is_some() && old.name == level.name;
+        if by_board.get(&level.to_string()).is_some_and(|old| old.iter().any(is_same)) {
+            changes.push(format!("{title} is in the pack already, and is left out"));
+            continue;
+        }
+        if let Some(name) = level.name.as_mut().filter(|name| names.contains(*name)) {
+            let mut numbered = (2..).map(|suffix| format!("{name} {suffix}"));
+            *name = numbered.find(|name| !names.contains(name)).unwrap_or_default();
+            changes
+                .push(format!("{title} has a name that is taken, and becomes {}", excerpt(name)));
+        }
+        names.extend(level.name.clone());
+        added.push(level);
+    }
+    let (added_count, kept_count) = (counted(added.len(), "level"), kept.len());
+    report::say(Severity::Note, format_args!("adding {added_count} to the pack's {kept_count}"));
+    report::list(changes.iter());
+    added
+}
+
+/// Inserts `levels` into the text of a pack, after its last level. No other byte changes.
+fn append(pack: &str, levels: Vec<Level>) -> Result<String> {
+    let (old, new) = (levels_text(pack)?, Pack::from(levels).to_string());
+    let line_end = if pack.contains("\r\n") { "\r\n" } else { "\n" };
+    let new = levels_text(&new)?.replace('\n', line_end);
+    let comma = if old.is_empty() || new.is_empty() { "" } else { "," };
+    let (before, after) = pack.split_at(old.as_ptr().addr() - pack.as_ptr().addr() + old.len());
+    Ok([before, comma, &new, after].concat())
+}
+
+/// The slice of a pack's text from just after the `[` of `levels` to the end of its last level.
+fn levels_text(pack: &str) -> Result<&str> {
+    #[derive(Deserialize)]
+    struct Top<'a> {
+        #[serde(borrow)]
+        levels: &'a RawValue,
+    }
+    let array = serde_json::from_str::<Top<'_>>(pack.trim_start_matches('\u{feff}'))?.levels.get();
+    Ok(array[1..array.len() - 1].trim_end())
 }

@@ -85,7 +85,7 @@ fn no_file_is_lost() {
     assert_eq!(fs::read_to_string(&path).unwrap(), grid);
 
     fs::write(&path, PACK).unwrap();
-    import(&["-o", &path], "1,0\n1,1").assert_fails(1, "--empty");
+    import(&["-o", &path, "--force"], "1,0\n1,1").assert_fails(1, "--empty");
     assert_eq!(fs::read_to_string(&path).unwrap(), PACK);
 }
 
@@ -106,7 +106,7 @@ fn only_a_pack_or_an_empty_file_is_replaced() {
     }
     for text in ["", "\n", PACK] {
         fs::write(&path, text).unwrap();
-        assert_eq!(import(&["-o", &path], "5x2 equal\ng g\n").code, 0);
+        assert_eq!(import(&["-o", &path, "--force"], "5x2 equal\ng g\n").code, 0);
         assert!(fs::read_to_string(&path).unwrap().contains("g g"));
     }
 }
@@ -167,7 +167,7 @@ fn a_replaced_pack_keeps_its_acl() {
     if setxattr(&path, NAME, &acl, XattrFlags::empty()) == Err(rustix::io::Errno::NOTSUP) {
         return;
     }
-    assert_eq!(import(&["-o", &path], "5x2 equal\ng g\n").code, 0);
+    assert_eq!(import(&["-o", &path, "--force"], "5x2 equal\ng g\n").code, 0);
     let mut kept = [0; 64];
     let len = getxattr(&path, NAME, &mut kept[..]).unwrap();
     assert_eq!(kept[..len], acl);

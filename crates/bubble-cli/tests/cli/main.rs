@@ -11,6 +11,7 @@ mod forms;
 mod generate;
 mod import;
 mod levels;
+mod pack_file;
 mod packs;
 mod rate;
 mod render;

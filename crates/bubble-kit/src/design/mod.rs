@@ -82,6 +82,14 @@ impl Designer {
         self.names.extend(names);
     }
 
+    /// Makes the new levels a sequel to `levels`: they repeat none of their names or outlines. Call
+    /// it before the first search.
+    pub fn follow(&mut self, levels: &[Level]) {
+        self.names.extend(levels.iter().filter_map(|level| level.name.clone()));
+        let earlier = Arc::make_mut(&mut self.earlier);
+        levels.iter().for_each(|level| earlier.forbid(level));
+    }
+
     /// The searches for the next levels, or none once the pack is full. Run the first, or all of
     /// them at once, and [`keep`](Self::keep) what they find in the same order.
     pub fn searches(&self) -> Vec<LevelSearch> {
@@ -98,7 +106,8 @@ impl Designer {
             self.batch.drain(..).for_each(|level| earlier.add(&level));
         }
         let (subject, index) = (level.name.take().unwrap_or_default(), self.levels.len());
-        let name = names::unique(&subject, self.spec.settings.seed, index, &self.names);
+        let place = self.earlier.followed() + index;
+        let name = names::unique(&subject, self.spec.settings.seed, place, &self.names);
         self.names.insert(name.clone());
         level.name = Some(name);
         self.levels.push(level);

@@ -46,6 +46,8 @@ pub enum DesignError {
     },
     /// No sketch had room for the colours that were wanted.
     NoRoom,
+    /// Every sketch had the outline of a level that the new ones [follow](super::Designer::follow).
+    NoNewOutline,
     /// A target's median is above the shot limit, so most games of that level would be lost.
     MedianAboveLimit {
         /// The highest median in the pack.
@@ -79,6 +81,9 @@ impl fmt::Display for DesignError {
             ),
             Self::NoRoom => f.write_str(
                 "no level with so many colours could be drawn at this size; try fewer colours or a larger field",
+            ),
+            Self::NoNewOutline => f.write_str(
+                "the existing levels have every outline that could be drawn at this size; try a larger field",
             ),
             Self::MedianAboveLimit { median, shot_limit } => write!(
                 f,

@@ -141,6 +141,9 @@ impl LevelSearch {
             return Ok(CandidateLevel::new(Stage::Screen, level));
         }
         self.has_given_up = true;
+        if self.obstacle == DesignError::NoRoom && self.sketcher.has_met_forbidden {
+            self.obstacle = DesignError::NoNewOutline;
+        }
         let (level, _) = self.nearest.pop().ok_or_else(|| self.obstacle.clone())?;
         Ok(CandidateLevel::new(Stage::Measure, level))
     }

@@ -38,6 +38,8 @@ pub struct Sketcher {
     last_estimate: f64,
     /// The outline and estimate of each candidate so far. A sketch that repeats both would play alike.
     offered: BTreeSet<(u64, u64)>,
+    /// Whether a sketch was dropped because an existing level has its outline.
+    pub has_met_forbidden: bool,
     index: usize,
     earlier: Arc<UsedOutlines>,
 }
@@ -52,12 +54,15 @@ struct ScoredSketch {
 impl Sketcher {
     pub fn new(spec: &PackSpec, index: usize, earlier: Arc<UsedOutlines>) -> Self {
         let (seed, aim) = (spec.settings.seed, spec.targets[index].median);
+        // A sequel goes on with the themes, so that the same seed does not redraw the first levels.
+        let place = earlier.followed() + index;
         Self {
-            knobs: Knobs::new(StableRng::new(seed, 1 + index as u64), 50),
-            own_theme: StableRng::new(seed, 0).below(THEMES) + index,
+            knobs: Knobs::new(StableRng::new(seed, 1 + place as u64), 50),
+            own_theme: StableRng::new(seed, 0).below(THEMES) + place,
             aim,
             last_estimate: aim,
             offered: BTreeSet::new(),
+            has_met_forbidden: false,
             index,
             earlier,
         }
@@ -95,7 +100,9 @@ impl Sketcher {
         };
         let (estimate, outline) = (estimate_median(&level), outline_hash(&level));
         self.knobs.turn(estimate < self.aim);
-        if self.offered.contains(&(outline, estimate.to_bits())) {
+        let is_forbidden = self.earlier.is_forbidden(outline);
+        self.has_met_forbidden |= is_forbidden;
+        if is_forbidden || self.offered.contains(&(outline, estimate.to_bits())) {
             return None;
         }
         let mut error = (estimate / self.aim).max(self.aim / estimate);

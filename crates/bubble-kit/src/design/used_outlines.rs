@@ -10,24 +10,48 @@ const RECENT: usize = 32;
 #[derive(Clone, Default)]
 pub struct UsedOutlines {
     outlines: BTreeSet<u64>,
-    recent_subjects: VecDeque<Option<String>>,
+    /// The outlines of the levels that the new ones follow. These are never repeated.
+    forbidden: BTreeSet<u64>,
+    followed: usize,
+    recent_names: VecDeque<String>,
 }
 
 impl UsedOutlines {
-    /// Records `level`, which must still be named after its subject.
+    /// Records a new level. Its outline is repeated only if no other fits.
     pub fn add(&mut self, level: &Level) {
         self.outlines.insert(outline_hash(level));
-        self.recent_subjects.push_front(level.name.clone());
-        self.recent_subjects.truncate(RECENT);
+        self.recent_names.push_front(level.name.clone().unwrap_or_default());
+        self.recent_names.truncate(RECENT);
+    }
+
+    /// Records a level that the new ones follow.
+    pub fn forbid(&mut self, level: &Level) {
+        self.add(level);
+        self.forbidden.insert(outline_hash(level));
+        self.followed += 1;
+    }
+
+    /// The number of levels that the new ones follow.
+    pub const fn followed(&self) -> usize {
+        self.followed
+    }
+
+    pub fn is_forbidden(&self, hash: u64) -> bool {
+        self.forbidden.contains(&hash)
     }
 
     pub fn has_outline(&self, hash: u64) -> bool {
         self.outlines.contains(&hash)
     }
 
-    /// The number of recent levels with the same subject as `level`.
-    pub fn repeats(&self, level: &Level) -> usize {
-        self.recent_subjects.iter().filter(|&subject| *subject == level.name).count()
+    /// The number of recent levels with the subject of `sketch`. A name is a subject, or an
+    /// adjective and a subject.
+    pub fn repeats(&self, sketch: &Level) -> usize {
+        let subject = sketch.name.as_deref().unwrap_or_default();
+        let has_subject = |name: &&String| {
+            *name == subject || name.split_once(' ').is_some_and(|(_, rest)| rest == subject)
+        };
+        self.recent_names.iter().filter(has_subject).count()
     }
 }
 

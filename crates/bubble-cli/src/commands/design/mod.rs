@@ -1,7 +1,6 @@
 mod targets;
 
 use std::ops::{Range, RangeInclusive};
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bubble_core::text::MAX_SIDE;
@@ -15,7 +14,7 @@ use rayon::prelude::*;
 use targets::TargetFlags;
 
 use crate::options::{self, RuleFlags};
-use crate::output::{PackFile, Protected};
+use crate::output::{PackOptions, Protected};
 use crate::parallel::{self, Threads};
 use crate::report::{self, Exit};
 
@@ -56,9 +55,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
 
-    /// Write the pack to this file; `-` is standard output
-    #[arg(short, long, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: PackOptions,
 
     #[command(flatten)]
     threads: Threads,
@@ -80,8 +78,9 @@ fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let spec = self.spec()?;
-        let destination = PackFile::open(&self.output, &Protected::default())?;
-        destination.write(&Pack::from(self.design(spec)?))
+        let destination = self.output.open(&Protected::default())?;
+        let levels = self.design(spec, &destination.kept_levels()?)?;
+        destination.write(&Pack::from(levels))
     }
 
     fn spec(&self) -> Result<PackSpec> {
@@ -104,12 +103,13 @@ impl Args {
         })
     }
 
-    fn design(&self, spec: PackSpec) -> Result<Vec<Level>> {
+    fn design(&self, spec: PackSpec, kept: &[Level]) -> Result<Vec<Level>> {
         let (settings, count) = (spec.settings, spec.targets.len());
         let mut designer = Designer::new(spec)?;
+        designer.follow(kept);
         let pool = self.threads.pool()?;
         let progress = parallel::progress("designing".into(), count as u64)?;
-        let mut numbers = 1..;
+        let mut numbers = kept.len() + 1..;
         while let searches = designer.searches()
             && !searches.is_empty()
         {
