@@ -1,4 +1,4 @@
-//! Runs searches on several threads, for `rate` and `design`.
+//! Runs searches on several threads, for `rate`, `tune` and `design`.
 
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bubble_kit::Level;
-use bubble_kit::rate::{SearchError, Searcher, Settings, Tally};
+use bubble_kit::rate::{Player, Playthrough, SearchError, Searcher, Settings, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -55,6 +55,21 @@ pub fn tally(
         Ok(Tally::of(number, &game?))
     };
     numbers.into_par_iter().map(play).try_reduce(Tally::default, |a, b| Ok(a.merged(b)))
+}
+
+/// Shares a step's games among the threads, which keeps them busy when few levels are left.
+pub struct OnThreads;
+
+impl Player for OnThreads {
+    fn playthroughs(
+        &mut self,
+        settings: Settings,
+        level: &Level,
+        numbers: Range<u32>,
+    ) -> Result<Vec<Playthrough>, SearchError> {
+        let play = |number| with_searcher(settings, |searcher| searcher.play(level, number));
+        numbers.into_par_iter().map(play).collect()
+    }
 }
 
 /// Shows a progress line such as `3s rating: 40%` if standard error is a terminal. Dropping the bar

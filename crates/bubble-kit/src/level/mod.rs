@@ -4,6 +4,7 @@ pub mod colour;
 mod frozen_bubble;
 mod pack;
 pub mod rules;
+mod tuning;
 
 use std::fmt::{self, Display};
 
@@ -12,6 +13,7 @@ use bubble_core::{Error, Grid, Pos, Rules};
 pub(crate) use frozen_bubble::frozen_bubble_misfit;
 pub use frozen_bubble::{Misfit, frozen_bubble_file};
 pub use pack::{PACK_VERSION, Pack, UserKeys};
+pub use tuning::{Bot, Tuning, WinRate};
 
 use crate::{Board, Puzzle};
 
@@ -24,6 +26,8 @@ pub struct Level {
     pub name: Option<String>,
     /// The level's rules. A pack stores all of them except the geometry.
     pub rules: Rules,
+    /// How hard the level should be.
+    pub tuning: Option<Tuning>,
     /// The keys of the pack's level that are the user's own.
     pub user_keys: UserKeys,
     grid: Grid,
@@ -69,6 +73,7 @@ impl Level {
         Self {
             name: None,
             rules: Rules::default(),
+            tuning: None,
             user_keys: UserKeys::default(),
             grid,
             cells: Vec::new(),
@@ -161,6 +166,14 @@ impl Level {
         colour: impl FnMut(Pos) -> Option<u8>,
     ) -> Result<Self, Error> {
         Ok(Self { grid, cells: Self::from_fn(grid, colour)?.cells, ..self.clone() })
+    }
+
+    /// The same level with no shot limit.
+    #[must_use]
+    pub fn without_limit(&self) -> Self {
+        let mut level = self.clone();
+        level.rules.shot_limit = None;
+        level
     }
 
     /// Replaces the colour of every bubble.

@@ -28,6 +28,22 @@ pub struct Pack {
 pub struct UserKeys(pub(crate) Vec<(String, String)>);
 
 impl UserKeys {
+    /// Whether there is a member with this key.
+    pub fn contains(&self, key: &str) -> bool {
+        self.0.iter().any(|(own, _)| own == key)
+    }
+
+    /// The same members, with `game_` in front of `key` as often as it takes to find a free name.
+    fn avoiding(&self, key: &str) -> Self {
+        let mut free = key.to_owned();
+        while self.contains(&free) {
+            free.insert_str(0, "game_");
+        }
+        let mut members = self.0.clone();
+        members.iter_mut().filter(|(own, _)| own == key).for_each(|(own, _)| own.clone_from(&free));
+        Self(members)
+    }
+
     /// Removes a member, and returns its value as JSON.
     pub fn remove(&mut self, key: &str) -> Option<String> {
         let index = self.0.iter().position(|(other, _)| other == key)?;
@@ -90,7 +106,12 @@ impl Serialize for Level {
         if !changed.is_empty() {
             map.serialize_entry("rules", &Object(changed))?;
         }
-        self.user_keys.serialize_into(&mut map)?;
+        if let Some(tuning) = &self.tuning {
+            map.serialize_entry("tuning", tuning)?;
+            self.user_keys.avoiding("tuning").serialize_into(&mut map)?;
+        } else {
+            self.user_keys.serialize_into(&mut map)?;
+        }
         map.serialize_entry("board", &self.to_string().lines().collect::<Vec<_>>())?;
         map.end()
     }

@@ -20,6 +20,7 @@ mod goal;
 mod masks;
 mod numbering;
 mod par;
+mod player;
 mod position;
 mod rating;
 mod results;
@@ -35,8 +36,11 @@ mod tally;
 mod tests;
 mod view;
 
+pub use player::Player;
 pub use rating::Rating;
 pub use results::{AimedShot, Ending, Par, Playthrough, SearchError};
 pub use searcher::Searcher;
-pub use settings::{Bot, Settings};
+pub use settings::Settings;
 pub use tally::Tally;
+
+pub use crate::level::Bot;

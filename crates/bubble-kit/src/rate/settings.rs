@@ -1,9 +1,9 @@
 //! The settings of a rating, and the bots.
 
 use bubble_core::{Geometry, Grid};
-use serde::{Deserialize, Serialize};
 
 use crate::aim::NARROW_WINDOW;
+use crate::level::Bot;
 
 /// What a rating depends on, apart from the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,17 +47,6 @@ pub(super) fn default_min_window(screen: Grid) -> f64 {
     let (across, up) = (cannon.x - 0.5, cannon.y);
     let corner_cell = (up / (up * up + across * across)).to_degrees();
     NARROW_WINDOW * (corner_cell / REFERENCE_CELL).min(1.0)
-}
-
-/// A computer player. Like a person, it knows only the loaded colour and the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Bot {
-    /// Looks three shots ahead, and never misses.
-    #[default]
-    Expert,
-    /// Looks one shot ahead, avoids bouncing more than once, and aims imprecisely.
-    Casual,
 }
 
 impl Bot {

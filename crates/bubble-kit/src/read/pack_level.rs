@@ -12,11 +12,12 @@ use super::json::{self, Member, check_unique};
 use super::pack::{keys_other_than, misplaced_rule};
 use super::{Item, LevelItem};
 use crate::Level;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Severity, Source};
+use crate::level::Tuning;
 use crate::level::rules::{self, Changes, RULES};
 use crate::wording::excerpt;
 
-const KEYS: [&str; 3] = ["name", "rules", "board"];
+const KEYS: [&str; 4] = ["name", "rules", "board", "tuning"];
 const BOARD_HELP: &str =
     r#"a board is a string for each line, as in `"board": ["12x4 alternating", "r r . g"]`"#;
 
@@ -39,7 +40,11 @@ pub fn read<'a>(
 ) -> (Item<'a>, Option<Diagnostic>) {
     let (members, _) = json::members(json);
     let name = value_of("name", &members).and_then(json::string);
-    let note = misplaced_rule(source, &members, &["rule", "Rules"]);
+    let note = misplaced_rule(source, &members, &["rule", "Rules"]).or_else(|| {
+        let json = value_of("tuning", &members).filter(|json| parse_tuning(json).is_none())?;
+        let cause = "this `tuning` is not a target, and is kept as a key of your own";
+        Some(source.error(json, cause, Tuning::HELP).with_severity(Severity::Note))
+    });
     let item = match parse(source, json, &members) {
         Ok((level, board)) => {
             Item::Level(LevelItem { number, level, written: WrittenLevel::Board(board) })
@@ -80,8 +85,15 @@ fn parse<'a>(
     let mut level = board.parse()?;
     level.name = value_of("name", members).and_then(json::string).map(String::from);
     level.rules = rules;
-    level.user_keys = keys_other_than(&KEYS, members);
+    level.tuning = value_of("tuning", members).and_then(parse_tuning);
+    // Older packs may use the key `tuning` for something else.
+    let ours = if level.tuning.is_some() { &KEYS } else { &KEYS[..3] };
+    level.user_keys = keys_other_than(ours, members);
     Ok((level, board))
+}
+
+fn parse_tuning(json: &str) -> Option<Tuning> {
+    json.starts_with('{').then(|| serde_json::from_str(json).ok())?
 }
 
 fn parse_rules(source: &Source<'_>, json: &str) -> Result<Rules, Diagnostic> {
