@@ -2,6 +2,7 @@
 
 mod grid_flags;
 mod rule_flags;
+mod series;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -13,6 +14,7 @@ use bubble_kit::rate::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use grid_flags::GridFlags;
 pub use rule_flags::{RuleFlags, accept_tokens};
+pub use series::{Series, win_rates};
 
 /// Parses a count or a number that starts at 1.
 pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {

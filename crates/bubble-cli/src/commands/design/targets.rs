@@ -1,9 +1,9 @@
 //! The flags that say how many levels to make, and how hard each should be.
 
 use anyhow::{Result, ensure};
-use bubble_kit::design::{Target, evenly_spaced};
+use bubble_kit::design::Target;
 
-use crate::options;
+use crate::options::{Series, win_rates};
 
 const DEFAULT_LEVELS: usize = 10;
 const MAX_LEVELS: usize = 10_000;
@@ -53,45 +53,9 @@ impl TargetFlags {
     }
 }
 
-/// A value for each level of a pack.
-#[derive(Clone)]
-pub enum Series {
-    /// The values run evenly from the first level's to the last level's.
-    Range(f64, f64),
-    List(Vec<f64>),
-}
-
-impl Series {
-    fn parse(text: &str, value: impl Fn(&str) -> Option<f64>) -> Option<Self> {
-        let value = |text: &str| value(text.trim());
-        if text.contains(',') {
-            return text.split(',').map(value).collect::<Option<_>>().map(Self::List);
-        }
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        Some(Self::Range(value(first)?, value(last)?))
-    }
-
-    const fn list_len(&self) -> Option<usize> {
-        if let Self::List(values) = self { Some(values.len()) } else { None }
-    }
-
-    fn values(&self, count: usize) -> Vec<f64> {
-        match self {
-            Self::Range(first, last) => evenly_spaced(*first, *last, count).collect(),
-            Self::List(values) => values.clone(),
-        }
-    }
-}
-
 fn medians(text: &str) -> Result<Series, String> {
     let median = |text: &str| text.parse().ok().filter(|shots| (1..=MAX_MEDIAN).contains(shots));
     Series::parse(text, |text| median(text).map(f64::from)).ok_or(format!(
         "expected a whole number from 1 to {MAX_MEDIAN}, a range such as 6-30, or a list such as 10,18,12"
     ))
-}
-
-fn win_rates(text: &str) -> Result<Series, &'static str> {
-    Series::parse(text, |text| options::win_rate(text).ok()).ok_or(
-        "expected a percentage from 1 to 100, a range such as 95-60, or a list such as 95,50,75",
-    )
 }
