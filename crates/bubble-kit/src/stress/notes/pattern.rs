@@ -66,7 +66,7 @@ pub fn note(answers: &[Answer]) -> Note {
             wrong.len()
         )
     } else if count(|one| one.printed > one.popped + one.dropped + one.left) >= ENOUGH {
-        "some of its answers are more than all the board's bubbles".into()
+        "some of its answers are more than all the board's bubbles, so it counts some bubbles twice, or counts cells that hold none".into()
     } else if wrong.len() < MANY {
         return None;
     } else if count(|one| one.popped == 0) >= ENOUGH {

@@ -54,7 +54,7 @@ const REWRITES: [Rewrite; 13] = [
             text.add_right_margin();
             text.add_bottom_margin();
         },
-        "each board gets an empty margin on both sides and below",
+        "each board gets an empty margin on both sides and below; check the bounds of each neighbour's row and column, and note that in Python index -1 is the last cell",
     ),
     (CaseText::pad_to_a_square, "each board is padded to a square, so that H equals W"),
 ];
