@@ -105,7 +105,7 @@ fn replace(path: &Path, mut draft: File) -> io::Result<()> {
         if unix::fs::fchown(new.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
             // Only root may change a file's owner, so other users preserve it by writing in place.
             let mut old = File::options().write(true).truncate(true).open(path)?;
-            return io::copy(&mut draft, &mut old).and_then(|_| old.sync_all());
+            return io::copy(&mut draft, &mut old).and_then(|_| sync(&old));
         }
         new.as_file().set_permissions(old.permissions())?;
         #[cfg(target_os = "linux")]
@@ -113,9 +113,21 @@ fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     }
     io::copy(&mut draft, new.as_file_mut())?;
     // Without this, a crash soon after the rename could leave an empty file.
-    new.as_file().sync_all()?;
+    sync(new.as_file())?;
     new.persist(path)?;
     Ok(())
+}
+
+/// Waits until the file is on the disk, if its file system can say. On macOS, most network shares
+/// cannot.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) => {
+            Ok(())
+        }
+        result => result,
+    }
 }
 
 /// Gives `new` the POSIX ACL of `old`, or none if that has none. With an ACL, a mode's group bits are
