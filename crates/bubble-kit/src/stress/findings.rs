@@ -61,6 +61,7 @@ impl Findings {
         } else {
             runner.announce("trying other line endings");
             self.notes = rewrites::untidy_input(runner)?;
+            self.notes.extend(crash::on_default_stack(runner, &passed_files)?);
             self.notes.extend(sanitizer::check(runner, None, passed_files)?);
         }
         let on_shrunk_failure = self.failure.as_ref().and_then(sanitizer::report);

@@ -30,6 +30,11 @@ pub trait Runner: Sized {
         Ok(Rebuild::NoSource)
     }
 
+    /// The same Java solution with the JVM's default stack, if it is being run with a larger one.
+    fn with_default_stack(&self) -> Option<Self> {
+        None
+    }
+
     /// Reports the current step, for a progress display.
     fn announce(&self, _step: &str) {}
 }

@@ -17,6 +17,7 @@ use indicatif::ProgressBar;
 use super::build::Builder;
 use super::capture::Capture;
 use super::clock::Clock;
+use super::java;
 use super::language::{EXTENSIONS, Language};
 use super::process::{Child, Supervisor, fault};
 use crate::report::Exit;
@@ -104,6 +105,13 @@ impl Runner for Solution<'_> {
             Some(command) => Rebuild::Sanitized(Self { command, ..self.clone() }),
             None => Rebuild::Unsupported,
         })
+    }
+
+    fn with_default_stack(&self) -> Option<Self> {
+        let mut command = self.command.clone();
+        command.retain(|word| word != java::STACK_FLAG);
+        (self.builder.is_some() && command != self.command)
+            .then(|| Self { command, ..self.clone() })
     }
 
     fn announce(&self, step: &str) {

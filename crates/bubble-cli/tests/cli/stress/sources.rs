@@ -106,3 +106,73 @@ fn cpp_is_rebuilt_with_sanitizers_after_an_unexplained_failure_and_after_a_pass(
     assert!(harmless_here.contains("signed integer overflow"), "{harmless_here}");
     assert_eq!(notes("memset(g,", "new int; memset(g,", true), "[]");
 }
+
+/// Runs `stress` on the sample from another folder, with `files` beside the first of them.
+fn stress_among(files: &[(&str, &str)]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let source = folder.path().join(files[0].0);
+    run(&["stress", source.to_str().unwrap(), "--timeout", "120", "--input", "-"], SAMPLE)
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_that_a_judge_accepts_passes() {
+    let java = right("dfs.java");
+    let public = java.replace(
+        "class Main",
+        "/*\npublic class Draft {\n*/ // 泡泡\n@SuppressWarnings(\"all\") public class Main",
+    );
+    let judge_only = java.replace(
+        "main(String[] args) {",
+        "main(String[] args) { if (System.getProperty(\"ONLINE_JUDGE\") == null) return;",
+    );
+    let debug = "class Debug { public static void main(String[] args) {} }";
+    let packaged = format!("package hdu.p1547;\n{java}{debug}");
+    let uses_helper = java.replace("static int count;", "static int count = Helper.ZERO;");
+    let helper = "class Helper { static int ZERO = 0; }";
+    let [packaged_user, packaged_helper] = [&uses_helper, helper].map(|s| format!("package a;{s}"));
+    let folders: [&[(&str, &str)]; 6] = [
+        &[("try.java", &public), ("Scanner.java", "class Scanner {}")],
+        &[("A.JAVA", &judge_only)],
+        &[("a.java", &packaged)],
+        &[("Main.java", &uses_helper), ("Helper.java", helper)],
+        &[("a/Main.java", &packaged_user), ("a/Helper.java", &packaged_helper)],
+        &[("Own.java", &format!("{}{debug}", java.replace("Main", "Own")))],
+    ];
+    for files in folders {
+        let done = stress_among(files);
+        assert!(done.out.ends_with("ok: all 4 answers are right\n"), "{}: {done:?}", files[0].0);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_gets_a_judges_stack_and_a_note_if_it_needs_it() {
+    let on_main_thread = right("dfs.java")
+        .replace(r#"new Thread(null, Main::solve, "", 1 << 26).start()"#, "solve()");
+    let deep = on_main_thread.replace(
+        "static void solve() {",
+        "static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }\nstatic void solve() { deep(300000);",
+    );
+    let done = stress_among(&[("Main.java", &deep)]);
+    assert!(done.code == 0 && done.words().contains("overflows Java's default stack"), "{done:?}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_of_a_new_or_an_old_standard_passes() {
+    let sources = [
+        ("a.Cpp", "#include <set>\nbool f(std::set<int> s) { return s.contains(1); }\n"),
+        ("a.cpp", "#include <iostream>\nvoid f(char *row) { std::cin >> (row + 1); }\n"),
+        ("a.cpp", "#include <cstdio>\nvoid f(char *row) { gets(row); }\n"),
+    ];
+    for (name, start) in sources {
+        let done = stress_among(&[(name, &format!("{start}{}", right("dfs.cpp")))]);
+        assert!(done.out.ends_with("ok: all 4 answers are right\n"), "{start}: {done:?}");
+    }
+}

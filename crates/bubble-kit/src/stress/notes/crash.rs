@@ -1,12 +1,14 @@
 //! Crashes whose cause can be seen or tested.
 
 use super::{FEW_BUBBLES, Note};
+use crate::Puzzle;
 use crate::stress::{NativeCrash, Runner, Trial};
 use crate::wording::counted;
 
 /// The stack overflow messages of Python, Java, Rust and Node.js.
 const STACK_OVERFLOW: [&str; 4] =
     ["RecursionError", "StackOverflow", "overflowed its stack", "call stack size"];
+const OR_JAVA_THREAD: &str = ", or run it in `new Thread(null, task, \"\", 1 << 26)`";
 
 /// Notes a stack overflow that the exit status or standard error reports.
 pub fn stack_overflow(failure: &Trial) -> Note {
@@ -16,7 +18,7 @@ pub fn stack_overflow(failure: &Trial) -> Note {
     let or_raise_the_limit = if failure.stderr.contains("RecursionError") {
         ", or call `sys.setrecursionlimit(20000)` first"
     } else if failure.stderr.contains("java.lang.StackOverflowError") {
-        ", or run it in `new Thread(null, task, \"\", 1 << 26)`"
+        OR_JAVA_THREAD
     } else {
         ""
     };
@@ -26,6 +28,20 @@ pub fn stack_overflow(failure: &Trial) -> Note {
         ),
         _ => format!("the stack ran out on {bubbles}; a recursive search can go 9,950 calls deep, so search with a queue instead{or_raise_the_limit}"),
     })
+}
+
+/// Notes a right Java solution that needs more than the JVM's default stack.
+pub fn on_default_stack<R: Runner>(runner: &R, files: &[Vec<Puzzle>]) -> Result<Note, R::Error> {
+    let Some(runner) = runner.with_default_stack() else { return Ok(None) };
+    runner.announce("trying the default stack");
+    for cases in files {
+        if stack_overflow(&Trial::run(&runner, cases.clone())?).is_some() {
+            return Ok(Some(format!(
+                "the solution is right with the 64 MB stack of Kattis and DOMjudge, but overflows Java's default stack; for other judges, search with a queue{OR_JAVA_THREAD}"
+            )));
+        }
+    }
+    Ok(None)
 }
 
 /// Notes a solution that crashes exactly when a group pops.
