@@ -22,6 +22,11 @@ impl Protected {
         Self(handle.into_iter().map(|handle| (handle, "the input")).collect())
     }
 
+    /// Several files that are read.
+    pub fn inputs(paths: &[PathBuf]) -> Self {
+        Self(paths.iter().flat_map(|path| Self::input(path).0).collect())
+    }
+
     /// Adds the program, and each file that an argument names, or a word in one, as with `sh -c`.
     pub fn and_command(mut self, command: &[OsString]) -> Self {
         let folders: Vec<PathBuf> = env::var_os("PATH").iter().flat_map(env::split_paths).collect();

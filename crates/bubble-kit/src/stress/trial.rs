@@ -41,15 +41,16 @@ pub struct Trial {
     pub expected: Vec<String>,
     /// The standard error. The middle of a long one may be left out.
     pub stderr: String,
+    /// How long the run took.
+    pub took: Duration,
     pub(super) got: Vec<String>,
     pub(super) ending: Termination,
     pub(super) has_read: bool,
-    pub(super) took: Duration,
 }
 
 impl Trial {
     /// Runs `cases` in their canonical form.
-    pub(super) fn run<R: Runner>(runner: &R, cases: Vec<Puzzle>) -> Result<Self, R::Error> {
+    pub fn run<R: Runner>(runner: &R, cases: Vec<Puzzle>) -> Result<Self, R::Error> {
         Self::run_as(runner, &file_of(&cases), cases, runner.timeout())
     }
 

@@ -1,27 +1,24 @@
 mod build;
 mod capture;
+mod cases;
 mod clock;
 mod java;
 mod json;
 mod language;
 mod process;
 mod solution;
+mod table;
 mod text;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use bubble_core::text::Remark;
-use bubble_kit::generate::suite;
-use bubble_kit::puzzle::{Puzzle, file_of};
-use bubble_kit::read::{Item, StepDecoder};
+use bubble_kit::puzzle::file_of;
 use bubble_kit::stress::Findings;
-use bubble_kit::validate;
 use build::Builder;
 use clock::Clock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -30,12 +27,8 @@ use process::Supervisor;
 use solution::Solution;
 use text::TextReport;
 
-use crate::input::{self, Stream};
 use crate::output::{self, Destination, Protected};
 use crate::report;
-
-/// The largest `--input`, in MiB. It is held in memory, to be shrunk.
-const MAX_INPUT: u64 = 16;
 
 const INTERRUPTED: &str = "the test was interrupted; this is the smallest failure found by then";
 
@@ -46,20 +39,22 @@ const INTERRUPTED: &str = "the test was interrupted; this is the smallest failur
 /// shrinking the input to a small board, and draws that board. It then looks for the cause: a
 /// well-known mistake, or a problem with input, output, size or speed. C and C++ source files are
 /// also checked for undefined behaviour.
+///
+/// With several source files, stress only judges each one, and prints a table of their verdicts.
 #[derive(clap::Args)]
 #[command(
-    override_usage = "bubble-cli stress [OPTIONS] <FILE>\n       bubble-cli stress [OPTIONS] -- <COMMAND>..."
+    override_usage = "bubble-cli stress [OPTIONS] <FILE>...\n       bubble-cli stress [OPTIONS] -- <COMMAND>..."
 )]
 #[command(
-    after_help = "Examples:\n  bubble-cli stress solution.cpp\n  bubble-cli stress --save failing.in -- node solution.js"
+    after_help = "Examples:\n  bubble-cli stress solution.cpp\n  bubble-cli stress --input suite ann.cpp bob.py\n  bubble-cli stress --save failing.in -- node solution.js"
 )]
 pub struct Args {
     /// The seed of an earlier run, to repeat it [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Test on the cases in this file, of at most 16 MiB, instead of generated ones
-    #[arg(long, value_name = "FILE")]
+    /// Test on this file, or a folder's .in files, instead of generated cases; 16 MiB each at most
+    #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
 
     /// The time limit for each run of the solution
@@ -70,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Print the result as a JSON object
+    /// Print the result as a JSON object, one line for each solution
     #[arg(long)]
     json: bool,
 
@@ -90,16 +85,22 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("a timeout is a number of seconds, from 0.001 to 86400")
 }
 
-type Files = Box<dyn Iterator<Item = (String, Vec<Puzzle>)>>;
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let source = self.source()?;
+        let sources = self.sources()?;
         // Words that do not name a source file are a command, even without the `--`.
         let words = [&self.file[..], &self.command[..]].concat();
-        let input = self.input.as_deref().map(Protected::input);
-        let protected = input.unwrap_or_default().and_command(&words);
+        let inputs = self.input.as_deref().map(cases::paths).transpose()?.unwrap_or_default();
+        let protected = Protected::inputs(&inputs).and_command(&words);
         protected.check_stdout()?;
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let given_files =
+            self.input.as_deref().map(|root| cases::read(root, &inputs)).transpose()?;
+        if sources.len() > 1 {
+            ensure!(self.save.is_none(), "--save needs a single solution");
+            let files = given_files.unwrap_or_else(|| cases::generated(seed).collect());
+            return table::run(&self, &sources, &files, seed);
+        }
         let save =
             self.save.as_deref().map(|path| Destination::open(path, &protected)).transpose()?;
         let saves_to_stdout = self.save.as_ref().is_some_and(|path| path == "-");
@@ -114,15 +115,13 @@ impl Args {
             }
             report::ignoring_closed_pipe(output::print(text))
         };
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-        let files: Files = match &self.input {
-            Some(path) => Box::new([(input::name(path), load(path)?)].into_iter()),
-            None => Box::new(
-                [("the sample".into(), suite::sample())].into_iter().chain(suite::secret(seed)),
-            ),
+        let files: Box<dyn Iterator<Item = cases::File>> = match given_files {
+            Some(files) => Box::new(files.into_iter()),
+            None => Box::new(cases::generated(seed)),
         };
         let supervisor = Supervisor::start().context("cannot catch signals")?;
-        let builder = source.map(|(path, language)| Builder::new(path, language, &supervisor));
+        let builder =
+            sources.first().map(|&(path, language)| Builder::new(path, language, &supervisor));
         let builder = builder.transpose()?;
         let command = builder.as_ref().map_or(Ok(words), Builder::build)?;
         if !self.json {
@@ -161,22 +160,23 @@ impl Args {
         ending.map(|()| ExitCode::FAILURE)
     }
 
-    /// The source file to build, if one was given in place of a command.
-    fn source(&self) -> Result<Option<(&Path, Language)>> {
-        let Some(path) = self.file.first().map(Path::new) else { return Ok(None) };
-        let Some(language) = Language::of(path) else { return Ok(None) };
+    /// The source files to build. There are none if a command was given.
+    fn sources(&self) -> Result<Vec<(&Path, Language)>> {
+        let Some(first) = self.file.first().map(Path::new) else { return Ok(Vec::new()) };
         // A quoted command such as "python3 mine.py" also ends in a source file's extension.
-        let last_word = path.to_str().and_then(|text| Some(text.rsplit_once(' ')?.1));
-        if !path.exists() && last_word.is_some_and(|word| Path::new(word).is_file()) {
-            return Ok(None);
+        let last_word = first.to_str().and_then(|text| Some(text.rsplit_once(' ')?.1));
+        let is_quoted = !first.exists() && last_word.is_some_and(|word| Path::new(word).is_file());
+        if is_quoted || Language::of(first).is_none() {
+            return Ok(Vec::new());
         }
-        if let Some(extra) = self.file.get(1) {
-            bail!(
-                "unexpected `{}`: give one source file ({EXTENSIONS}), or `--` and a command; a file of cases goes after --input",
-                extra.display()
-            );
-        }
-        Ok(Some((path, language)))
+        let paths = self.file.iter().map(Path::new);
+        paths.map(|path| match Language::of(path) {
+            Some(language) => Ok((path, language)),
+            None => bail!(
+                "unexpected `{}`: give source files ({EXTENSIONS}), or `--` and a command; a file of cases goes after --input",
+                path.display()
+            ),
+        }).collect()
     }
 }
 
@@ -186,39 +186,4 @@ fn spinner() -> Result<ProgressBar> {
         .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
     Ok(spinner)
-}
-
-/// Reads the cases of `--input`. A case that breaks the problem's constraints is an error, because
-/// a correct solution need not handle it.
-fn load(path: &Path) -> Result<Vec<Puzzle>> {
-    let mut cases = Vec::new();
-    let (mut stream, mut decoder) = (Stream::new(path), StepDecoder::default());
-    let mut source = input::decode(input::open(path)?);
-    stream.expect_contest(&mut source)?;
-    loop {
-        stream.fill(&mut source)?;
-        ensure!(
-            stream.len <= MAX_INPUT << 20,
-            "{} is over {MAX_INPUT} MiB, the most that --input takes",
-            input::name(path)
-        );
-        let flow = stream.drain(|step, file| {
-            match decoder.item(step) {
-                Some(Item::Case(item)) => {
-                    validate::check_constraints(&item.case).or_else(|error| file.refuse(error))?;
-                    cases.push(Puzzle::from_case(&item.case));
-                }
-                Some(Item::Diagnostic(found)) => match found.remark {
-                    Some(remark) if validate::is_constraint(remark) => {}
-                    Some(Remark::NoCase) => file.refuse(found)?,
-                    _ => file.warn_or_stop(found)?,
-                },
-                _ => {}
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        if flow.is_break() {
-            return Ok(cases);
-        }
-    }
 }

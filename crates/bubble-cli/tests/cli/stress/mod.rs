@@ -1,6 +1,7 @@
 mod processes;
 mod report;
 mod sources;
+mod table;
 
 use std::fs;
 use std::sync::LazyLock;
