@@ -1,5 +1,7 @@
 //! The top of the command line. Each command's own options are in its module.
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -8,7 +10,7 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use crate::commands::{
     aim, design, export, generate, import, manual, rate, render, solve, stress, validate,
 };
-use crate::report;
+use crate::{report, wildcards};
 
 /// Bubble Shooter (HDU 1547, ZOJ 2743): what pops and what drops, and why
 #[derive(Parser)]
@@ -46,9 +48,11 @@ pub enum Command {
 }
 
 pub fn parse() -> Command {
-    // The shells of Windows do not expand `*.csv`, so `wild` does it there.
-    let cli = Cli::try_parse_from(wild::args_os())
-        .unwrap_or_else(|error| report::exit_with_usage(&error));
+    let mut words: Vec<OsString> = env::args_os().collect();
+    if cfg!(windows) {
+        words = wildcards::expand(Cli::command(), words);
+    }
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| report::exit_with_usage(&error));
     match cli.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),

@@ -8,6 +8,7 @@ mod options;
 mod output;
 mod parallel;
 mod report;
+mod wildcards;
 
 use std::process::ExitCode;
 

@@ -33,6 +33,19 @@ fn every_command_runs() {
 
 #[test]
 #[ignore = "needs Wine"]
+fn wildcards_are_expanded_in_paths_but_not_in_other_values() {
+    let folder = folder_of_inputs();
+    let done = wine().run(folder.path(), "validate pack-*.json level?.txt");
+    assert_eq!(done, System::native(&[]).run(folder.path(), "validate pack-v1.json levels.txt"));
+
+    fs::write(folder.path().join("stars.txt"), "4x3 alternating\nr * r\n").unwrap();
+    let call = "rate stars.txt --games 1 --stone *";
+    let done = wine().run(folder.path(), call);
+    assert_eq!((done.code, &done), (0, &System::native(&[]).run(folder.path(), call)));
+}
+
+#[test]
+#[ignore = "needs Wine"]
 fn nul_takes_any_output() {
     let folder = tempfile::tempdir().unwrap();
     for call in ["render --output NUL", "render --format svg --output nul"] {
