@@ -10,7 +10,7 @@ use bubble_kit::validate::Validator;
 use bubble_kit::wording::clean;
 
 use crate::input::{self, Stream};
-use crate::options::RuleFlags;
+use crate::options::{RuleFlags, UnmatchedColours};
 use crate::output;
 use crate::report;
 
@@ -47,11 +47,16 @@ enum Judge {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (mut all_valid, mut unreadable) = (true, None);
+        let mut unmatched = self.rules.unmatched_colours();
         for path in &self.files {
-            match self.check(path) {
+            match self.check(path, &mut unmatched) {
                 Ok(validator) => all_valid &= conclude(&input::name(path), &validator)?,
                 Err(error) => unreadable = Some(report::failure(&error)),
             }
+        }
+        // A level that could not be read may have had the colour.
+        if all_valid && unreadable.is_none() {
+            all_valid = unmatched.check().is_ok();
         }
         Ok(unreadable.unwrap_or(ExitCode::from(match (self.judge, all_valid) {
             (None, true) => 0,
@@ -61,15 +66,16 @@ impl Args {
         })))
     }
 
-    fn check(&self, path: &Path) -> Result<Validator> {
+    fn check(&self, path: &Path, unmatched: &mut UnmatchedColours) -> Result<Validator> {
         let is_strict = self.strict || self.judge.is_some();
         let mut validator = Validator::new(is_strict, self.rules.rules());
         let (mut stream, mut bytes) = (Stream::new(path), input::open(path)?.take(u64::MAX));
         if is_strict {
-            self.read(&mut stream, bytes, &mut validator)?;
+            self.read(&mut stream, bytes, &mut validator, unmatched)?;
             return Ok(validator);
         }
-        let format = self.read(&mut stream, input::decode(&mut bytes), &mut validator)?;
+        let format =
+            self.read(&mut stream, input::decode(&mut bytes), &mut validator, unmatched)?;
         let misreader = match format {
             Format::Contest => "`scanf`",
             Format::FrozenBubble => "the game Frozen Bubble",
@@ -89,12 +95,20 @@ impl Args {
         stream: &mut Stream,
         mut source: impl Read,
         validator: &mut Validator,
+        unmatched: &mut UnmatchedColours,
     ) -> Result<Format> {
         let format = stream.identify(&mut source)?;
         validator.check_format(stream.text(), format).inspect(|error| stream.file().print(error));
         stream.for_each_item(source, format, |mut item, file| {
-            if let Item::Level(item) = &mut item {
-                self.rules.apply(&mut item.level.rules);
+            match &mut item {
+                Item::Level(item) => {
+                    self.rules.apply(&mut item.level.rules);
+                    unmatched.see(&item.level);
+                }
+                Item::Case(item) if !unmatched.is_empty() => {
+                    unmatched.see(&(&item.puzzle()).into())
+                }
+                _ => {}
             }
             validator.check(&item).iter().for_each(|diagnostic| file.print(diagnostic));
             Ok(ControlFlow::Continue(()))

@@ -46,21 +46,26 @@ pub fn for_each_level(
     let (mut stream, mut source) = (Stream::new(path), super::decode(super::open(path)?));
     let format = stream.identify(&mut source)?;
     let (mut count, last_wanted) = (0, only.map(Selection::last));
+    let mut unmatched = flags.unmatched_colours();
     stream.for_each_item(source, format, |item, file| {
-        let is_done = last_wanted == Some(count);
+        let is_done = last_wanted.is_some_and(|last| count >= last);
         match item {
             // An extra row after the last case wanted still matters, because it puts that case in doubt.
             Item::Diagnostic(found)
-                if !is_done || found.is_error() && found.within == Some((format.kind(), count)) =>
+                if !is_done
+                    || found.is_error()
+                        && found.within == last_wanted.map(|last| (format.kind(), last)) =>
             {
                 file.warn_or_stop(found)?;
             }
             Item::Diagnostic(found) if !found.is_error() => {}
-            _ if is_done => return Ok(ControlFlow::Break(())),
+            // A flag's colour may be in a level that is not wanted.
+            _ if is_done && unmatched.is_empty() => return Ok(ControlFlow::Break(())),
             item => {
                 count += 1;
+                let is_wanted = only.is_none_or(|only| only.contains(count));
                 let (mut level, shot) = match item {
-                    _ if only.is_some_and(|only| !only.contains(count)) => {
+                    _ if !is_wanted && unmatched.is_empty() => {
                         return Ok(ControlFlow::Continue(()));
                     }
                     Item::Case(item) => (Level::from(&item.puzzle()), Some(item.case.shot())),
@@ -68,7 +73,10 @@ pub fn for_each_level(
                     Item::Diagnostic(_) => return Ok(ControlFlow::Continue(())),
                 };
                 flags.apply(&mut level.rules);
-                each(Entry { number: count, level, format, shot })?;
+                unmatched.see(&level);
+                if is_wanted {
+                    each(Entry { number: count, level, format, shot })?;
+                }
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -77,5 +85,5 @@ pub fn for_each_level(
         let (name, noun) = (&stream.file().name, format.kind().noun());
         ensure!(last <= count, "there is no {noun} {last}: {name} has {}", counted(count, noun));
     }
-    Ok(())
+    unmatched.check()
 }

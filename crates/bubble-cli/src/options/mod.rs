@@ -3,18 +3,20 @@
 mod grid_flags;
 mod rule_flags;
 mod series;
+mod unmatched_colours;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bubble_core::Layout;
 use bubble_kit::generate::Size;
-use bubble_kit::level::colour;
+use bubble_kit::level::{WinRate, colour};
 use bubble_kit::rate::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use grid_flags::GridFlags;
 pub use rule_flags::{RuleFlags, accept_tokens};
 pub use series::{Series, win_rates};
+pub use unmatched_colours::UnmatchedColours;
 
 /// Parses a count or a number that starts at 1.
 pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
@@ -84,7 +86,6 @@ pub fn bot() -> impl TypedValueParser<Value = Bot> {
 
 /// Parses a win rate, in percent.
 pub fn win_rate(text: &str) -> Result<f64, &'static str> {
-    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
-    let percent = percent.filter(|percent| (1.0..=100.0).contains(percent));
-    percent.ok_or("a win rate is a percentage, from 1 to 100")
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().unwrap_or(f64::NAN);
+    WinRate::try_from(percent).map(WinRate::percent)
 }

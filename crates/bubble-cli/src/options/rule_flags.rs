@@ -1,6 +1,7 @@
 //! The flags that override a level's rules. They are built from the kit's table of rules.
 
-use bubble_core::Rules;
+use bubble_core::{ColourSet, Rules};
+use bubble_kit::level::colour::split_cells;
 use bubble_kit::level::rules::{self, Changes, Flag, RULES, Rule, ValueType};
 use bubble_kit::validate::Flaw;
 use clap::builder::PossibleValuesParser;
@@ -8,7 +9,9 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::Value;
 
-use crate::options;
+use crate::options::{self, UnmatchedColours};
+
+const HEADING: &str = "Rules (these override each level's own)";
 
 /// The rules' flags that were given.
 #[derive(Clone, Default)]
@@ -36,6 +39,14 @@ impl RuleFlags {
         rules
     }
 
+    /// Starts to check that each flag that takes colours matches some level.
+    pub fn unmatched_colours(&self) -> UnmatchedColours {
+        let values = self.colours.iter().flat_map(|(rule, values)| {
+            values.iter().filter_map(|text| Some((*rule, text.clone(), parse_colours(text).ok()?)))
+        });
+        UnmatchedColours(values.collect())
+    }
+
     /// Removes the flags that take colours, and returns their values as they were typed. Use it
     /// with [`accept_tokens`].
     pub fn take_tokens(&mut self) -> Vec<(&'static Rule, Vec<String>)> {
@@ -60,8 +71,33 @@ fn all_flags() -> impl Iterator<Item = (&'static Rule, &'static Flag)> {
 
 /// Parses one colour, or a list of colours with or without commas between them.
 fn parse_colours(text: &str) -> Result<Vec<u8>, &'static str> {
-    let cells = bubble_kit::level::colour::split_cells(text);
-    cells.filter(|&cell| cell != "," || text == ",").map(options::colour).collect()
+    let items: Vec<_> = text.split([',', ' ']).filter(|item| !item.is_empty()).collect();
+    let cells = match items[..] {
+        [] if text == "," => vec![text],
+        [joined] => split_cells(joined).collect(),
+        _ => items,
+    };
+    let colours = cells.into_iter().map(options::colour).collect::<Result<Vec<_>, _>>()?;
+    // A word, such as `green`, would otherwise be read as its letters.
+    let is_distinct = colours.iter().copied().collect::<ColourSet>().len() == colours.len();
+    is_distinct.then_some(colours).ok_or("give each colour once, as one character, as in r,g,b")
+}
+
+/// The flag that turns a switch off. If both are given, the last one counts.
+fn build_opposite(rule: &Rule, flag: &Flag) -> Option<Arg> {
+    // clap wants names that last as long as the program.
+    let name: &str = opposite(flag).leak();
+    let arg = Arg::new(name)
+        .long(name)
+        .help(format!("The opposite of --{}", flag.name))
+        .help_heading(HEADING)
+        .action(ArgAction::SetTrue)
+        .overrides_with(flag.name);
+    (rule.value_type() == ValueType::Switch).then_some(arg)
+}
+
+fn opposite(flag: &Flag) -> String {
+    format!("no-{}", flag.name)
 }
 
 fn build_arg(rule: &'static Rule, flag: &'static Flag) -> Arg {
@@ -69,7 +105,7 @@ fn build_arg(rule: &'static Rule, flag: &'static Flag) -> Arg {
     let arg = Arg::new(flag.name)
         .long(flag.name)
         .help(help(rule, flag))
-        .help_heading("Rules (these override each level's own)")
+        .help_heading(HEADING)
         .conflicts_with_all(rivals);
     match rule.value_type() {
         ValueType::Switch => arg.action(ArgAction::SetTrue),
@@ -106,7 +142,9 @@ fn help(rule: &Rule, flag: &Flag) -> String {
 
 impl clap::Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(all_flags().map(|(rule, flag)| build_arg(rule, flag)))
+        let args = all_flags()
+            .flat_map(|(rule, flag)| [Some(build_arg(rule, flag)), build_opposite(rule, flag)]);
+        command.args(args.flatten())
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -119,6 +157,7 @@ impl clap::FromArgMatches for RuleFlags {
         let mut flags = Self::default();
         for (rule, flag) in all_flags() {
             let value = match rule.value_type() {
+                ValueType::Switch if matches.get_flag(&opposite(flag)) => Some(Value::Bool(false)),
                 ValueType::Switch => matches.get_flag(flag.name).then_some(Value::Bool(true)),
                 ValueType::Number(_) => matches.get_one::<u32>(flag.name).copied().map(Value::from),
                 ValueType::Choice(_) => {

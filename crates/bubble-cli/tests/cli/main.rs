@@ -15,6 +15,7 @@ mod pack_file;
 mod packs;
 mod rate;
 mod render;
+mod rule_flags;
 mod solve;
 #[cfg(unix)]
 mod stress;

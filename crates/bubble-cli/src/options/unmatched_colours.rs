@@ -1,0 +1,40 @@
+//! Finds a mistyped colour in a rule's flag, which would otherwise change nothing or spoil a rating.
+
+use anyhow::{Result, ensure};
+use bubble_kit::Level;
+use bubble_kit::level::rules::Rule;
+
+use crate::report::{self, Exit};
+
+/// The flags that have matched no level so far, each with its text and its colours.
+pub struct UnmatchedColours(pub(super) Vec<(&'static Rule, String, Vec<u8>)>);
+
+impl UnmatchedColours {
+    pub const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Forgets each flag that has a colour on `level`'s board. A random cell may take any colour of
+    /// the palette. The flags must have been applied to `level`.
+    pub fn see(&mut self, level: &Level) {
+        let rules = &level.rules;
+        self.0.retain(|(_, _, colours)| {
+            let may_be_random = colours.iter().all(|&colour| rules.palette.contains(colour));
+            !level.iter().any(|(_, cell)| {
+                colours.contains(&cell) || may_be_random && rules.random.contains(cell)
+            })
+        });
+    }
+
+    /// Ends the command if a flag has matched no level.
+    pub fn check(&self) -> Result<()> {
+        for (rule, text, _) in &self.0 {
+            let flag = rule.flags[0].name;
+            report::error(format_args!(
+                "`--{flag} {text}` matches no bubble of any level; correct or remove it"
+            ));
+        }
+        ensure!(self.is_empty(), Exit::BadInput);
+        Ok(())
+    }
+}
