@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use bubble_core::{Grid, Layout, Pos, Pressure};
 use bubble_kit::Level;
-use bubble_kit::design::{
-    DesignError, Designed, Designer, PackSpec, Player, Target, evenly_spaced,
-};
-use bubble_kit::rate::{Bot, SearchError, Searcher, Settings, Tally};
+use bubble_kit::design::{DesignError, Designed, Designer, PackSpec, Target, evenly_spaced};
+use bubble_kit::rate::{Bot, Player, Playthrough, SearchError, Searcher, Settings};
 
 fn grid(rows: usize, cols: usize) -> Grid {
     Grid::new(rows, cols, Layout::Alternating).unwrap()
@@ -51,10 +49,15 @@ impl Recorder {
 }
 
 impl Player for Recorder {
-    fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
+    fn playthroughs(
+        &mut self,
+        settings: Settings,
+        level: &Level,
+        numbers: Range<u32>,
+    ) -> Result<Vec<Playthrough>, SearchError> {
         assert!(numbers.len() <= 8, "a step should be short");
         self.games.extend(numbers.clone());
-        self.searcher.tally(level, numbers)
+        self.searcher.playthroughs(settings, level, numbers)
     }
 }
 

@@ -27,7 +27,6 @@ mod groups;
 mod median_test;
 mod names;
 mod outcome;
-mod player;
 mod search;
 mod sketch;
 mod sketcher;
@@ -38,7 +37,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use outcome::{DesignError, Designed};
-pub use player::Player;
 pub use search::LevelSearch;
 pub use spec::{MAX_COLOURS, PackSpec, Target, evenly_spaced};
 use used_outlines::UsedOutlines;

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use super::median_test::{CONFIRMING, MedianTest, SCREENING};
 use super::sketcher::Sketcher;
 use super::used_outlines::UsedOutlines;
-use super::{DesignError, Designed, PackSpec, Player, Target};
+use super::{DesignError, Designed, PackSpec, Target};
 use crate::Level;
-use crate::rate::{Searcher, Tally};
+use crate::rate::{Player, Tally};
 
 const GAMES_PER_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;
@@ -96,25 +96,17 @@ impl LevelSearch {
         }
     }
 
-    /// Draws a candidate, or plays eight games. The last step returns the
-    /// level or an error. `searcher` keeps its settings, and may do other work between steps.
-    pub fn step(&mut self, searcher: &mut Searcher) -> Result<Option<Designed>, DesignError> {
-        let own_settings = std::mem::replace(&mut searcher.settings, self.spec.settings);
-        let result = self.step_with(searcher);
-        searcher.settings = own_settings;
-        result
-    }
-
-    /// Runs the search to its end. `player` must use the pack's settings.
+    /// Runs the search to its end.
     pub fn run(mut self, player: &mut impl Player) -> Result<Designed, DesignError> {
         loop {
-            if let Some(designed) = self.step_with(player)? {
+            if let Some(designed) = self.step(player)? {
                 return Ok(designed);
             }
         }
     }
 
-    fn step_with(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
+    /// Draws a candidate, or plays eight games. The last step returns the level or an error.
+    pub fn step(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
         match self.candidate.take() {
             None => self.candidate = Some(self.next_candidate()?),
             Some(candidate) if candidate.stage == Stage::Accepted => {
@@ -122,7 +114,11 @@ impl LevelSearch {
             }
             Some(mut candidate) => {
                 let first = FIRST_GAME + self.games;
-                let played = player.tally(&candidate.level, first..first + GAMES_PER_STEP)?;
+                let played = player.tally(
+                    self.spec.settings,
+                    &candidate.level,
+                    first..first + GAMES_PER_STEP,
+                )?;
                 self.games += played.games;
                 self.nodes += played.nodes;
                 self.test.relax(self.games, &self.spec.rules);

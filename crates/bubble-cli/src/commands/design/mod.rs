@@ -1,21 +1,21 @@
 mod targets;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
-use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec, Player};
+use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::Size;
-use bubble_kit::rate::{Bot, SearchError, Settings, Tally};
+use bubble_kit::rate::{Bot, Settings};
 use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
 use targets::TargetFlags;
 
 use crate::options::{self, RuleFlags};
 use crate::output::{PackOptions, Protected};
-use crate::parallel::{self, Threads};
+use crate::parallel::{self, OnThreads, Threads};
 use crate::report::{self, Exit};
 
 /// Generate a pack of levels, each as hard as you ask
@@ -104,7 +104,7 @@ impl Args {
     }
 
     fn design(&self, spec: PackSpec, kept: &[Level]) -> Result<Vec<Level>> {
-        let (settings, count) = (spec.settings, spec.targets.len());
+        let count = spec.targets.len();
         let mut designer = Designer::new(spec)?;
         designer.follow(kept);
         let pool = self.threads.pool()?;
@@ -114,9 +114,8 @@ impl Args {
             && !searches.is_empty()
         {
             let results = searches.into_par_iter().with_max_len(1);
-            let results = results
-                .map(|search| search.run(&mut OnThreads(settings)))
-                .inspect(|_| progress.inc(1));
+            let results =
+                results.map(|search| search.run(&mut OnThreads)).inspect(|_| progress.inc(1));
             let results: Vec<_> = pool.install(|| results.collect());
             for (result, number) in results.into_iter().zip(&mut numbers) {
                 let designed = progress.suspend(|| reported(number, result))?;
@@ -140,14 +139,5 @@ fn reported(number: usize, result: Result<Designed, DesignError>) -> Result<Desi
             report::error(format_args!("level {number}: {error}"));
             Err(Exit::BadInput.into())
         }
-    }
-}
-
-/// Shares a step's games among the threads, which keeps them busy when few levels are left.
-struct OnThreads(Settings);
-
-impl Player for OnThreads {
-    fn tally(&mut self, level: &Level, numbers: Range<u32>) -> Result<Tally, SearchError> {
-        parallel::tally(self.0, level, numbers, || ())
     }
 }
