@@ -13,7 +13,7 @@ fn levels(pack: &str) -> Vec<Value> {
 #[test]
 fn the_pack_is_valid_has_pars_and_is_the_same_on_any_number_of_threads() {
     let made = design("--levels 5 --median 6-10 --threads 1");
-    assert_eq!((made.code, made.err.as_str()), (0, ""));
+    assert!(made.code == 0 && !made.err.contains("warning"), "{made:?}");
     assert_eq!(design("--levels 5 --median 6-10 --threads 3"), made);
     let other = design("--levels 1 --median 6 --seed 2");
     assert_ne!(levels(&other.out)[0]["board"], levels(&made.out)[0]["board"]);
@@ -49,6 +49,25 @@ fn targets_can_be_lists_and_falling_ranges() {
 }
 
 #[test]
+fn targets_are_recorded_and_shown_beside_what_was_achieved() {
+    let made = design("--median 7,12 --win-rate 90,55");
+    let rows: Vec<Vec<&str>> =
+        made.err.lines().skip(2).map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(rows.len(), 2, "{made:?}");
+    for ((level, row), (median, win_rate)) in
+        levels(&made.out).iter().zip(rows).zip([(7, 90), (12, 55)])
+    {
+        assert_eq!(level["tuning"], serde_json::json!({"bot": "casual", "win_rate": win_rate}));
+        let number = |column: usize| row[column].trim_end_matches('%').parse::<u64>().unwrap();
+        assert_eq!((number(2), number(5)), (median, win_rate));
+        assert!(number(1).abs_diff(median) <= 1 && number(4).abs_diff(win_rate) <= 8, "{row:?}");
+        assert_eq!(level["rules"]["shot_limit"], number(3));
+        assert_eq!(level["name"], row[6..].join(" "));
+    }
+    assert_eq!(levels(&design("--levels 1 --median 4").out)[0].get("tuning"), None);
+}
+
+#[test]
 fn the_field_the_colours_and_the_rules_reach_the_pack() {
     let made = design(
         "--levels 1 --median 16 --size 11x9 --layout equal --colours 4 --swap --stone # --win-rate 70",
@@ -72,7 +91,7 @@ fn levels_for_modern_rules_are_valid_and_on_target() {
         (14, "12x8", "--goal-top-row 5 --random ? --palette rgby --deal palette"),
     ] {
         let made = design(&format!("--levels 1 --median {median} {rules}"));
-        assert_eq!((made.code, made.err.as_str()), (0, ""), "{rules}");
+        assert!(made.code == 0 && !made.err.contains("warning"), "{rules}: {made:?}");
         assert!(levels(&made.out)[0]["board"][0].as_str().unwrap().starts_with(size));
         assert_eq!(run(&["validate"], &made.out).code, 0, "{rules}");
         let rated = run(&["rate", "--json", "--bot", "casual", "--games", "200"], &made.out);
@@ -98,10 +117,8 @@ fn the_output_is_replaced_only_by_a_whole_pack() {
     to_file(&["--size", "3x3", "--colours", "9"])
         .assert_fails(1, "level 1: no level with so many colours");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), old);
-    assert_eq!(
-        to_file(&["--median", "3"]),
-        Run { code: 0, out: String::new(), err: String::new() }
-    );
+    let made = to_file(&["--median", "3"]);
+    assert_eq!((made.code, made.out.as_str()), (0, ""));
     assert_eq!(levels(&std::fs::read_to_string(&path).unwrap()).len(), 1);
 }
 

@@ -75,6 +75,11 @@ impl Designer {
         })
     }
 
+    /// The pack that is being built.
+    pub fn spec(&self) -> &PackSpec {
+        &self.spec
+    }
+
     /// Keeps the new levels from taking any of `names`, for a pack that already has levels.
     pub fn reserve_names(&mut self, names: impl IntoIterator<Item = String>) {
         self.names.extend(names);

@@ -17,6 +17,8 @@ pub struct Designed {
     pub target: f64,
     /// The bot's median with no shot limit, in games that had no part in choosing the level.
     pub median: usize,
+    /// The percentage of its games that the bot wins within the level's shot limit.
+    pub won: f64,
 }
 
 impl Designed {

@@ -15,6 +15,7 @@ use super::sketcher::Sketcher;
 use super::used_outlines::UsedOutlines;
 use super::{DesignError, Designed, PackSpec, Target};
 use crate::Level;
+use crate::level::{Tuning, WinRate};
 use crate::rate::{Player, Tally};
 
 const GAMES_PER_STEP: u32 = 8;
@@ -209,7 +210,13 @@ impl LevelSearch {
             Some(percent) => tally.limit(percent).map(|shots| shots as u32),
             None => self.spec.rules.shot_limit,
         };
-        Some(Designed { level, target: self.target.median, median: tally.median()? })
+        let bot = self.spec.settings.bot;
+        level.tuning =
+            self.target.win_rate.map(|percent| Tuning { bot, win_rate: WinRate::rounded(percent) });
+        let wins =
+            tally.won_within(level.rules.shot_limit.map_or(usize::MAX, |shots| shots as usize));
+        let won = 100.0 * f64::from(wins) / f64::from(tally.finished());
+        Some(Designed { level, target: self.target.median, median: tally.median()?, won })
     }
 
     /// Whether the bot wins enough of its games within the shot limit that the level will get.

@@ -1,3 +1,4 @@
+mod table;
 mod targets;
 
 use std::ops::RangeInclusive;
@@ -5,11 +6,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
+use bubble_kit::Pack;
 use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::generate::Size;
 use bubble_kit::rate::{Bot, Settings};
-use bubble_kit::{Level, Pack};
 use rayon::prelude::*;
 use targets::TargetFlags;
 
@@ -79,8 +80,15 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let spec = self.spec()?;
         let destination = self.output.open(&Protected::default())?;
-        let levels = self.design(spec, &destination.kept_levels()?)?;
-        destination.write(&Pack::from(levels))
+        let (bot, kept) = (spec.settings.bot, destination.kept_levels()?);
+        let first_number = kept.len() + 1;
+        let mut designer = Designer::new(spec)?;
+        designer.follow(&kept);
+        let designed = self.design(designer, first_number)?;
+        let table = table::draw(&designed, first_number, bot);
+        destination.write(&Pack::from(Vec::from_iter(designed.into_iter().map(|it| it.level))))?;
+        report::to_stderr(&table);
+        Ok(())
     }
 
     fn spec(&self) -> Result<PackSpec> {
@@ -103,13 +111,11 @@ impl Args {
         })
     }
 
-    fn design(&self, spec: PackSpec, kept: &[Level]) -> Result<Vec<Level>> {
-        let count = spec.targets.len();
-        let mut designer = Designer::new(spec)?;
-        designer.follow(kept);
+    fn design(&self, mut designer: Designer, first_number: usize) -> Result<Vec<Designed>> {
         let pool = self.threads.pool()?;
+        let count = designer.spec().targets.len();
         let progress = parallel::progress("designing".into(), count as u64)?;
-        let mut numbers = kept.len() + 1..;
+        let mut levels = Vec::new();
         while let searches = designer.searches()
             && !searches.is_empty()
         {
@@ -117,12 +123,13 @@ impl Args {
             let results =
                 results.map(|search| search.run(&mut OnThreads)).inspect(|_| progress.inc(1));
             let results: Vec<_> = pool.install(|| results.collect());
-            for (result, number) in results.into_iter().zip(&mut numbers) {
-                let designed = progress.suspend(|| reported(number, result))?;
-                designer.keep(designed.level);
+            for result in results {
+                let designed =
+                    progress.suspend(|| reported(first_number + levels.len(), result))?;
+                levels.push(Designed { level: designer.keep(designed.level).clone(), ..designed });
             }
         }
-        Ok(designer.into_levels())
+        Ok(levels)
     }
 }
 
