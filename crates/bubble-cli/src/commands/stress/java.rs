@@ -25,12 +25,15 @@ pub fn build(builder: &Builder, source: &Path, folder: &Path) -> Result<Vec<OsSt
     let name = source.display();
     let classes = folder.join("classes");
     fs::create_dir(&classes).context("cannot make a temporary folder")?;
-    let text = fs::read(source).with_context(|| format!("cannot read {name}"))?;
+    let bytes = fs::read(source).with_context(|| format!("cannot read {name}"))?;
+    // javac refuses a byte order mark, and a comment that was saved in another encoding.
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}');
 
     // A judge accepts any file name, but javac does not, so it compiles a renamed copy.
     let compile = |class: &str, flags: &[&OsStr]| {
         let copy = folder.join(format!("{class}.java"));
-        fs::write(&copy, &text).context("cannot write a temporary file")?;
+        fs::write(&copy, text).context("cannot write a temporary file")?;
         let mut args = ["-encoding", "UTF-8", "-d"].map(OsStr::new).to_vec();
         args.extend([classes.as_os_str(), "-cp".as_ref(), classes.as_os_str()]);
         args.extend(flags.iter().chain(&[copy.as_os_str()]));

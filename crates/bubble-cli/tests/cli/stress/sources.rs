@@ -152,6 +152,17 @@ fn java_that_a_judge_accepts_passes() {
 
 #[test]
 #[ignore = "needs a JDK"]
+fn java_may_have_a_byte_order_mark_or_a_comment_in_gbk() {
+    for start in [&b"\xef\xbb\xbf"[..], b"// \xc5\xdd\xc5\xdd\n"] {
+        let (_folder, path) = scratch("Main.java");
+        fs::write(&path, [start, right("dfs.java").as_bytes()].concat()).unwrap();
+        let done = run(&["stress", &path, "--timeout", "120", "--input", "-"], SAMPLE);
+        assert_eq!(done.code, 0, "{done:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
 fn java_gets_a_judges_stack_and_a_note_if_it_needs_it() {
     let on_main_thread = right("dfs.java")
         .replace(r#"new Thread(null, Main::solve, "", 1 << 26).start()"#, "solve()");
