@@ -71,7 +71,7 @@ pub enum Question {
     Total,
     /// Which pop and which drop.
     Outcome,
-    /// Which float before the shot.
+    /// The bubbles that float with the shot in place.
     Floating,
 }
 
