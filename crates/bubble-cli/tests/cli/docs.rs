@@ -76,6 +76,18 @@ fn the_readmes_picture_is_what_render_draws() {
 }
 
 #[test]
+fn the_readmes_picture_is_a_shot_that_a_player_can_make() {
+    let case = std::fs::read_to_string(root().join("testdata/picture.in")).unwrap();
+    let mut rows: Vec<String> = case.lines().skip(1).map(|row| row.replace('E', ".")).collect();
+    assert!(case.starts_with("6 9 3 6\n"));
+    rows[2].replace_range(5..6, ".");
+    let level = format!("12x9 alternating\n{}\n", rows.join("\n"));
+    assert_eq!(run(&["validate", "-"], &level).code, 0);
+    let shot = &run(&["aim", "-", "--bubble", "a", "--angle", "7", "--json"], &level).objects()[0];
+    assert_eq!((shot["cell"].to_string(), &shot["dropped"]), ("[3,6]".into(), &5.into()));
+}
+
+#[test]
 fn each_command_has_help_with_an_example_a_manual_page_and_completions() {
     let completions = run(&["completions", "bash"], "").out;
     for name in &command_names() {
