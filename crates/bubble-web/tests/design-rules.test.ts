@@ -42,7 +42,7 @@ pageTest("pressure for all levels leaves out a scrolling one, and says so", asyn
 pageTest("random cells and rescues are painted, by key and by tool", async (page) => {
   await design(page, { board: ["6x4 equal"] });
   await paint(page, "?");
-  await shows(page, "#level-status", "No colour in its palette.");
+  await shows(page, "#level-status", "No colour in its palette. Choose some under Palette.");
   await page.getByRole("checkbox", { name: "red heart is in the palette" }).click();
   assert.equal(await page.getAttribute("#try-level", "aria-disabled"), null);
   await page.getByRole("radio", { name: "Paint rescues" }).check();

@@ -19,6 +19,7 @@ import { occupied } from "../ui/colours";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { icon } from "../ui/sprites";
 import type { Pack } from "./pack";
+import { sentence } from "./words";
 
 /** The brushes that are not a colour, by the key that paints with each. */
 const BRUSH_KEYS = new Map<string, Brush & Look>([
@@ -73,9 +74,9 @@ export class LevelEditor implements BoardEditor {
     const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
     this.toolbox.setColours([...palette(level, nearby)].map(occupied));
     this.board.show(pictureOf(level));
-    const { bubbles, colours, floating, isPlayable, fault } = summaryOf(level);
+    const { bubbles, colours, floating, isPlayable, fault, advice } = summaryOf(level);
     const counts = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
-    const warning = bubbles > 0 && fault && `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.`;
+    const warning = bubbles > 0 && fault && `${sentence(fault)} ${advice ?? ""}`.trim();
     setText("level-status", warning || (bubbles > 0 ? counts : "No bubble yet"));
     byId("level-status").classList.toggle("caution", Boolean(warning));
     byId("remove-floating").hidden = floating === 0;

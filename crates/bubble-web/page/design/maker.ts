@@ -1,18 +1,21 @@
 // The "Make me levels" dialog, which generates levels. Each level is added to the pack as soon as
 // it is ready, so stopping or reloading loses none.
 
-import { blankLike, type MakeRequest } from "#wasm";
+import type { MakeRequest } from "#wasm";
 import type { Job } from "../jobs/messages";
 import type { Jobs } from "../jobs/queue";
 import { factsOf } from "../level";
-import { byId, counted, make, onClick, randomSeed, setText } from "../ui/dom";
+import { byId, counted, make, randomSeed, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
 import { dialogById } from "./dialog";
 import type { KeptFields } from "./kept-fields";
 import { MAX_LEVELS, type Pack } from "./pack";
+import { sentence } from "./words";
 
 interface Run {
   input: string;
+  /** The id of the pack that the levels are for. */
+  packId: number | undefined;
   wanted: number;
   /** The levels that have joined the pack. */
   made: string[];
@@ -34,10 +37,18 @@ export class Maker {
     private readonly fields: KeptFields,
     private readonly redraw: () => void,
   ) {
-    onClick("make", () => (this.run ? this.finish(this.run) : this.dialog.showModal()));
+    byId("make").addEventListener("click", ({ detail }) => {
+      // The second click of a double click on Stop would open the dialog.
+      if (this.run) this.finish(this.run);
+      else if (detail < 2) this.dialog.showModal();
+    });
     this.dialog.addEventListener("submit", () => this.start());
     queue.subscribe(() => this.collect());
     pack.slice.onUserChange((change) => change === "undo or redo" && this.stopIfUndone());
+    pack.slice.subscribe(() => {
+      const { run } = this;
+      if (run && run.packId !== pack.slice.state.id) this.finish(run, "the pack was replaced");
+    });
   }
 
   get jobs(): Job[] {
@@ -64,7 +75,7 @@ export class Maker {
     const levels = numberIn("count");
     const bot = byId("make-bot", HTMLSelectElement).value === "casual" ? "casual" : "expert";
     const request: MakeRequest = {
-      model: blankLike(this.pack.level),
+      model: this.pack.level,
       levels,
       medians: [numberIn("easiest"), numberIn(levels === 1 ? "easiest" : "hardest")],
       colours: [numberIn("fewest"), numberIn("most")],
@@ -74,7 +85,8 @@ export class Maker {
       takenNames: this.pack.levels.map((level) => factsOf(level).name),
     };
     const input = JSON.stringify(request);
-    this.run = { input, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
+    const packId = this.pack.slice.state.id;
+    this.run = { input, packId, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
     // Show the curve of the bot that the targets are for.
     this.fields.amend({ ...this.fields.state, "pack-bot": bot });
     this.redraw();
@@ -110,7 +122,11 @@ export class Maker {
     this.run = undefined;
     const summary = `Made ${made < wanted ? `${made} of ` : ""}${counted(wanted, "level")}.`;
     const others = `${counted(shortfalls.length - 1, "other level")} also missed the target.`;
-    const problems = [shortfalls[0], shortfalls[1] && others, error && `It stopped: ${error}.`];
+    const problems = [
+      shortfalls[0],
+      shortfalls[1] && others,
+      error && sentence(`It stopped: ${error}`),
+    ];
     const lines = problems.flatMap((problem) => (problem ? [make("p", {}, problem)] : []));
     if (lines.length > 0) warn(summary, ...lines);
     else tell(summary);

@@ -2,7 +2,7 @@
 
 import { type GridToken, type NamedText, type Opening, openFiles } from "#wasm";
 import { factsOf } from "../level";
-import { byId, counted, make, onClick, setText } from "../ui/dom";
+import { byId, counted, make, onClick, randomSeed, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
 import { describeProblem, withQuotes } from "../ui/problem";
 import { drawThumbnail } from "../ui/thumbnail";
@@ -63,7 +63,7 @@ export class OpenDialog {
     this.close();
     const undo = this.pack.isUntouched ? "" : " Undo brings back the pack that you had.";
     tell(`Opened ${counted(levels.length, "level")}.${undo}`);
-    this.pack.slice.commit({ fileName, shell, levels, selected: 0 });
+    this.pack.slice.commit({ id: randomSeed(), fileName, shell, levels, selected: 0 });
     if (fileName === file.name) this.pack.markSaved();
   }
 

@@ -14,6 +14,8 @@ const TIME_SLICE_MS = 15;
 
 const PackState = v.pipe(
   v.object({
+    /** Tells a pack from the one that it replaced. */
+    id: v.optional(v.number()),
     fileName: v.string(),
     /** The file's JSON with an empty list of levels. It preserves the user's own top-level keys. */
     shell: v.string(),

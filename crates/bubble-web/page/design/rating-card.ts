@@ -9,6 +9,7 @@ import { Chart } from "./chart";
 import { configured, withoutLimit } from "./level";
 import type { Pack } from "./pack";
 import { BOTS, type Bot, marginOfError, type Ratings, shotsToWin } from "./ratings";
+import { sentence } from "./words";
 
 export class RatingCard {
   private readonly chart = new Chart();
@@ -79,9 +80,12 @@ export class RatingCard {
   }
 
   private summary(): string {
-    if (!this.drawn.isPlayable) return "Paint some bubbles to get a rating.";
+    if (!this.drawn.isPlayable) {
+      const { fault, advice } = summaryOf(this.drawn.level);
+      return `No rating: the level has ${fault}. ${advice}`;
+    }
     const { value, error } = this.ratings.of(this.drawn.level, "expert") ?? {};
-    if (!value) return `No rating: ${error}.`;
+    if (!value) return sentence(`No rating: ${error}`);
     if (value.whyNoPar) return `No par: ${value.whyNoPar}.`;
     return `Each bot plays ${value.games} games. Under the share won is its 95% confidence interval.`;
   }

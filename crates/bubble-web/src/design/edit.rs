@@ -1,6 +1,6 @@
 //! Edits to a level. Each function returns the edited level.
 
-use bubble_core::{ColourSet, Pos, Pressure};
+use bubble_core::{ColourSet, Pos, Pressure, Rules};
 use bubble_kit::Level;
 use bubble_kit::level::rules::{self, Changes};
 use bubble_kit::validate::Flaw;
@@ -12,6 +12,9 @@ use wasm_bindgen::prelude::*;
 use crate::facts::{LevelSettings, RulesAndBoard};
 use crate::level::{parse, to_json};
 use crate::picture::Look;
+
+/// While a level scrolls, this key holds the pressure that it had before. No saved file has the key.
+pub const PAUSED_PRESSURE: &str = "bubble:paused_pressure";
 
 /// What a stroke leaves in a cell.
 #[derive(Clone, Copy, Deserialize, Tsify)]
@@ -56,7 +59,7 @@ impl Stroke {
 /// A colour that the level's rules give this look. If there is none, the first of `preferred` that
 /// the level does not use is added to the rules, so that no existing bubble changes its role.
 fn colour_with_look(level: &mut Level, look: Look, preferred: &[u8]) -> u8 {
-    let on_board: ColourSet = level.iter().map(|(_, colour)| colour).collect();
+    let on_board = cells_of(level);
     let rules = &mut level.rules;
     let used = on_board | rules.stones | rules.random | rules.goal_collect | rules.palette;
     if let Some(colour) = used.iter().find(|&colour| Look::of(rules, colour) == look) {
@@ -75,9 +78,20 @@ fn colour_with_look(level: &mut Level, look: Look, preferred: &[u8]) -> u8 {
     colour
 }
 
+pub fn cells_of(level: &Level) -> ColourSet {
+    level.iter().map(|(_, colour)| colour).collect()
+}
+
+/// Changes the level. When the last stone, rescue or random cell of a kind goes, so does its rule.
 fn edited(level: &str, change: impl FnOnce(&mut Level)) -> Result<String, JsError> {
     let mut level = parse(level)?;
+    let before = cells_of(&level);
     change(&mut level);
+    let gone = (before - cells_of(&level)) & (level.rules.stones | level.rules.random);
+    let rules = &mut level.rules;
+    for set in [&mut rules.stones, &mut rules.random, &mut rules.goal_collect] {
+        *set = *set - gone;
+    }
     Ok(to_json(&level))
 }
 
@@ -131,9 +145,14 @@ pub fn with_settings(level: &str, changes: &str) -> Result<String, JsError> {
     Ok(to_json(&changed))
 }
 
-/// Sets some of the level's rules. Turning scrolling on always turns the pressure off.
-pub fn change_rules(level: &mut Level, values: LevelSettings) -> Result<(), String> {
+/// Sets some of the level's rules. Turning scrolling on pauses the pressure until it is turned off.
+pub fn change_rules(level: &mut Level, mut values: LevelSettings) -> Result<(), String> {
     let sets_scrolling = values.contains_key("visible_rows");
+    if sets_scrolling {
+        let paused = level.user_keys.remove(PAUSED_PRESSURE);
+        let paused = paused.and_then(|json| serde_json::from_str(&json).ok());
+        values = paused.unwrap_or(pressure_of(&level.rules)).into_iter().chain(values).collect();
+    }
     let mut changes = Changes::default();
     for (key, value) in values {
         let rule = rules::find(&key).ok_or_else(|| format!("There is no rule `{key}`."))?;
@@ -142,6 +161,7 @@ pub fn change_rules(level: &mut Level, values: LevelSettings) -> Result<(), Stri
     let mut rules = level.rules;
     changes.apply(&mut rules);
     if sets_scrolling && rules.visible_rows > 0 {
+        level.user_keys.insert(PAUSED_PRESSURE, &json!(pressure_of(&rules)));
         (rules.pressure, rules.pressure_every) = (Pressure::Ceiling, 0);
     }
     if let (None, Some(flaw)) = (Flaw::of_rules(&level.rules), Flaw::of_rules(&rules)) {
@@ -151,11 +171,16 @@ pub fn change_rules(level: &mut Level, values: LevelSettings) -> Result<(), Stri
     Ok(())
 }
 
+fn pressure_of(rules: &Rules) -> LevelSettings {
+    let pressure = ["pressure", "pressure_every"].into_iter().filter_map(rules::find);
+    pressure.map(|rule| (rule.key.into(), rule.get(rules))).collect()
+}
+
 /// A level with the same field and rules, but no name, keys, bubbles or shot limit.
 #[wasm_bindgen(js_name = blankLike)]
 pub fn blank_like(level: &str) -> Result<String, JsError> {
-    let level = parse(level)?;
-    let mut blank = Level::from_fn(level.grid(), |_| None)?;
+    let level = parse(&cleared(level)?)?;
+    let mut blank = Level::empty(level.grid())?;
     blank.rules = level.rules;
     blank.rules.shot_limit = None;
     Ok(to_json(&blank))

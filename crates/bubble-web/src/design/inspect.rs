@@ -11,6 +11,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::edit::cells_of;
 use crate::level::parse;
 use crate::picture::{Look, Picture};
 use crate::{Js, to_js};
@@ -23,13 +24,15 @@ const USUAL_COLOURS: &[u8] = b"01234567";
 #[serde(rename_all = "camelCase")]
 pub struct LevelSummary {
     bubbles: usize,
-    /// The number of colours, not counting stones or random cells.
+    /// The number of colours that a game can start with.
     colours: usize,
     floating: usize,
     /// Whether a game has a colour to deal.
     is_playable: bool,
     /// Why `validate` would refuse the level, as words that can follow "the level has".
     pub fault: Option<String>,
+    /// Where in the page that fault is fixed, unless the board shows it.
+    advice: Option<&'static str>,
     /// Why a Frozen Bubble file cannot hold the level, as words that can follow "the level".
     misfit: Option<&'static str>,
 }
@@ -37,7 +40,12 @@ pub struct LevelSummary {
 impl LevelSummary {
     pub fn of(level: Level) -> Self {
         let bubbles = level.iter().count();
-        let colours = level.colours().len();
+        let has_random_cells = !(cells_of(&level) & level.rules.random).is_empty();
+        let mut colours: ColourSet = level.colours().into_iter().collect();
+        if has_random_cells {
+            colours = colours | level.rules.palette;
+        }
+        let colours = colours.len();
         let flaws = flaws(&level);
         let floating = flaws.iter().find(|flaw| matches!(flaw, Flaw::Floating(_)));
         let floating = floating.map_or(0, |flaw| flaw.cells().len());
@@ -45,8 +53,14 @@ impl LevelSummary {
             .iter()
             .any(|flaw| matches!(flaw, Flaw::NoBubble | Flaw::OnlyStones | Flaw::NoPalette));
         let fault = flaws.first().map(Flaw::summary);
+        let advice = flaws.first().and_then(|flaw| match flaw {
+            Flaw::NoBubble | Flaw::OnlyStones => Some("Paint some bubbles."),
+            Flaw::NoPalette => Some("Choose some under Palette."),
+            Flaw::GoalMet => Some("See Goal, in the rules."),
+            _ => None,
+        });
         let misfit = frozen_bubble_file(&[level]).err().map(|misfit| misfit.reason);
-        Self { bubbles, colours, floating, is_playable, fault, misfit }
+        Self { bubbles, colours, floating, is_playable, fault, advice, misfit }
     }
 }
 
@@ -88,9 +102,7 @@ pub fn colour_choices(level: &str, key: &str) -> Result<Vec<Ts<ColourChoice>>, J
     let chosen = rule.ok_or_else(|| JsError::new("not a rule that holds colours"))?;
     let offered: ColourSet = match key {
         "palette" => brush_colours(&level, &[]).into_iter().collect(),
-        "goal_collect" => {
-            level.iter().map(|(_, colour)| colour).collect::<ColourSet>() - level.rules.random
-        }
+        "goal_collect" => cells_of(&level) - level.rules.random,
         _ => level.colours().into_iter().collect(),
     };
     let choice = |colour| ColourChoice {

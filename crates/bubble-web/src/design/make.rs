@@ -50,7 +50,8 @@ impl MakeJob {
     #[wasm_bindgen(constructor)]
     pub fn new(request: &str) -> Result<Self, JsError> {
         let request: MakeRequest = serde_json::from_str(request)?;
-        let model = parse(&request.model)?;
+        let mut model = parse(&request.model)?;
+        model.rules.shot_limit = None;
         let (first, last) = request.medians;
         let medians = evenly_spaced(first.into(), last.into(), request.levels);
         let mut designer = Designer::new(PackSpec {

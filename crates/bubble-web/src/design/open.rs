@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::level::{parse, to_json};
+use super::save::parse_all;
+use crate::level::to_json;
 use crate::listing::Problem;
 use crate::{Js, to_js};
 
@@ -150,8 +151,7 @@ pub struct Exported {
 /// Writes `levels` like the files of `set`. Throws if a level does not fit that form.
 #[wasm_bindgen(js_name = exportLevels)]
 pub fn export_levels(levels: Vec<String>, set: Ts<FileSet>) -> Js<Exported> {
-    let (set, levels): (FileSet, Vec<_>) =
-        (set.to_rust()?, levels.iter().map(|json| parse(json)).collect::<Result<_, _>>()?);
+    let (set, levels): (FileSet, _) = (set.to_rust()?, parse_all(&levels)?);
     let examples: Vec<_> =
         set.files.iter().map(|file| (&*file.name, file.text.as_bytes())).collect();
     let exported = set.options().and_then(|options| {

@@ -3,10 +3,16 @@
 use bubble_kit::{Level, Pack, level};
 use wasm_bindgen::prelude::*;
 
+use super::edit::PAUSED_PRESSURE;
 use crate::level::parse;
 
-fn parse_all(levels: &[String]) -> Result<Vec<Level>, JsError> {
-    levels.iter().map(|level| parse(level)).collect()
+/// The levels as a file should have them.
+pub fn parse_all(levels: &[String]) -> Result<Vec<Level>, JsError> {
+    let mut levels = levels.iter().map(|level| parse(level)).collect::<Result<Vec<_>, _>>()?;
+    for level in &mut levels {
+        level.user_keys.remove(PAUSED_PRESSURE);
+    }
+    Ok(levels)
 }
 
 /// The text of a pack of `levels`, with the user's keys that `shell` has.

@@ -1,7 +1,9 @@
-use super::edit::{Brush, Stroke, change_rules, cleared, renamed, with_settings, without_floating};
+use super::edit::{
+    Brush, Stroke, blank_like, change_rules, cleared, renamed, with_settings, without_floating,
+};
 use super::inspect::{LevelSummary, palette};
 use super::pack_keys::MergedKeys;
-use super::save::pack_file;
+use super::save::{pack_file, parse_all};
 use crate::level::{parse, to_json};
 
 fn level(lines: &[&str]) -> String {
@@ -50,7 +52,31 @@ fn scrolling_turns_the_pressure_off_and_keeps_it_off() {
     assert_eq!(refusal, "A level cannot have both scrolling and pressure.");
     let refusal = change(r#"{"visible_rows":101}"#).unwrap_err();
     assert_eq!(refusal, "It must be a whole number from 0 to 100.");
-    assert_eq!(to_json(&level), r#"{"rules":{"visible_rows":10},"board":["20x3 equal"]}"#);
+    let saved = to_json(&parse_all(&[to_json(&level)]).unwrap()[0]);
+    assert_eq!(saved, r#"{"rules":{"visible_rows":10},"board":["20x3 equal"]}"#);
+}
+
+#[test]
+fn the_pressure_returns_when_scrolling_ends_whatever_was_edited_meanwhile() {
+    for rules in ["{}", r#"{"pressure_every":0}"#, r#"{"pressure":"new_row","pressure_every":5}"#] {
+        let start = format!(r#"{{"rules":{rules},"board":["20x3 equal"]}}"#);
+        let paint = |level: &str| painted(level, &[(0, 0)], Brush::Colour(b'r'));
+        let scroll = |level: &str, rows: u32| {
+            with_settings(level, &format!(r#"{{"visible_rows":{rows}}}"#)).unwrap()
+        };
+        assert_eq!(scroll(&scroll(&paint(&scroll(&start, 10)), 12), 0), paint(&start));
+    }
+}
+
+#[test]
+fn the_last_stone_rescue_or_random_cell_takes_its_rule_with_it() {
+    let plain = level(&["2x3 equal", ". r ."]);
+    for brush in [Brush::Stone, Brush::Rescue, Brush::Random] {
+        let marked = painted(&plain, &[(0, 0)], brush);
+        assert_ne!(marked, plain);
+        assert_eq!(cleared(&marked).unwrap(), level(&["2x3 equal"]));
+        assert_eq!(blank_like(&marked).unwrap(), level(&["2x3 equal"]));
+    }
 }
 
 #[test]
