@@ -1,7 +1,7 @@
 // A view's buttons, keys and menu commands for undo and redo.
 
 import { byId, latinKey, onClick, setEnabled } from "../ui/dom";
-import { isNumberField, undoInField } from "../ui/number-field";
+import { undoInField } from "../ui/number-field";
 import type { Slice } from "./slice";
 
 /** Connects `slice` to the buttons `#name-undo` and `#name-redo`, and to keys in `#name-view`. */
@@ -18,8 +18,7 @@ export function bindUndo<State>(name: string, slice: Slice<State>): void {
   function move(event: Event, direction: -1 | 1): void {
     if (byId(`${name}-view`).hidden || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    if (isNumberField(event.target)) undoInField(event.target, direction);
-    else slice.move(direction);
+    undoInField(event.target, direction, () => slice.move(direction));
   }
   addEventListener("keydown", (event) => {
     const key = latinKey(event).toLowerCase();

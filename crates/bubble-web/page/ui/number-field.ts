@@ -49,19 +49,41 @@ export class NumberField {
   }
 }
 
-export function isNumberField(target: EventTarget | null): target is HTMLInputElement {
+function isNumberField(target: EventTarget | null): target is HTMLInputElement {
   return target instanceof HTMLInputElement && target.type === "number";
 }
 
-/** The focused number field's value when it took the focus, and the value that undo replaced. */
-let focused = { before: "", undone: undefined as string | undefined };
+/**
+ * The focused number field's value before anything was typed there, and the value that undo
+ * replaced.
+ */
+let focused: { before: string; isEdited?: boolean; undone?: string } = { before: "" };
 
-addEventListener("focusin", ({ target }) => {
-  if (isNumberField(target)) focused = { before: target.value, undone: undefined };
+function watch(target: EventTarget | null): void {
+  if (isNumberField(target)) focused = { before: target.value };
+}
+
+addEventListener("focusin", ({ target }) => watch(target));
+addEventListener("input", () => {
+  focused.isEdited = true;
 });
+// The wheel would step the focused field's value, where the user means to scroll.
+addEventListener("wheel", ({ target }) => isNumberField(target) && target.blur());
 
-/** Undoes (-1) or redoes (1) what was typed in a number field since it took the focus. */
-export function undoInField(input: HTMLInputElement, direction: -1 | 1): void {
+/**
+ * Undoes (-1) or redoes (1) what was typed in a number field since it took the focus. If nothing
+ * was, or `input` is no such field, it calls `otherwise`.
+ */
+export function undoInField(
+  input: EventTarget | null,
+  direction: -1 | 1,
+  otherwise: () => void,
+): void {
+  if (!isNumberField(input) || !focused.isEdited) {
+    otherwise();
+    watch(input);
+    return;
+  }
   const value = direction < 0 ? focused.before : focused.undone;
   if (value === undefined || value === input.value) return;
   focused.undone = direction < 0 ? input.value : undefined;
