@@ -14,18 +14,18 @@ export function describeProblem(problem: Problem, goTo?: () => void): HTMLElemen
   const [marked = " ", ...rest] = after;
   const start = [...problem.before];
   const before = start.length > BEFORE ? `…${start.slice(1 - BEFORE).join("")}` : problem.before;
-  const caret = `${" ".repeat([...before].length)}^ ${label}`;
+  const caret = `${" ".repeat([...before].length)}^ ${withQuotes(label)}`;
   return make(
     "div",
     { className: `problem ${severity}` },
-    make("p", {}, make("strong", {}, `${severity}: `), headline),
+    make("p", {}, make("strong", {}, `${severity}: `), withQuotes(headline)),
     goTo ? make("button", { className: "link", onclick: goTo }, where) : make("p", {}, where),
     make("pre", {}, before, make("mark", {}, marked), rest.join(""), make("b", {}, caret)),
-    help ? make("p", { className: "help" }, `help: ${help}`) : "",
+    help ? make("p", { className: "help" }, `help: ${withQuotes(help)}`) : "",
   );
 }
 
 /** Replaces the backticks in a message of the command line with quotes. */
 export function withQuotes(message: string): string {
-  return message.replace(/`([^`]*)`/g, "“$1”");
+  return message.replace(/`(.+?)`/g, "“$1”");
 }
