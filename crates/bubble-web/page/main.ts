@@ -39,7 +39,7 @@ async function start(): Promise<void> {
     go("play");
   });
   const explain = new ExplainView(stored.explain, (text) =>
-    open([{ name: "Pasted levels", text }]),
+    open([{ name: "Pasted levels", text, bytes: utf8(text) }]),
   );
   const views = { explain, play, design };
 
@@ -72,10 +72,11 @@ async function start(): Promise<void> {
     if (!file) return;
     if (card?.id === "output-card") return void explain.loadOutput(file.text);
     const { kind, cases } = contentsOf(utf8(file.text));
-    if (!second && kind === "cases" && (cases > 0 || !byId("explain-view").hidden)) {
+    const isGameFile = file.name.endsWith(".toml");
+    if (!second && !isGameFile && kind === "cases" && (cases > 0 || !byId("explain-view").hidden)) {
       go("explain");
       explain.load(file.text);
-    } else if (byId("design-view").hidden && kind !== "grid") {
+    } else if (byId("design-view").hidden && kind !== "grid" && !isGameFile) {
       if (play.openFile(file.name, file.text)) go("play");
     } else {
       if (byId("design-view").hidden) go("design");

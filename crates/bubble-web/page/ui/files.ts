@@ -29,6 +29,8 @@ function textOf(file: File): Promise<string | undefined> {
 export interface OpenedFile {
   name: string;
   text: string;
+  /** The file as it is on disk. */
+  bytes: Uint8Array;
 }
 
 /** Calls `open` with the files that were chosen or dropped together, and the target card. */
@@ -47,7 +49,7 @@ export function onFiles(open: (files: OpenedFile[], card: Element) => void): voi
     for (const file of files) {
       const text = await textOf(file);
       if (text === undefined) return void warn(`${file.name} could not be read. Is it a folder?`);
-      opened.push({ name: file.name, text });
+      opened.push({ name: file.name, text, bytes: new Uint8Array(await file.arrayBuffer()) });
     }
     open(opened, card);
   }
