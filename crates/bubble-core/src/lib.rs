@@ -54,7 +54,9 @@ pub use bfs::Group;
 pub use board::Board;
 pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};
-pub use game::{Bubble, ColourSet, Deal, Game, Loss, Pressure, Remaining, Rules, Status, Turn};
+pub use game::{
+    Bubble, ColourSet, Deal, Game, Loss, Pressure, Remaining, Role, Rules, Status, Turn,
+};
 pub use grid::{Grid, Layout, Pos};
 pub use notation::ParseBoardError;
 pub use rules::Outcome;

@@ -4,6 +4,7 @@ mod colour_set;
 mod dealer;
 mod fire;
 mod goal;
+mod role;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
@@ -14,6 +15,7 @@ mod turn;
 pub use colour_set::ColourSet;
 use dealer::Dealer;
 pub use goal::Remaining;
+pub use role::Role;
 pub use rules::{Deal, Pressure, Rules};
 pub use screen::Bubble;
 use screen::Screen;

@@ -2,7 +2,7 @@
 
 use crate::bfs::Bfs;
 use crate::rules::DEFAULT_MIN_GROUP;
-use crate::{Board, ColourSet, Geometry, Outcome, Pos};
+use crate::{Board, ColourSet, Geometry, Outcome, Pos, Role};
 
 /// The rules of a [`Game`](crate::Game). The defaults are those of Frozen Bubble's one-player game.
 ///
@@ -68,16 +68,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Whether `colour` is one of the [`stones`](Self::stones).
-    pub const fn is_stone(&self, colour: u8) -> bool {
-        self.stones.contains(colour)
-    }
-
-    /// Whether `colour` may be dealt: it is not a stone, a special or the mark of a random cell.
-    pub fn is_ordinary(&self, colour: u8) -> bool {
-        !self.never_dealt().contains(colour)
-    }
-
     /// Whether the ceiling ever comes down, or new rows ever come in.
     pub const fn has_pressure(&self) -> bool {
         self.pressure_every > 0 && self.visible_rows == 0
@@ -124,7 +114,7 @@ impl Rules {
         board: &Board<R, C>,
         shot: Pos,
     ) -> Outcome<R, C> {
-        if board.get(shot).is_some_and(|colour| self.is_stone(colour)) {
+        if board.get(shot).is_some_and(|colour| self.role_in_turn(colour) == Role::Stone) {
             return Outcome::default();
         }
         Bfs { board, shot, min_group: self.min_group }.outcome()
