@@ -98,7 +98,6 @@ pub(crate) fn floating<const R: usize, const C: usize>(
 pub(crate) struct Bfs<'a, const R: usize, const C: usize> {
     pub board: &'a Board<R, C>,
     pub shot: Pos,
-    pub min_group: usize,
 }
 
 impl<const R: usize, const C: usize> Bfs<'_, R, C> {
@@ -120,9 +119,5 @@ impl<const R: usize, const C: usize> Flood for Bfs<'_, R, C> {
 
     fn count(&self, set: &Self::Set) -> usize {
         set.len()
-    }
-
-    fn min_group(&self) -> usize {
-        self.min_group
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::bfs::{self, Bfs, Group, Search};
 use crate::rows::Rows;
-use crate::rules::DEFAULT_MIN_GROUP;
 use crate::{CellSet, Error, Grid, Layout, Outcome, Pos};
 
 /// A field of bubbles, with room for `R` rows of `C` cells. A colour is any byte.
@@ -166,7 +165,7 @@ impl<const R: usize, const C: usize> Board<R, C> {
     /// What pops and drops if the bubble at `shot` is the one just shot. A group of three or
     /// more pops, and an empty cell pops nothing.
     pub fn outcome(&self, shot: Pos) -> Outcome<R, C> {
-        Bfs { board: self, shot, min_group: DEFAULT_MIN_GROUP }.outcome()
+        Bfs { board: self, shot }.outcome()
     }
 
     /// What would pop and drop if a bubble of `colour` landed at `pos`, by the rule of

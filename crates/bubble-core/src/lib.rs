@@ -54,6 +54,8 @@ pub use bfs::Group;
 pub use board::Board;
 pub use error::Error;
 pub use flight::{Flight, Geometry, Point, Sweep, Window};
+#[doc(hidden)]
+pub use game::effects;
 pub use game::{
     Bubble, ColourSet, Deal, Game, Loss, Pressure, Remaining, Role, Rules, Status, Turn,
 };

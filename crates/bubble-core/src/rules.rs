@@ -1,4 +1,4 @@
-//! The rule for what pops and what drops. It is written once, and every flood fill uses it.
+//! The contest's rule for what pops and what drops. It is written once, and every flood fill uses it.
 
 use crate::CellSet;
 
@@ -15,19 +15,13 @@ pub(crate) trait Flood {
     fn floating_without(&self, gone: &Self::Set) -> Self::Set;
 
     fn count(&self, set: &Self::Set) -> usize;
-
-    /// The smallest group that pops.
-    #[inline(always)]
-    fn min_group(&self) -> usize {
-        DEFAULT_MIN_GROUP
-    }
 }
 
 /// Calls `then` with the bubbles that pop and those that drop. Returns `None` if nothing pops.
 #[inline(always)]
 pub(crate) fn shoot<F: Flood, T>(flood: &F, then: impl FnOnce(&F::Set, &F::Set) -> T) -> Option<T> {
     let group = flood.group();
-    if flood.count(&group) < flood.min_group() {
+    if flood.count(&group) < DEFAULT_MIN_GROUP {
         return None;
     }
     Some(then(&group, &flood.floating_without(&group)))

@@ -2,8 +2,10 @@
 
 mod colour_set;
 mod dealer;
+pub mod effects;
 mod fire;
 mod goal;
+mod landed;
 mod role;
 mod rules;
 #[cfg(feature = "serde")]
@@ -15,6 +17,7 @@ mod turn;
 pub use colour_set::ColourSet;
 use dealer::Dealer;
 pub use goal::Remaining;
+use landed::Landed;
 pub use role::Role;
 pub use rules::{Deal, Pressure, Rules};
 pub use screen::Bubble;

@@ -1,8 +1,8 @@
 //! The choices that make one game differ from another.
 
-use crate::bfs::Bfs;
+use super::Landed;
 use crate::rules::DEFAULT_MIN_GROUP;
-use crate::{Board, ColourSet, Geometry, Outcome, Pos, Role};
+use crate::{Board, ColourSet, Geometry, Outcome, Pos};
 
 /// The rules of a [`Game`](crate::Game). The defaults are those of Frozen Bubble's one-player game.
 ///
@@ -114,10 +114,8 @@ impl Rules {
         board: &Board<R, C>,
         shot: Pos,
     ) -> Outcome<R, C> {
-        if board.get(shot).is_some_and(|colour| self.role_in_turn(colour) == Role::Stone) {
-            return Outcome::default();
-        }
-        Bfs { board, shot, min_group: self.min_group }.outcome()
+        let landed = board.get(shot).map(|colour| Landed { board, rules: self, shot, colour });
+        landed.map_or_else(Outcome::default, |landed| landed.outcome())
     }
 }
 

@@ -22,11 +22,21 @@ impl Rules {
     ///
     /// A shot flies as if the field ended where the screen does.
     pub fn screen_rows<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> Range<usize> {
-        let rows = board.grid().rows();
+        self.screen_rows_of(board.grid().rows(), || board.lowest_row())
+    }
+
+    /// [`screen_rows`](Self::screen_rows), for a field of `rows` rows that is not stored as a `Board`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn screen_rows_of(
+        &self,
+        rows: usize,
+        lowest_row: impl FnOnce() -> Option<usize>,
+    ) -> Range<usize> {
         if self.visible_rows == 0 {
             return 0..rows;
         }
-        let used_rows = board.lowest_row().map_or(0, |row| row + 1);
+        let used_rows = lowest_row().map_or(0, |row| row + 1);
         let end = used_rows.saturating_add(self.scroll_gap).max(self.visible_rows).min(rows);
         end.saturating_sub(self.visible_rows)..end
     }

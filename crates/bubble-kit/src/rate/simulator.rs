@@ -1,12 +1,14 @@
-//! Plays a turn on bitboards. This is a faster copy of the core's turn, and is tested against it. The
-//! colours of a new row are not known in advance, so it is treated as a drop of the ceiling.
+//! Plays a turn on bitboards. The core's [`effects`] decide what a shot removes. The colours of a new
+//! row are not known in advance, so it is treated as a drop of the ceiling.
 
 use std::ops::Range;
 
+use bubble_core::effects::{self, Effects};
 use bubble_core::{Deal, Rules};
 
 use super::bits::Bits;
 use super::goal::Goal;
+use super::landed::Landed;
 use super::position::{Links, Position};
 use super::tables::MoveTables;
 use super::view::View;
@@ -49,13 +51,8 @@ impl<'a, B: Bits> Simulator<'a, B> {
 
     /// The rows that are on screen, as in [`Rules::screen_rows`].
     pub fn screen(&self, position: &Position<B>) -> Range<usize> {
-        let &Rules { visible_rows, scroll_gap, .. } = self.rules;
-        if visible_rows == 0 {
-            return 0..position.rows();
-        }
-        let used_rows = position.bubbles.last().map_or(0, |last| self.tables.cells[last].row + 1);
-        let end = used_rows.saturating_add(scroll_gap).max(visible_rows).min(position.rows());
-        end.saturating_sub(visible_rows)..end
+        let lowest_row = || position.bubbles.last().map(|last| self.tables.cells[last].row);
+        self.rules.screen_rows_of(position.rows(), lowest_row)
     }
 
     /// The cells on screen that have a wide enough window.
@@ -94,14 +91,14 @@ impl<'a, B: Bits> Simulator<'a, B> {
         colour: usize,
         same_colour: B,
     ) -> Option<Position<B>> {
-        let (numbering, rules) = (self.tables.numbering, self.rules);
+        let rules = self.rules;
         let (mut next, shot) = (*position, B::single(cell));
         next.place(shot, colour);
-        let group = numbering.flood(shot, same_colour | shot);
-        let size = if group == shot { 1 } else { group.count() as usize };
-        let pops = size >= rules.min_group;
-        if pops {
-            next.keep(numbering.flood(self.tables.top_row(), next.bubbles & !group));
+        let landed = Landed { simulator: self, position: &next, shot, colour, same_colour };
+        let effects = effects::play(&landed);
+        let pops = effects.is_some();
+        if let Some(Effects { popped, dropped }) = effects {
+            next.keep(next.bubbles & !(popped | dropped));
             if self.is_won(&next) {
                 return Some(next);
             }
