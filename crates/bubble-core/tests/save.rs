@@ -10,6 +10,8 @@ const V2_JSON: &str = include_str!("../../../testdata/saved-game-v2.json");
 const V2_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v2.postcard");
 const V3_JSON: &str = include_str!("../../../testdata/saved-game-v3.json");
 const V3_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v3.postcard");
+const V4_JSON: &str = include_str!("../../../testdata/saved-game-v4.json");
+const V4_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v4.postcard");
 
 fn version_1_game() -> Game<12, 8> {
     let mut rules = Rules::default();
@@ -42,6 +44,16 @@ fn version_3_game() -> Game<12, 8> {
         rules.goal_collect.insert(b'#');
         rules.random.insert(b'?');
         (rules.palette, rules.deal) = ("rgbp".bytes().collect(), Deal::Palette);
+    });
+    game
+}
+
+fn version_4_game() -> Game<12, 8> {
+    let mut game = version_3_game();
+    game.edit(|_, rules| {
+        let geometry = rules.geometry.with_contact(0.9).unwrap().with_cannon(0.5, 2.0).unwrap();
+        rules.geometry = geometry.with_max_angle(77.5).unwrap();
+        (rules.min_group, rules.redeal, rules.pressure) = (2, true, Pressure::NewRow);
     });
     game
 }
@@ -95,11 +107,32 @@ fn version_2_opens_with_its_single_stone_among_the_stones() {
 }
 
 #[test]
-fn version_3_is_written_and_read() {
-    let game = version_3_game();
-    assert_eq!(to_string_pretty(&game).unwrap(), V3_JSON.trim_end());
-    assert_eq!(postcard::to_allocvec(&game).unwrap(), V3_POSTCARD);
-    assert_eq!(opened(V3_JSON, V3_POSTCARD), [(); 4].map(|()| game.clone()));
+fn version_3_opens() {
+    assert_eq!(opened(V3_JSON, V3_POSTCARD), [(); 4].map(|()| version_3_game()));
+}
+
+#[test]
+fn version_4_is_written_and_read() {
+    let game = version_4_game();
+    assert_eq!(to_string_pretty(&game).unwrap(), V4_JSON.trim_end());
+    assert_eq!(postcard::to_allocvec(&game).unwrap(), V4_POSTCARD);
+    assert_eq!(opened(V4_JSON, V4_POSTCARD), [(); 4].map(|()| game.clone()));
+}
+
+/// A save leaves out the rules that have their defaults. Version 3 wrote them all.
+#[test]
+fn the_defaults_are_those_that_saves_rely_on() {
+    let game = Game::<12, 8>::new("2x2 equal\nr g".parse().unwrap(), Rules::default(), 1);
+    let mut save = serde_json::to_value(&game).unwrap();
+    assert_eq!(save["rules"], serde_json::json!({}));
+    save["rules"] = serde_json::json!({
+        "row_height": "0.875", "contact": "0.82", "cannon_shift": "0", "cannon_depth": "1.1875",
+        "max_angle": "84", "min_group": 3, "may_swap": false, "redeal": false, "pressure": "ceiling",
+        "pressure_every": 9, "misses_only": false, "shot_limit": null, "stones": [], "specials": [],
+        "visible_rows": 0, "scroll_gap": 4, "goal_top_row": 0, "goal_collect": [], "random": [],
+        "palette": [], "deal": "board",
+    });
+    assert_eq!(serde_json::from_value::<Game<12, 8>>(save).unwrap(), game);
 }
 
 #[test]
@@ -132,7 +165,7 @@ fn a_game_is_saved_whole_at_every_turn_to_its_end() {
 #[test]
 fn a_damaged_save_says_what_is_wrong() {
     for (good, bad, words) in [
-        (r#""version": 2"#, r#""version": 4, "new": 0"#, "has version 4"),
+        (r#""version": 2"#, r#""version": 5, "new": 0"#, "has version 5"),
         (r#""version": 2"#, r#""version": 3"#, "disagrees with the version"),
         (r#""version": 2"#, r#""version": 1"#, "disagrees with the version"),
         (r#""crushed": false"#, r#""crushed": true"#, "`crushed`"),
@@ -145,7 +178,9 @@ fn a_damaged_save_says_what_is_wrong() {
         (r#""ceiling": 1"#, r#""ceiling": 2"#, "the ceiling"),
         (r#""lost": false"#, r#""lost": true"#, "`lost`"),
         (r#""0.82""#, r#""NaN""#, "out of range"),
-        ("stone", "stome", "unknown field"),
+        ("stone\"", "stome\"", r#"the rule "stome" is repeated, or unknown"#),
+        ("redeal", "may_swap", r#"the rule "may_swap" is repeated"#),
+        ("shots", "shorts", "unknown field"),
     ] {
         let error = from_str::<Game<12, 8>>(&V2_JSON.replace(good, bad)).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
@@ -155,8 +190,8 @@ fn a_damaged_save_says_what_is_wrong() {
 #[test]
 fn a_save_with_any_byte_changed_is_refused_or_playable() {
     let mut playable = 0;
-    for (at, byte) in (0..V3_JSON.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
-        let mut damaged = V3_JSON.as_bytes().to_vec();
+    for (at, byte) in (0..V4_JSON.len()).flat_map(|at| b"09-. \\\"\xff".map(|byte| (at, byte))) {
+        let mut damaged = V4_JSON.as_bytes().to_vec();
         damaged[at] = byte;
         if let Ok(mut game) = serde_json::from_slice::<Game<12, 8>>(&damaged) {
             playable += 1;

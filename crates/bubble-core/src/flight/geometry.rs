@@ -134,10 +134,20 @@ impl Geometry {
         self.max_angle
     }
 
-    /// The arguments of [`with_cannon`](Self::with_cannon).
+    /// Every dimension, for a save to read and write. Call [`checked`](Self::checked) afterwards.
     #[cfg(feature = "serde")]
-    pub(crate) const fn cannon_offset(&self) -> (f64, f64) {
-        (self.cannon_shift, self.cannon_depth)
+    pub(crate) const fn measures_mut(&mut self) -> [&mut f64; 5] {
+        let Self { row_height, contact, cannon_shift, cannon_depth, max_angle } = self;
+        [row_height, contact, cannon_shift, cannon_depth, max_angle]
+    }
+
+    /// Fails if a dimension is out of range.
+    #[cfg(feature = "serde")]
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        self.with_row_height(self.row_height)?
+            .with_contact(self.contact)?
+            .with_cannon(self.cannon_shift, self.cannon_depth)?
+            .with_max_angle(self.max_angle)
     }
 
     /// The distance between the walls.

@@ -2,9 +2,11 @@
 
 mod format;
 mod read;
+mod rules;
 mod values;
 
-use format::{SavedBoard, SavedGame, SavedRules};
+use format::{SavedBoard, SavedGame};
+use rules::SavedRules;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use values::{Text, Version};
 
@@ -27,7 +29,7 @@ impl<const R: usize, const C: usize> Serialize for Game<R, C> {
         let saved = SavedGame {
             version: Version::LATEST,
             board: Text(self.board.clone()),
-            rules: SavedRules::new(&self.rules),
+            rules: SavedRules::new(self.rules),
             dealer: Text(self.dealer.state),
             waiting: self.waiting,
             shots: self.shots,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | 1 | Fewer rules, with one `stone`. No `pressure_count` or `crushed` |
 //! | 2 | Version 1, followed by more rules and those two fields in `since_v2` |
+//! | 3 | Every rule is written. In a format with no field names, they have a fixed order |
 
 use core::fmt;
 
@@ -11,10 +12,11 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::format::{GameVersion, SavedPressure, SavedRules};
+use super::format::GameVersion;
+use super::rules::{RulesReader, SavedRules};
 use super::values::{Colours, Text};
 use crate::game::Dealer;
-use crate::{Board, Game, Pressure, Rules, Status};
+use crate::{Board, Game, Status};
 
 /// The fields of all versions together. In a map, `version` may be the last key, so it cannot be
 /// used to choose which type to read.
@@ -23,7 +25,7 @@ use crate::{Board, Game, Pressure, Rules, Status};
 struct AnyVersion<const R: usize, const C: usize> {
     version: GameVersion,
     board: Text<Board<R, C>>,
-    rules: SavedRules<Option<u8>>,
+    rules: SavedRules,
     dealer: Text<u64>,
     waiting: [u8; 2],
     shots: u32,
@@ -60,51 +62,27 @@ struct SinceV2 {
     crushed: bool,
 }
 
-/// The `rules` of versions 1 and 2, in a format with no field names.
-#[derive(Deserialize)]
-#[serde(rename = "Rules")]
-struct RulesV1 {
-    row_height: Text<f64>,
-    contact: Text<f64>,
-    cannon_shift: Text<f64>,
-    cannon_depth: Text<f64>,
-    max_angle: Text<f64>,
-    min_group: u32,
-    may_swap: bool,
-    redeal: bool,
-    #[serde(with = "SavedPressure")]
-    pressure: Pressure,
-    pressure_every: u32,
-    stone: Option<u8>,
-}
+/// The order of the rules in versions 1 and 2, in a format with no field names.
+#[rustfmt::skip]
+const V1_RULES: &[&str] = &[
+    "row_height", "contact", "cannon_shift", "cannon_depth", "max_angle", "min_group", "may_swap",
+    "redeal", "pressure", "pressure_every", "stone",
+];
 
-impl From<RulesV1> for SavedRules<Option<u8>> {
-    fn from(old: RulesV1) -> Self {
-        Self {
-            row_height: old.row_height,
-            contact: old.contact,
-            cannon_shift: old.cannon_shift,
-            cannon_depth: old.cannon_depth,
-            max_angle: old.max_angle,
-            min_group: old.min_group,
-            may_swap: old.may_swap,
-            redeal: old.redeal,
-            pressure: old.pressure,
-            pressure_every: old.pressure_every,
-            stone: old.stone,
-            ..Self::new(&Rules::default())
-        }
-    }
-}
-
-const BAD_GEOMETRY: &str = "a measure of the field is out of range";
+/// The order of the rules in version 3.
+#[rustfmt::skip]
+const V3_RULES: &[&str] = &[
+    "row_height", "contact", "cannon_shift", "cannon_depth", "max_angle", "min_group", "may_swap",
+    "redeal", "pressure", "pressure_every", "misses_only", "shot_limit", "stones", "specials",
+    "visible_rows", "scroll_gap", "goal_top_row", "goal_collect", "random", "palette", "deal",
+];
 
 impl<const R: usize, const C: usize> AnyVersion<R, C> {
     /// Migrates the save, and checks that it describes a possible game.
     fn into_game(self) -> Result<Game<R, C>, &'static str> {
         let board = self.board.0;
         let rows = board.grid().rows();
-        let mut rules = self.rules.to_rules().map_err(|_| BAD_GEOMETRY)?;
+        let mut rules = self.rules.into_rules()?;
         let (pressure_count, is_crushed) =
             match (self.version.0, self.since_v2, self.pressure_count, self.crushed) {
                 // In version 1 every shot counted towards the pressure, and being crushed was the
@@ -115,15 +93,13 @@ impl<const R: usize, const C: usize> AnyVersion<R, C> {
                 ),
                 (2, Some(added), None, None) => {
                     (rules.misses_only, rules.shot_limit) = (added.misses_only, added.shot_limit);
-                    (rules.stones, rules.specials) = (added.stones.0, added.specials.0);
+                    (rules.stones, rules.specials) =
+                        (rules.stones | added.stones.0, added.specials.0);
                     (added.pressure_count, added.crushed)
                 }
-                (3, None, Some(pressure_count), Some(crushed)) => (pressure_count, crushed),
+                (3.., None, Some(pressure_count), Some(crushed)) => (pressure_count, crushed),
                 _ => return Err("the save's set of fields disagrees with the version"),
             };
-        if let Some(stone) = self.rules.stone {
-            rules.stones.insert(stone);
-        }
         if self.ceiling > R - rows {
             return Err("the ceiling is lower than the field allows");
         }
@@ -173,28 +149,31 @@ impl<'de, const R: usize, const C: usize> Visitor<'de> for GameVisitor<R, C> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
         let fields = &mut fields;
         let version: GameVersion = next(fields)?;
-        let is_latest = version.0 == GameVersion::LATEST.0;
+        let rules = match version.0 {
+            1 | 2 => RulesReader(V1_RULES),
+            3 => RulesReader(V3_RULES),
+            _ => RulesReader::NAMED,
+        };
         Ok(AnyVersion {
             version,
             board: next(fields)?,
-            rules: if is_latest {
-                let rules = next::<_, SavedRules>(fields)?.to_rules();
-                SavedRules::new(&rules.map_err(|_| A::Error::custom(BAD_GEOMETRY))?)
-            } else {
-                next::<_, RulesV1>(fields)?.into()
-            },
+            rules: fields.next_element_seed(rules)?.ok_or_else(ends_early)?,
             dealer: next(fields)?,
             waiting: next(fields)?,
             shots: next(fields)?,
             ceiling: next(fields)?,
             lost: next(fields)?,
-            pressure_count: is_latest.then(|| next(fields)).transpose()?,
-            crushed: is_latest.then(|| next(fields)).transpose()?,
+            pressure_count: (version.0 >= 3).then(|| next(fields)).transpose()?,
+            crushed: (version.0 >= 3).then(|| next(fields)).transpose()?,
             since_v2: if version.0 == 2 { next(fields)? } else { None },
         })
     }
 }
 
 fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(fields: &mut A) -> Result<T, A::Error> {
-    fields.next_element()?.ok_or_else(|| A::Error::custom("the save ends too early"))
+    fields.next_element()?.ok_or_else(ends_early)
+}
+
+fn ends_early<E: Error>() -> E {
+    E::custom("the save ends too early")
 }

@@ -8,7 +8,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::ColourSet;
+use crate::{ColourSet, Deal, Pressure};
 
 /// A format's version, from 1 to `LATEST`. It is written first, so that a save from a later release
 /// is reported as such, instead of failing on an unknown field.
@@ -31,8 +31,21 @@ impl<'de, const LATEST: u32> Deserialize<'de> for Version<LATEST> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Pressure", rename_all = "snake_case")]
+pub(super) enum SavedPressure {
+    Ceiling,
+    NewRow,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Deal", rename_all = "snake_case")]
+pub(super) enum SavedDeal {
+    Board,
+    Palette,
+}
+
 /// A set of colours, stored as a list.
-#[derive(Default)]
 pub(super) struct Colours(pub ColourSet);
 
 impl Serialize for Colours {
