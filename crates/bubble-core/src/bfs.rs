@@ -102,7 +102,7 @@ pub(crate) struct Bfs<'a, const R: usize, const C: usize> {
 
 impl<const R: usize, const C: usize> Bfs<'_, R, C> {
     pub fn outcome(&self) -> Outcome<R, C> {
-        rules::shoot(self, |&popped, &dropped| Outcome { popped, dropped }).unwrap_or_default()
+        rules::shoot(self, |&popped, &dropped| Outcome::new(popped, dropped)).unwrap_or_default()
     }
 }
 

@@ -180,9 +180,12 @@ impl<const R: usize, const C: usize> Board<R, C> {
         Ok(after.outcome(pos))
     }
 
-    /// Removes what popped and what dropped. An outcome holds only positions, so apply it before
-    /// [`push_row`](Self::push_row) moves the bubbles.
+    /// Replaces the triggered specials, and removes what popped and what dropped. An outcome holds only
+    /// positions, so apply it before [`push_row`](Self::push_row) moves the bubbles.
     pub fn apply(&mut self, outcome: &Outcome<R, C>) {
+        for pos in outcome.triggered {
+            self.set(pos, self.get(pos).map(|colour| outcome.colour_after(pos, colour)));
+        }
         self.remove_all(outcome.popped | outcome.dropped);
     }
 

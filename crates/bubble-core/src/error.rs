@@ -20,6 +20,8 @@ pub enum Error {
     GameOver,
     /// The game's rules do not allow this move.
     NotAllowed,
+    /// The table of [`Specials`](crate::Specials) is full.
+    TooManySpecials,
 }
 
 impl fmt::Display for Error {
@@ -33,6 +35,7 @@ impl fmt::Display for Error {
             Self::OutOfRange => "the number is out of range",
             Self::GameOver => "the game is over",
             Self::NotAllowed => "the rules do not allow this move",
+            Self::TooManySpecials => "there is no room for another special",
         })
     }
 }

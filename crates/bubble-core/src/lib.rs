@@ -5,8 +5,9 @@
 //! | to | use |
 //! |---|---|
 //! | play a game | [`Game`], under [`Rules`]; each shot gives a [`Turn`] |
+//! | add bombs, ice or wildcards | [`Special`] |
 //! | hold a field, or build a game of another kind | [`Board`], whose shape is a [`Grid`] |
-//! | learn what a shot removes | [`Game::preview`] or [`Board::outcome`], which give two [`CellSet`]s |
+//! | learn what a shot removes | [`Game::preview`] or [`Board::outcome`], which give an [`Outcome`] |
 //! | fly a shot, or find every reachable cell | [`Geometry`] |
 //! | read contest files and level files | [`text::Reader`] |
 //!
@@ -57,7 +58,8 @@ pub use flight::{Flight, Geometry, Point, Sweep, Window};
 #[doc(hidden)]
 pub use game::effects;
 pub use game::{
-    Bubble, ColourSet, Deal, Game, Loss, Pressure, Remaining, Role, Rules, Status, Turn,
+    Blast, Bubble, ColourSet, Deal, Game, Loss, Matches, Pressure, Remaining, Role, Rules, Special,
+    Specials, Status, Triggered, Turn,
 };
 pub use grid::{Grid, Layout, Pos};
 pub use notation::ParseBoardError;

@@ -1,6 +1,6 @@
 //! The contest's rule for what pops and what drops. It is written once, and every flood fill uses it.
 
-use crate::CellSet;
+use crate::{CellSet, Pos, Specials};
 
 pub(crate) const DEFAULT_MIN_GROUP: usize = 3;
 
@@ -27,20 +27,37 @@ pub(crate) fn shoot<F: Flood, T>(flood: &F, then: impl FnOnce(&F::Set, &F::Set) 
     Some(then(&group, &flood.floating_without(&group)))
 }
 
-/// What a shot removes.
+/// What a shot removes or changes.
 ///
-/// If the shot's group is large enough, it pops. Then every bubble that is not connected
-/// to the top row drops, even one that floated before. With no pop, both sets are empty.
+/// If the shot's group is large enough, it pops, and specials may be triggered. Then every bubble that
+/// is not connected to the top row drops, even one that floated before. If the shot only sticks, every
+/// set is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome<const R: usize, const C: usize> {
-    /// The shot's group.
+    /// The bubbles that pop, in the shot's group or by a blast, and the triggered specials that leave
+    /// nothing behind.
     pub popped: CellSet<R, C>,
     /// The bubbles that fall.
     pub dropped: CellSet<R, C>,
+    /// The [specials](crate::Special) that are triggered. Those that do not pop are replaced, and may
+    /// then fall.
+    pub triggered: CellSet<R, C>,
+    /// Says what replaces the triggered specials. It is empty if none is replaced.
+    pub(crate) specials: Specials,
 }
 
 impl<const R: usize, const C: usize> Outcome<R, C> {
+    pub(crate) fn new(popped: CellSet<R, C>, dropped: CellSet<R, C>) -> Self {
+        Self { popped, dropped, ..Self::default() }
+    }
+
+    /// What the bubble of `colour` at `pos` is once the specials have been replaced.
+    pub(crate) fn colour_after(&self, pos: Pos, colour: u8) -> u8 {
+        let special = self.specials.get(colour).filter(|_| self.triggered.contains(pos));
+        special.and_then(|special| special.becomes).unwrap_or(colour)
+    }
+
     /// Popped plus dropped: the contest problem's answer.
     pub fn total(&self) -> usize {
         self.popped.len() + self.dropped.len()

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::Pos;
 use crate::rows::Rows;
+use crate::{Grid, Pos};
 
 /// A set of the cells of a [`Board<R, C>`](crate::Board), spare row included.
 ///
@@ -58,6 +58,19 @@ impl<const R: usize, const C: usize> CellSet<R, C> {
     /// The cells, in reading order.
     pub fn iter(&self) -> CellIter<R, C> {
         CellIter { left: *self, row: 0 }
+    }
+
+    /// These cells, and their neighbours in `grid`.
+    pub(crate) fn spread(&self, grid: Grid) -> Self {
+        let bits = |row: Option<usize>| row.and_then(|row| self.rows.get(row)).map_or(0, |&it| it);
+        let mut spread = Self::new();
+        for (row, cells) in spread.rows.iter_mut().enumerate().take(grid.rows()) {
+            let (own, next) = (bits(Some(row)), bits(row.checked_sub(1)) | bits(Some(row + 1)));
+            let slanted = if grid.is_indented(row) { next >> 1 } else { next << 1 };
+            let whole_row = u128::MAX >> (128 - grid.row_len(row));
+            *cells = (own | own << 1 | own >> 1 | next | slanted) & whole_row;
+        }
+        spread
     }
 
     fn bit(pos: Pos) -> u128 {

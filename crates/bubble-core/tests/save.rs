@@ -1,6 +1,8 @@
 //! The `serde` feature.
 
-use bubble_core::{Board, Deal, Game, Geometry, Pos, Pressure, Rules, Status};
+use bubble_core::{
+    Blast, Board, Deal, Game, Geometry, Matches, Pos, Pressure, Rules, Special, Status,
+};
 use serde_json::{from_str, to_string, to_string_pretty};
 
 // Every later release must read these files. Each version's were written by its own release.
@@ -54,6 +56,15 @@ fn version_4_game() -> Game<12, 8> {
         let geometry = rules.geometry.with_contact(0.9).unwrap().with_cannon(0.5, 2.0).unwrap();
         rules.geometry = geometry.with_max_angle(77.5).unwrap();
         (rules.min_group, rules.redeal, rules.pressure) = (2, true, Pressure::NewRow);
+        let none = Special::default();
+        for (colour, special) in [
+            (b'*', Special { on_touch: true, on_blast: true, blast: Blast::Steps(2), ..none }),
+            (b'=', Special { blast: Blast::Row, chance: 5, ..none }),
+            (b'W', Special { matches: Matches::Any, blast: Blast::Colour, ..none }),
+            (b'R', Special { on_near: true, blast: Blast::Shot, becomes: Some(b'r'), ..none }),
+        ] {
+            rules.specials.define(colour, special).unwrap();
+        }
     });
     game
 }
@@ -133,6 +144,17 @@ fn the_defaults_are_those_that_saves_rely_on() {
         "palette": [], "deal": "board",
     });
     assert_eq!(serde_json::from_value::<Game<12, 8>>(save).unwrap(), game);
+}
+
+#[test]
+fn an_old_save_may_have_more_specials_than_the_table_holds() {
+    let mut save: serde_json::Value = from_str(V3_JSON).unwrap();
+    save["rules"]["specials"] = (128..=255).collect();
+    let game: Game<12, 8> = serde_json::from_value(save).unwrap();
+    let matches_itself =
+        |colour| Special { matches: Matches::Colour(colour), ..Special::default() };
+    assert!(game.rules().specials.iter().eq((128..=255).map(|c| (c, matches_itself(c)))));
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&game).unwrap()), Ok(game));
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(crate) fn for_oracle(rules: &Rules) -> oracle::Rules {
         misses_only: rules.misses_only,
         shot_limit: rules.shot_limit,
         stones: rules.stones.iter().collect(),
-        specials: rules.specials.iter().collect(),
+        specials: rules.specials.colours().iter().collect(),
         visible_rows: rules.visible_rows,
         scroll_gap: rules.scroll_gap,
         goal_top_row: rules.goal_top_row,

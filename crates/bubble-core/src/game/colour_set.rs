@@ -55,8 +55,15 @@ impl ColourSet {
 
     /// The colours, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = u8> + Clone + use<> {
-        let set = *self;
-        (0..=u8::MAX).filter(move |&colour| set.contains(colour))
+        let (mut left, mut index) = (self.0, 0);
+        core::iter::from_fn(move || {
+            while *left.get(index)? == 0 {
+                index += 1;
+            }
+            let bit = left[index].trailing_zeros() as usize;
+            left[index] &= left[index] - 1;
+            Some((8 * index + bit) as u8)
+        })
     }
 }
 

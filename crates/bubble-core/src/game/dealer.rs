@@ -1,6 +1,6 @@
 //! The random colours of a game.
 
-use crate::ColourSet;
+use crate::{ColourSet, Specials};
 
 /// A SplitMix64 generator. Saved games and replays depend on its output, so that must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +11,24 @@ pub(super) struct Dealer {
 impl Dealer {
     /// Picks one of `colours` uniformly at random.
     pub fn deal(&mut self, colours: ColourSet) -> Option<u8> {
-        let index = (u128::from(self.next_word()) * colours.len() as u128) >> 64;
-        colours.iter().nth(index as usize)
+        colours.iter().nth(self.below(colours.len()))
+    }
+
+    /// Picks one of `specials` by its chance, or none. If none has a chance, the generator is not
+    /// advanced, so specials on the board do not change the deal.
+    pub fn deal_special(&mut self, specials: &Specials) -> Option<u8> {
+        if specials.total_chance() == 0 {
+            return None;
+        }
+        let (percentile, mut total) = (self.below(100), 0);
+        specials.iter().find_map(|(colour, special)| {
+            total += usize::from(special.chance);
+            (percentile < total).then_some(colour)
+        })
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        ((u128::from(self.next_word()) * end as u128) >> 64) as usize
     }
 
     fn next_word(&mut self) -> u64 {

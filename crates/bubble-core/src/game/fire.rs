@@ -1,7 +1,7 @@
 //! The rule of a turn.
 
 use super::{Game, Pressure, Turn};
-use crate::{Board, CellSet, Error, Outcome, Pos, Sweep, bfs};
+use crate::{Board, CellSet, Error, Outcome, Pos, Rules, Sweep, bfs};
 
 /// # Shooting
 impl<const R: usize, const C: usize> Game<R, C> {
@@ -27,8 +27,9 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// Plays a turn, at an angle in degrees from straight up, negative to the left.
     ///
     /// 1. A new next bubble is dealt, evenly among the colours that [`deal`](crate::Rules::deal)
-    ///    allows.
-    /// 2. The shot lands. If its group is large enough, it pops, and all that then floats drops.
+    ///    allows, unless it is a special by its [`chance`](crate::Special::chance).
+    /// 2. The shot lands. If its group is large enough, it pops. [Specials](crate::Special) are
+    ///    triggered and replaced, and all that then floats drops.
     /// 3. If nothing [remains](Self::remaining) to be done, the game is won.
     /// 4. Otherwise the pressure comes, if it is due. Then a bubble below the last row loses.
     /// 5. So does having no [shots left](Self::shots_left), or no colour left to deal.
@@ -37,12 +38,12 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// [`Error::GameOver`]; [`Error::OutOfRange`] for NaN or an angle past
     /// [`max_angle`](crate::Geometry::max_angle).
     pub fn fire(&mut self, degrees: f64) -> Result<Turn<R, C>, Error> {
-        let rules = self.rules;
-        self.play_turn(degrees, |board, shot| rules.outcome(board, shot))
+        self.play_turn(degrees, |rules, board, shot| rules.outcome(board, shot))
     }
 
-    /// Like [`fire`](Self::fire), for special bubbles: `pop` is shown the board with the shot in
-    /// its cell, and says which bubbles pop. They may be anywhere, and may be stones.
+    /// Like [`fire`](Self::fire), with a rule of your own: `pop` is shown the board with the shot in
+    /// its cell, and says which bubbles pop. They may be anywhere, and may be stones. No special is
+    /// triggered.
     ///
     /// ```
     /// use bubble_core::{Game, Rules};
@@ -68,25 +69,26 @@ impl<const R: usize, const C: usize> Game<R, C> {
         degrees: f64,
         pop: impl FnOnce(&Board<R, C>, Pos) -> CellSet<R, C>,
     ) -> Result<Turn<R, C>, Error> {
-        self.play_turn(degrees, |board, shot| {
+        let turn = self.play_turn(degrees, |_, board, shot| {
             let popped = pop(board, shot) & board.bubbles();
             let dropped = if popped.is_empty() { popped } else { bfs::floating(board, popped) };
-            Outcome { popped, dropped }
-        })
+            Outcome::new(popped, dropped)
+        })?;
+        Ok(Turn { is_custom: true, ..turn })
     }
 
     fn play_turn(
         &mut self,
         degrees: f64,
-        outcome_of: impl FnOnce(&Board<R, C>, Pos) -> Outcome<R, C>,
+        outcome_of: impl FnOnce(&Rules, &Board<R, C>, Pos) -> Outcome<R, C>,
     ) -> Result<Turn<R, C>, Error> {
         let flight = self.aim(degrees)?;
         let (screen, first_row) = (self.screen(), self.screen_rows().start);
         let [colour, next] = self.waiting;
-        let colours_before = self.board.colours().collect();
+        let colours_before = self.rules.visible_or_hidden(&self.board);
         let mut board = self.board.clone();
         board.place(flight.cell(), colour)?;
-        let outcome = outcome_of(&board, flight.cell());
+        let outcome = outcome_of(&self.rules, &board, flight.cell());
 
         self.waiting = [next, self.deal()];
         self.board.clone_from(&board);
@@ -102,7 +104,18 @@ impl<const R: usize, const C: usize> Game<R, C> {
         self.redeal(colours_before);
         self.update_status();
         let scrolled = first_row as isize - self.screen_rows().start as isize;
-        Ok(Turn { flight, colour, board, screen, outcome, pressure, scrolled, status: self.status })
+        Ok(Turn {
+            flight,
+            colour,
+            board,
+            rules: self.rules,
+            is_custom: false,
+            screen,
+            outcome,
+            pressure,
+            scrolled,
+            status: self.status,
+        })
     }
 
     /// Counts a shot, and returns whether it brings the pressure.

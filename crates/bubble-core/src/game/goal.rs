@@ -1,6 +1,6 @@
 //! What it takes to win.
 
-use crate::{Board, Rules};
+use crate::{Board, Role, Rules};
 
 /// How far a board is from being won, from [`Game::remaining`](crate::Game::remaining).
 ///
@@ -8,8 +8,8 @@ use crate::{Board, Rules};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Remaining {
-    /// Bubbles still to clear, when the rules set no [goal](Rules::has_goal). Stones and specials do
-    /// not count.
+    /// Bubbles still to clear, when the rules set no [goal](Rules::has_goal). See
+    /// [`Rules::must_clear`].
     pub to_clear: usize,
     /// Cells of the top row still to empty, for [`Rules::goal_top_row`].
     pub to_open: usize,
@@ -31,19 +31,36 @@ impl Rules {
         self.goal_top_row > 0 || !self.goal_collect.is_empty()
     }
 
+    /// Whether a bubble of `colour` must go for the board to be clear. A stone need not, and nor need
+    /// a special unless it [hides](Self::hidden_colours) an ordinary colour.
+    pub fn must_clear(&self, colour: u8) -> bool {
+        match self.role_in_turn(colour) {
+            Role::Ordinary | Role::Random => true,
+            Role::Stone => false,
+            Role::Special(_) => !(self.hidden_colours(colour) - self.stones).is_empty(),
+        }
+    }
+
+    /// Whether [`goal_collect`](Self::goal_collect) names `colour`, or a colour that it
+    /// [hides](Self::hidden_colours).
+    pub fn is_target(&self, colour: u8) -> bool {
+        self.goal_collect.contains(colour)
+            || self.specials.contains(colour)
+                && !(self.hidden_colours(colour) & self.goal_collect).is_empty()
+    }
+
     /// How far `board` is from being won under these rules.
     pub fn remaining<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> Remaining {
         let colours = board.iter().map(|(_, colour)| colour);
         if !self.has_goal() {
-            let optional = self.stones | self.specials;
-            let to_clear = colours.filter(|&colour| !optional.contains(colour)).count();
+            let to_clear = colours.filter(|&colour| self.must_clear(colour)).count();
             return Remaining { to_clear, ..Remaining::default() };
         }
         let open = board.grid().row_cells(0).filter(|&pos| board.get(pos).is_none()).count();
         Remaining {
             to_clear: 0,
             to_open: self.goal_top_row.saturating_sub(open),
-            to_collect: colours.filter(|&colour| self.goal_collect.contains(colour)).count(),
+            to_collect: colours.filter(|&colour| self.is_target(colour)).count(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod rules;
 mod save;
 mod screen;
 mod scroll;
+mod special;
 mod turn;
 
 pub use colour_set::ColourSet;
@@ -22,7 +23,8 @@ pub use role::Role;
 pub use rules::{Deal, Pressure, Rules};
 pub use screen::Bubble;
 use screen::Screen;
-pub use turn::Turn;
+pub use special::{Blast, Matches, Special, Specials};
+pub use turn::{Triggered, Turn};
 
 use crate::{Board, Error};
 
@@ -31,7 +33,7 @@ use crate::{Board, Error};
 pub enum Status {
     /// The game is waiting for a shot.
     Playing,
-    /// The goals are met or, with no goal, only stones and specials are left.
+    /// The goals are met or, with no goal, no bubble that [must be cleared](Rules::must_clear) is left.
     Won,
     /// The game is over without a win. [`Game::loss`] says why.
     Lost,
@@ -215,7 +217,7 @@ impl<const R: usize, const C: usize> Game<R, C> {
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Board<R, C>, &mut Rules) -> T) -> T {
-        let colours_before = self.board.colours().collect();
+        let colours_before = self.rules.visible_or_hidden(&self.board);
         let height = self.ceiling + self.board.grid().rows();
         let needs_bubbles = self.status == Status::Won || self.has_nothing_to_deal();
         let result = change(&mut self.board, &mut self.rules);
@@ -251,9 +253,13 @@ impl<const R: usize, const C: usize> Game<R, C> {
         }
     }
 
-    /// Deals one bubble. With no colour to deal the game is over, so the fallback of 0 is never
-    /// shown.
+    /// Deals one shot: a special by its chance, or else a colour.
     fn deal(&mut self) -> u8 {
+        self.dealer.deal_special(&self.rules.specials).unwrap_or_else(|| self.deal_colour())
+    }
+
+    /// With no colour to deal the game is over, so the fallback of 0 is never shown.
+    fn deal_colour(&mut self) -> u8 {
         self.dealer.deal(self.rules.colours_to_deal(&self.board)).unwrap_or(0)
     }
 
@@ -266,10 +272,14 @@ impl<const R: usize, const C: usize> Game<R, C> {
         if !self.rules.redeal {
             return;
         }
-        let colours: ColourSet = self.board.colours().collect();
+        let colours = self.rules.visible_or_hidden(&self.board);
         self.waiting = self.waiting.map(|colour| {
             let has_left = colours_before.contains(colour) && !colours.contains(colour);
-            if has_left && !self.rules.specials.contains(colour) { self.deal() } else { colour }
+            if has_left && !self.rules.specials.contains(colour) {
+                self.deal_colour()
+            } else {
+                colour
+            }
         });
     }
 

@@ -2,7 +2,7 @@
 
 use super::Landed;
 use crate::rules::DEFAULT_MIN_GROUP;
-use crate::{Board, ColourSet, Geometry, Outcome, Pos};
+use crate::{Board, ColourSet, Geometry, Outcome, Pos, Specials};
 
 /// The rules of a [`Game`](crate::Game). The defaults are those of Frozen Bubble's one-player game.
 ///
@@ -39,10 +39,10 @@ pub struct Rules {
     /// Colours that never pop and are never dealt, but drop. They need not be cleared. The default
     /// is none.
     pub stones: ColourSet,
-    /// Colours that only your code hands out, such as bombs. They pop and drop like any other, but
-    /// are never dealt or put in a new row, and [`redeal`](Self::redeal) leaves them in the cannon.
-    /// As the player may never get one, they need not be cleared. The default is none.
-    pub specials: ColourSet,
+    /// Special bubbles, such as bombs, ice and wildcards. A special is dealt only by its
+    /// [`chance`](crate::Special::chance), never comes in a new row, and need not be cleared unless it
+    /// [hides](Self::hidden_colours) a colour. The default is none.
+    pub specials: Specials,
     /// The field scrolls, and the [screen](Self::screen_rows) shows this many rows. A scrolling game
     /// has no pressure, whatever `pressure_every` says. The default, 0, is no scrolling.
     pub visible_rows: usize,
@@ -60,7 +60,7 @@ pub struct Rules {
     /// [palette](Self::palette_for), chosen by the game's seed. The default is none.
     pub random: ColourSet,
     /// The colours for random cells and for [`Deal::Palette`]. The default, none, stands for the
-    /// [ordinary](Self::is_ordinary) colours of the starting board. A game that needs those writes
+    /// ordinary colours [on](Self::colours_on) the starting board. A game that needs those writes
     /// them into its own copy of the rules.
     pub palette: ColourSet,
     /// Where the colours of shots and new rows come from. The default is the board.
@@ -82,7 +82,7 @@ impl Rules {
     /// [`palette`](Self::palette) or, if that is empty, of the board.
     pub fn palette_for<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> ColourSet {
         if self.palette.is_empty() {
-            self.ordinary_colours(board)
+            self.colours_on(board)
         } else {
             self.palette - self.never_dealt()
         }
@@ -94,21 +94,13 @@ impl Rules {
         board: &Board<R, C>,
     ) -> ColourSet {
         match self.deal {
-            Deal::Board => self.ordinary_colours(board),
+            Deal::Board => self.colours_on(board),
             Deal::Palette => self.palette_for(board),
         }
     }
 
-    fn ordinary_colours<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> ColourSet {
-        board.iter().map(|(_, colour)| colour).collect::<ColourSet>() - self.never_dealt()
-    }
-
-    fn never_dealt(&self) -> ColourSet {
-        self.stones | self.specials | self.random
-    }
-
-    /// What pops and drops if the bubble at `shot` is the one just shot: [`Board::outcome`] under
-    /// these rules.
+    /// What pops and drops if the bubble at `shot` is the one just shot, and which specials are
+    /// triggered: [`Board::outcome`] under these rules.
     pub fn outcome<const R: usize, const C: usize>(
         &self,
         board: &Board<R, C>,
@@ -131,7 +123,7 @@ impl Default for Rules {
             misses_only: false,
             shot_limit: None,
             stones: ColourSet::new(),
-            specials: ColourSet::new(),
+            specials: Specials::default(),
             visible_rows: 0,
             scroll_gap: 4,
             goal_top_row: 0,

@@ -1,7 +1,10 @@
 //! What one shot did, for an animation.
 
-use super::{Bubble, Pressure, Screen, Status};
-use crate::{Board, CellSet, Flight, Outcome, Pos};
+use core::iter;
+
+use super::effects::{self, Chain};
+use super::{Bubble, Landed, Pressure, Screen, Status};
+use crate::{Board, CellSet, Flight, Outcome, Pos, Rules};
 
 /// All that happened on one shot, from [`Game::fire`](crate::Game::fire).
 ///
@@ -13,11 +16,28 @@ pub struct Turn<const R: usize, const C: usize> {
     pub(super) colour: u8,
     /// The board with the shot in its cell, before anything was removed.
     pub(super) board: Board<R, C>,
+    pub(super) rules: Rules,
+    /// Whether the caller of [`fire_with`](crate::Game::fire_with) chose what pops.
+    pub(super) is_custom: bool,
     pub(super) screen: Screen,
     pub(super) outcome: Outcome<R, C>,
     pub(super) pressure: Option<Pressure>,
     pub(super) scrolled: isize,
     pub(super) status: Status,
+}
+
+/// A special that was triggered in a [`Turn`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Triggered<const R: usize, const C: usize> {
+    /// The special, as it was before the turn.
+    pub bubble: Bubble,
+    /// When it was triggered, in the waves of [`Turn::popped`].
+    pub wave: usize,
+    /// The bubble that it left behind. If there is none, the special is also among those that popped.
+    pub becomes: Option<u8>,
+    /// The cells that its blast reached, empty ones included. They were hit in the next wave.
+    pub blast: CellSet<R, C>,
 }
 
 impl<const R: usize, const C: usize> Turn<R, C> {
@@ -36,21 +56,35 @@ impl<const R: usize, const C: usize> Turn<R, C> {
         self.screen.bubble(self.flight.cell(), self.colour)
     }
 
-    /// The bubbles that popped, each with its wave, earliest first. The shot is wave 0, and the
-    /// bubbles that touch it are wave 1. If [`fire_with`](crate::Game::fire_with) popped bubbles
-    /// that are not connected to the shot, they form the last wave.
+    /// The bubbles that popped, each with its wave, earliest first.
+    ///
+    /// The shot's group comes first: the shot is wave 0, and the bubbles that touch it are wave 1. In
+    /// the wave after the group, its specials that have a blast go off, with any others that the shot
+    /// triggered. Each blast hits in the wave after its own. If
+    /// [`fire_with`](crate::Game::fire_with) popped bubbles that are not connected to the shot, they
+    /// form the last wave.
     pub fn popped(&self) -> impl Iterator<Item = (Bubble, usize)> {
-        let popped = &self.outcome.popped;
-        let joined = || self.board.flood(self.flight.cell(), |pos, _| popped.contains(pos));
-        let waves = joined().last().map_or(0, |(_, wave)| wave + 1);
-        let apart = *popped - joined().map(|(pos, _)| pos).collect::<CellSet<R, C>>();
-        let cells = joined().chain(apart.into_iter().map(move |pos| (pos, waves)));
-        cells.filter_map(|(pos, wave)| Some((self.bubble(pos)?, wave)))
+        let popped = self.waves().filter(|&(pos, _)| self.outcome.popped.contains(pos));
+        popped.filter_map(|(pos, wave)| Some((self.bubble(pos)?, wave)))
     }
 
-    /// The bubbles that fell, in reading order.
+    /// The specials that were triggered, earliest first.
+    pub fn triggered(&self) -> impl Iterator<Item = Triggered<R, C>> {
+        let triggered = self.waves().filter(|&(pos, _)| self.outcome.triggered.contains(pos));
+        triggered.filter_map(|(pos, wave)| {
+            let bubble = self.bubble(pos)?;
+            let special = self.rules.specials.get(bubble.colour)?;
+            let blast = effects::reach(&self.field(), CellSet::from_iter([pos]), special.blast);
+            Some(Triggered { bubble, wave, becomes: special.becomes, blast })
+        })
+    }
+
+    /// The bubbles that fell, in reading order. A special that was triggered first falls as what it
+    /// became.
     pub fn dropped(&self) -> impl Iterator<Item = Bubble> + Clone {
-        self.outcome.dropped.iter().filter_map(|pos| self.bubble(pos))
+        self.outcome.dropped.iter().filter_map(|pos| {
+            Some(self.screen.bubble(pos, self.outcome.colour_after(pos, self.board.get(pos)?)))
+        })
     }
 
     /// Whether the ceiling then came down, or a row came in.
@@ -67,6 +101,33 @@ impl<const R: usize, const C: usize> Turn<R, C> {
     /// The game's status after the turn.
     pub const fn status(&self) -> Status {
         self.status
+    }
+
+    /// Each cell that popped or was triggered, with its wave. The turn is played again to find them,
+    /// because storing a wave for each cell would make every `Turn` much larger.
+    fn waves(&self) -> impl Iterator<Item = (Pos, usize)> {
+        let field = self.field();
+        let (group, mut chain) = if self.is_custom {
+            (self.outcome.popped, Chain { hit: self.outcome.popped, blasting: CellSet::new() })
+        } else {
+            let group = effects::popping_group(&field);
+            (group, Chain::start(&field, group))
+        };
+        let joined = || self.board.flood(field.shot, move |pos, _| group.contains(pos));
+        let after_group = joined().last().map_or(0, |(_, wave)| wave + 1);
+        let early = joined().map(|(pos, _)| pos).collect::<CellSet<R, C>>() - chain.blasting;
+        let first = joined().filter(move |&(pos, _)| early.contains(pos));
+        let later = iter::once(chain.hit - early).chain(iter::from_fn(move || chain.step(&field)));
+        first.chain(
+            later
+                .zip(after_group..)
+                .flat_map(|(cells, wave)| cells.into_iter().zip(iter::repeat(wave))),
+        )
+    }
+
+    fn field(&self) -> Landed<'_, R, C> {
+        let shot = self.flight.cell();
+        Landed { board: &self.board, rules: &self.rules, shot, colour: self.colour }
     }
 
     fn bubble(&self, pos: Pos) -> Option<Bubble> {

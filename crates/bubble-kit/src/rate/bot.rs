@@ -1,8 +1,11 @@
 //! The bots' choice of a shot.
 //!
 //! The expert uses expectimax search over three shots: the loaded bubble, the next one, and then the
-//! average over the colours that may be dealt. It follows only the most promising shots. The casual
+//! average over the colours that may be dealt. It does not count on special shots that it has not
+//! been shown, and it follows only the most promising shots. The casual
 //! bot takes the shot with the best immediate score.
+
+use bubble_core::Role;
 
 use super::bits::Bits;
 use super::position::Position;
@@ -50,7 +53,8 @@ impl<'a, B: Bits> Lookahead<'a, B> {
                 continue;
             }
             for (_, cell) in ranked.take(BRANCHING[0]) {
-                let after = self.simulator.after(start, cell, first, start.of_colour(first));
+                let after =
+                    self.simulator.after(start, cell, first, self.simulator.matching(start, first));
                 let value = self.unless_over(after, 3, |this, after| {
                     this.second_as_dealt(after, second, depth)
                 });
@@ -64,13 +68,13 @@ impl<'a, B: Bits> Lookahead<'a, B> {
 
     /// The score and the cell of each shot with `colour`, best first.
     fn ranked(&mut self, position: &Position<B>, colour: usize) -> Vec<(i32, usize)> {
-        let (simulator, same_colour) = (self.simulator, position.of_colour(colour));
+        let (simulator, matching) = (self.simulator, self.simulator.matching(position, colour));
         let mut shots = ShotScores::new(simulator, position);
         let cells = shots.moves.cells();
-        let touching = simulator.tables.numbering.spread(same_colour);
-        let scored = cells.map(|cell| match touching.has(cell) {
-            true => (shots.of(cell, colour, same_colour), cell),
-            false => (shots.of_lone(cell, colour, same_colour), cell),
+        let busy = simulator.busy_cells(position, colour, matching);
+        let scored = cells.map(|cell| match busy.has(cell) {
+            true => (shots.of(cell, colour, matching), cell),
+            false => (shots.of_lone(cell, colour, matching), cell),
         });
         let mut ranked: Vec<_> = scored.collect();
         self.nodes += shots.cost();
@@ -82,10 +86,11 @@ impl<'a, B: Bits> Lookahead<'a, B> {
     fn second_as_dealt(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
         let simulator = self.simulator;
         let is_redealt = simulator.rules.redeal
-            && position.of_colour(colour) == B::EMPTY
-            && self.start.of_colour(colour) != B::EMPTY;
+            && simulator.kinds.role(colour) == Role::Ordinary
+            && !simulator.has_colour(position, colour)
+            && simulator.has_colour(self.start, colour);
         if is_redealt {
-            mean(simulator.colours(position).map(|(dealt, _)| self.second(position, dealt, depth)))
+            mean(simulator.colours(position).map(|dealt| self.second(position, dealt, depth)))
         } else {
             self.second(position, colour, depth)
         }
@@ -94,12 +99,13 @@ impl<'a, B: Bits> Lookahead<'a, B> {
     /// The value of `position` when the second shot has `colour`.
     fn second(&mut self, position: &Position<B>, colour: usize, depth: usize) -> i32 {
         let simulator = self.simulator;
-        let (ranked, same_colour) = (self.ranked(position, colour), position.of_colour(colour));
+        let (ranked, matching) =
+            (self.ranked(position, colour), simulator.matching(position, colour));
         if depth == 2 {
             return ranked.first().map_or(LOST, |&(score, _)| score);
         }
         let followed = ranked.into_iter().take(BRANCHING[1]).map(|(_, cell)| {
-            let after = simulator.after(position, cell, colour, same_colour);
+            let after = simulator.after(position, cell, colour, matching);
             self.unless_over(after, 2, Self::third)
         });
         followed.min().unwrap_or(LOST)
@@ -111,7 +117,7 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         // The third bubble is dealt before the first lands.
         let dealt_from = if simulator.rules.redeal { position } else { self.start };
         let mut shots = ShotScores::new(simulator, position);
-        let value = mean(simulator.colours(dealt_from).map(|(colour, _)| shots.best(colour)));
+        let value = mean(simulator.colours(dealt_from).map(|colour| shots.best(colour)));
         self.nodes += shots.cost();
         value
     }
@@ -139,7 +145,7 @@ fn mean(values: impl Iterator<Item = i32>) -> i32 {
 
 /// The scores of the shots from one position.
 ///
-/// A *lone* shot touches no bubble of its own colour. Without a goal, its score depends only on whether
+/// Without a goal, the score of a [lone](Simulator::busy_cells) shot depends only on whether
 /// its cell is pinned, and whether it is below every bubble. So four cached scores cover all lone shots.
 struct ShotScores<'a, B> {
     simulator: &'a Simulator<'a, B>,
@@ -170,36 +176,36 @@ impl<'a, B: Bits> ShotScores<'a, B> {
         }
     }
 
-    fn of(&mut self, cell: usize, colour: usize, same_colour: B) -> i32 {
+    fn of(&mut self, cell: usize, colour: usize, matching: B) -> i32 {
         self.scored += 1;
-        score(self.simulator, self.simulator.after(self.position, cell, colour, same_colour))
+        score(self.simulator, self.simulator.after(self.position, cell, colour, matching))
     }
 
-    fn of_lone(&mut self, cell: usize, colour: usize, same_colour: B) -> i32 {
+    fn of_lone(&mut self, cell: usize, colour: usize, matching: B) -> i32 {
         if let Some(goal) = &self.simulator.goal {
             let key = (cell, goal.collects(colour));
             let known = self.lone_with_goal.iter().find(|known| known.0 == key);
             return known.map(|known| known.1).unwrap_or_else(|| {
-                let score = self.of(cell, colour, same_colour);
+                let score = self.of(cell, colour, matching);
                 self.lone_with_goal.push((key, score));
                 score
             });
         }
         let is_pinned = self.simulator.pinned.has(cell);
         let class = 2 * usize::from(is_pinned) + usize::from(self.lower.has(cell));
-        let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, same_colour));
+        let score = self.lone[class].unwrap_or_else(|| self.of(cell, colour, matching));
         *self.lone[class].insert(score)
     }
 
     fn best(&mut self, colour: usize) -> i32 {
-        let same_colour = self.position.of_colour(colour);
-        let touching = self.simulator.tables.numbering.spread(same_colour);
+        let matching = self.simulator.matching(self.position, colour);
+        let busy = self.simulator.busy_cells(self.position, colour, matching);
         let mut best = LOST;
-        for cell in (self.moves & touching).cells() {
-            best = best.min(self.of(cell, colour, same_colour));
+        for cell in (self.moves & busy).cells() {
+            best = best.min(self.of(cell, colour, matching));
         }
-        for cell in (self.moves & !touching).cells() {
-            best = best.min(self.of_lone(cell, colour, same_colour));
+        for cell in (self.moves & !busy).cells() {
+            best = best.min(self.of_lone(cell, colour, matching));
         }
         best
     }

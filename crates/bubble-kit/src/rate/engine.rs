@@ -7,7 +7,6 @@ use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
 use super::numbering::Numbering;
 use super::par::ParBudget;
-use super::position::MAX_COLOURS;
 use super::settings::default_min_window;
 use super::simulator::Simulator;
 use super::tables::{MoveTables, bits_needed};
@@ -55,9 +54,7 @@ impl EngineCache {
         view: &View,
         min_window: Option<f64>,
     ) -> Result<&dyn SearchEngine, SearchError> {
-        if view.colours.len() > MAX_COLOURS {
-            return Err(SearchError::TooManyColours);
-        }
+        view.kinds.check()?;
         let bits = bitboard_size(view.grid, view.max_rows)?;
         let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen));
         let key = EngineKey { numbering: Numbering::of(view.grid), bits, min_window };
@@ -98,10 +95,11 @@ impl<B: Bits> SearchEngine for MoveTables<B> {
         let aim = |(cell, colour): par::Move| {
             let (cell, colour) = (usize::from(cell), usize::from(colour));
             let windows = self.windows(position.bubbles, simulator.screen(&position));
-            position = simulator.after(&position, cell, colour, position.of_colour(colour))?;
+            position =
+                simulator.after(&position, cell, colour, simulator.matching(&position, colour))?;
             let angle = angles(&windows, cell).next()?;
             Some(AimedShot {
-                colour: view.colours[colour],
+                colour: view.kinds.colour(colour),
                 angle,
                 cell: self.cells[cell],
                 swaps: false,
@@ -119,7 +117,7 @@ impl<B: Bits> SearchEngine for MoveTables<B> {
         let mut shots = Vec::new();
         for choice in lookahead.choices(depth) {
             let (cell, swaps) = (self.cells[choice.cell], choice.swaps);
-            let colour = view.colours[view.waiting[usize::from(swaps)]];
+            let colour = view.waiting_colours[usize::from(swaps)];
             shots.extend(angles(&windows, choice.cell).map(|angle| AimedShot {
                 colour,
                 angle,

@@ -1,6 +1,7 @@
 //! A level's goal on bitboards: whether it is met, and what is still in its way.
 
-use super::bits::{Bits, ones};
+use super::bits::{Bits, Huge, ones};
+use super::kinds::RESCUE;
 use super::position::Position;
 use super::tables::MoveTables;
 use super::view::View;
@@ -8,13 +9,13 @@ use super::view::View;
 /// Bubbles that lie deeper than this many layers all count as equally deep.
 const MAX_LAYERS: usize = 12;
 
-pub struct Goal<B> {
+pub struct Goal {
     /// How many cells of the top row must be empty.
     open_cells: i32,
-    /// The colours to collect, with a bit for each.
-    colours: u64,
-    /// The cells of the stones to drop.
-    rescues: B,
+    /// The kinds to collect by popping, triggering or dropping them, with a bit for each.
+    collected: u64,
+    /// The kinds that can only be collected by dropping them.
+    rescued: u64,
     /// The simulator treats a new row as a drop of the ceiling. So in a position with fewer rows than
     /// this, a new row has filled the top row.
     rows_before_new_row: usize,
@@ -28,34 +29,40 @@ pub struct Obstacles {
     pub layers: i32,
 }
 
-impl<B: Bits> Goal<B> {
+impl Goal {
     /// Returns `None` if the game is won by clearing the board.
-    pub fn new(tables: &MoveTables<B>, view: &View) -> Option<Self> {
+    pub fn new(view: &View) -> Option<Self> {
         let rules = &view.rules;
-        let rescues = view.rescues.iter().map(|&pos| B::single(tables.numbering.index(pos)));
+        let targets = |can_be_triggered| {
+            let specials = view.kinds.specials.iter().filter(|it| rules.is_target(it.colour));
+            let specials = specials.filter(|it| it.special.can_be_triggered() == can_be_triggered);
+            specials.fold(0, |mask, it| mask | 1 << it.kind)
+        };
+        let has_rescues = !(rules.goal_collect & rules.stones).is_empty();
         rules.has_goal().then(|| Self {
-            open_cells: rules.goal_top_row.min(B::LEN) as i32,
-            colours: view.colour_mask(rules.goal_collect),
-            rescues: rescues.fold(B::EMPTY, |all, cell| all | cell),
+            open_cells: rules.goal_top_row.min(Huge::LEN) as i32,
+            collected: view.kinds.mask(rules.goal_collect) | targets(true),
+            rescued: u64::from(has_rescues) << RESCUE | targets(false),
             rows_before_new_row: if rules.has_new_rows() { view.grid.rows() } else { 0 },
         })
     }
 
-    pub fn collects(&self, colour: usize) -> bool {
-        self.colours >> colour & 1 == 1
+    pub fn collects(&self, kind: usize) -> bool {
+        self.collected >> kind & 1 == 1
     }
 
-    pub fn is_met(&self, tables: &MoveTables<B>, position: &Position<B>) -> bool {
+    pub fn is_met<B: Bits>(&self, tables: &MoveTables<B>, position: &Position<B>) -> bool {
         self.to_open(tables, position) == 0
-            && self.to_collect(position) | self.to_rescue(position) == B::EMPTY
+            && of_kinds(position, self.collected | self.rescued) == B::EMPTY
     }
 
-    pub fn obstacles(&self, tables: &MoveTables<B>, position: &Position<B>) -> Obstacles {
+    pub fn obstacles<B: Bits>(&self, tables: &MoveTables<B>, position: &Position<B>) -> Obstacles {
         let numbering = tables.numbering;
-        let (to_open, to_rescue) = (self.to_open(tables, position), self.to_rescue(position));
+        let (to_open, to_rescue) =
+            (self.to_open(tables, position), of_kinds(position, self.rescued));
         // A stone is sure to drop once all the bubbles around its cluster are gone.
-        let holders = numbering.spread(numbering.flood(to_rescue, position.stones()));
-        let to_remove = self.to_collect(position) | holders & position.coloured;
+        let holders = numbering.spread(numbering.flood(to_rescue, position.uncoloured()));
+        let to_remove = of_kinds(position, self.collected) | holders & position.coloured;
 
         // Start from the open space under the bubbles, and peel off one layer at a time.
         let lowest_row = tables.lowest_row(position.bubbles);
@@ -74,18 +81,14 @@ impl<B: Bits> Goal<B> {
     }
 
     /// How many more cells of the top row must be emptied.
-    fn to_open(&self, tables: &MoveTables<B>, position: &Position<B>) -> i32 {
+    fn to_open<B: Bits>(&self, tables: &MoveTables<B>, position: &Position<B>) -> i32 {
         if position.rows() < self.rows_before_new_row {
             return self.open_cells;
         }
         (self.open_cells - (tables.top_row() & !position.bubbles).count()).max(0)
     }
+}
 
-    fn to_collect(&self, position: &Position<B>) -> B {
-        ones(self.colours).fold(B::EMPTY, |all, colour| all | position.of_colour(colour))
-    }
-
-    fn to_rescue(&self, position: &Position<B>) -> B {
-        self.rescues & position.stones()
-    }
+fn of_kinds<B: Bits>(position: &Position<B>, kinds: u64) -> B {
+    ones(kinds).fold(B::EMPTY, |all, kind| all | position.of_kind(kind))
 }

@@ -1,6 +1,5 @@
 //! A position as the [`Field`] that the core plays a turn on.
 
-use bubble_core::Role;
 use bubble_core::effects::{Field, Piece};
 
 use super::bits::Bits;
@@ -13,9 +12,9 @@ pub struct Landed<'a, B> {
     /// The position with the shot in its cell.
     pub position: &'a Position<B>,
     pub shot: B,
-    pub colour: usize,
-    /// The bubbles of the shot's colour.
-    pub same_colour: B,
+    pub kind: usize,
+    /// The result of [`Simulator::matching`] for the shot's kind.
+    pub matching: B,
 }
 
 impl<B: Bits> Field for Landed<'_, B> {
@@ -27,16 +26,66 @@ impl<B: Bits> Field for Landed<'_, B> {
         cells.count() as usize
     }
 
+    fn without(cells: B, others: B) -> B {
+        cells & !others
+    }
+
+    fn has_specials(&self) -> bool {
+        self.simulator.has_specials()
+    }
+
     fn min_group(&self) -> usize {
         self.simulator.rules.min_group
     }
 
     fn shot(&self) -> Piece<B> {
-        Piece { cell: self.shot, colour: self.colour as u8, role: Role::Ordinary }
+        Piece {
+            cell: self.shot,
+            colour: self.kind as u8,
+            role: self.simulator.kinds.role(self.kind),
+        }
     }
 
-    fn group(&self, _: u8) -> B {
-        self.simulator.tables.numbering.flood(self.shot, self.same_colour | self.shot)
+    fn ordinary(&self, cells: B) -> B {
+        cells & self.position.coloured
+    }
+
+    fn pieces(&self, cells: B) -> impl Iterator<Item = Piece<B>> {
+        (cells & self.position.bubbles).cells().map(|cell| {
+            let kind = self.position.kind_at(cell);
+            Piece {
+                cell: B::single(cell),
+                colour: kind as u8,
+                role: self.simulator.kinds.role(kind),
+            }
+        })
+    }
+
+    fn spread(&self, cells: B) -> B {
+        let tables = self.simulator.tables;
+        tables.numbering.spread(cells) & tables.above[self.position.rows() + 1]
+    }
+
+    fn row(&self, cell: B) -> B {
+        let tables = self.simulator.tables;
+        let row = tables.lowest_row(cell);
+        tables.above[row + 1] & !tables.above[row]
+    }
+
+    fn on_screen(&self, kind: u8) -> B {
+        let mut earlier = *self.position;
+        earlier.keep(earlier.bubbles & !self.shot);
+        let hidden = self.simulator.tables.above[self.simulator.screen(&earlier).start];
+        self.position.of_kind(kind.into()) & !hidden
+    }
+
+    #[inline(always)]
+    fn group(&self, kind: u8) -> B {
+        let matching = match usize::from(kind) {
+            kind if kind == self.kind => self.matching,
+            kind => self.simulator.matching(self.position, kind),
+        };
+        self.simulator.tables.numbering.flood(self.shot, matching | self.shot)
     }
 
     fn floating_without(&self, gone: B) -> B {

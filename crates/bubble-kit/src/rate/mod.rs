@@ -9,7 +9,7 @@
 //! |---|---|
 //! | `searcher`, `view`, `engine` | Play games, and pass each position to a search of the right size |
 //! | `par`, `bot`, `score` | Choose shots |
-//! | `simulator`, `landed`, `goal`, `position` | Play a turn on bitboards |
+//! | `simulator`, `landed`, `goal`, `position`, `kinds` | Play a turn on bitboards |
 //! | `tables`, `arcs`, `shadows`, `masks` | List the cells that a shot can reach |
 
 mod arcs;
@@ -17,6 +17,7 @@ mod bits;
 mod bot;
 mod engine;
 mod goal;
+mod kinds;
 mod landed;
 mod masks;
 mod numbering;

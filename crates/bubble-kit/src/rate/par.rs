@@ -5,16 +5,19 @@
 
 use super::bits::Bits;
 use super::position::Position;
-use super::score::work;
+use super::score::{uncover, work};
 use super::simulator::Simulator;
 
 /// Shots that touch no bubble of their colour seldom help, so they get this fraction of the budget.
 const LONE_SHOTS_DIVISOR: u64 = 16;
 
+/// The weight of a special's layer in [`score`], where a shot weighs 100.
+const LAYER: i32 = 20;
+
 /// The most memory that a pass may take.
 const MAX_BYTES: u64 = 512 << 20;
 
-/// A cell and a colour.
+/// A cell, and the kind of the shot.
 pub type Move = (u16, u8);
 
 /// How many nodes the search may use.
@@ -37,7 +40,9 @@ pub fn search<B: Bits>(
     start: &Position<B>,
     budget: ParBudget,
 ) -> BeamResult {
-    let enough = simulator.rules.min_group.clamp(3, B::LEN) * start.coloured.count() as usize + 20;
+    let (uncovered, layers) = uncover(simulator, start);
+    let groups = (uncovered.coloured.count() + layers) as usize;
+    let enough = simulator.rules.min_group.clamp(3, B::LEN) * groups + 20;
     let limit = simulator.rules.shot_limit.map_or(enough, |limit| enough.min(limit as usize));
     let mut search = BeamSearch { simulator, start, limit, best: None, tries_lone_shots: false };
     let is_incomplete = search.widen(budget);
@@ -132,7 +137,7 @@ impl<B: Bits> BeamSearch<'_, B> {
             history.push(best.kept.iter().map(|kept| (kept.parent, kept.shot)).collect());
             let play = |&Candidate { parent, shot: (cell, colour), .. }: &Candidate| {
                 let (parent, colour) = (&beam[parent as usize], colour.into());
-                simulator.after(parent, cell.into(), colour, parent.of_colour(colour))
+                simulator.after(parent, cell.into(), colour, simulator.matching(parent, colour))
             };
             let mut next = Vec::with_capacity(best.kept.len());
             next.extend(best.kept.iter().filter_map(play));
@@ -146,13 +151,16 @@ impl<B: Bits> BeamSearch<'_, B> {
         let (simulator, numbering) = (self.simulator, self.simulator.tables.numbering);
         let moves = simulator.moves(position);
         let tries_all = self.tries_lone_shots || !moves.meets(numbering.spread(position.coloured));
-        simulator.colours(position).flat_map(move |(colour, same_colour)| {
-            let cells = if tries_all { moves } else { moves & numbering.spread(same_colour) };
+        let specials = simulator.kinds.specials.iter().filter(|it| it.special.chance > 0);
+        simulator.colours(position).chain(specials.map(|it| it.kind)).flat_map(move |kind| {
+            let matching = simulator.matching(position, kind);
+            let cells = if tries_all {
+                moves
+            } else {
+                moves & simulator.busy_cells(position, kind, matching)
+            };
             cells.cells().filter_map(move |cell| {
-                Some((
-                    (cell as u16, colour as u8),
-                    simulator.after(position, cell, colour, same_colour)?,
-                ))
+                Some(((cell as u16, kind as u8), simulator.after(position, cell, kind, matching)?))
             })
         })
     }
@@ -172,16 +180,27 @@ fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     if simulator.goal.is_some() || simulator.rules.visible_rows > 0 {
         return work(simulator, position);
     }
+    if !simulator.has_specials() {
+        return pinned_work(simulator, position);
+    }
+    let (uncovered, layers) = uncover(simulator, position);
+    pinned_work(simulator, &uncovered) + LAYER * layers
+}
+
+fn pinned_work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     let links = position.links(simulator.tables.numbering);
     let singles = simulator.singles(&links) & simulator.pinned;
     100 * (simulator.pinned_runs(&links).count() + singles.count()) + position.coloured.count()
 }
 
 /// Each colour that must go and has a pinned bubble takes a shot, or as many shots as its bubbles are
-/// short of a group.
+/// short of a group. With specials, one shot may remove any number of colours.
 fn shots_lower_bound<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> usize {
+    if simulator.has_specials() {
+        return 1;
+    }
     let must_go = |colour| simulator.goal.as_ref().is_none_or(|goal| goal.collects(colour));
-    let colours = simulator.colours(position);
+    let colours = simulator.colours(position).map(|colour| (colour, position.of_kind(colour)));
     let colours = colours
         .filter(|&(colour, same_colour)| must_go(colour) && same_colour.meets(simulator.pinned));
     let short =

@@ -9,11 +9,11 @@ pub const MAX_COLOURS: usize = 1 << PLANES;
 
 #[derive(Clone, Copy)]
 pub struct Position<B> {
-    /// All bubbles, including stones.
+    /// All bubbles, including stones and specials.
     pub bubbles: B,
-    /// The bubbles that are not stones.
+    /// The ordinary bubbles.
     pub coloured: B,
-    /// Plane `i` holds the bubbles whose colour index has bit `i` set.
+    /// Plane `i` holds the bubbles whose kind has bit `i` set. `coloured` stands in for the top bit.
     planes: [B; PLANES],
     /// The rows that the field has left.
     pub rows: u32,
@@ -30,12 +30,8 @@ impl<B: Bits> Position<B> {
             rows: view.grid.rows() as u32,
             shots_until_pressure: view.shots_until_pressure,
         };
-        for &(pos, colour) in &view.bubbles {
-            let cell = B::single(numbering.index(pos));
-            match colour {
-                Some(colour) => position.place(cell, colour),
-                None => position.bubbles = position.bubbles | cell,
-            }
+        for &(pos, kind) in &view.bubbles {
+            position.place(B::single(numbering.index(pos)), kind);
         }
         position
     }
@@ -44,15 +40,21 @@ impl<B: Bits> Position<B> {
         self.rows as usize
     }
 
-    pub fn stones(&self) -> B {
+    /// The stones and the specials.
+    pub fn uncoloured(&self) -> B {
         self.bubbles & !self.coloured
     }
 
-    pub fn of_colour(&self, colour: usize) -> B {
+    pub fn of_kind(&self, kind: usize) -> B {
+        let among = if kind < MAX_COLOURS { self.coloured } else { self.uncoloured() };
         let planes = self.planes.iter().enumerate();
-        planes.fold(self.coloured, |all, (i, &plane)| {
-            all & if colour >> i & 1 == 1 { plane } else { !plane }
-        })
+        planes.fold(among, |all, (i, &plane)| all & if kind >> i & 1 == 1 { plane } else { !plane })
+    }
+
+    /// The kind of the bubble in `cell`.
+    pub fn kind_at(&self, cell: usize) -> usize {
+        let top_bit = usize::from(!self.coloured.has(cell));
+        self.planes.iter().rfold(top_bit, |kind, plane| kind << 1 | usize::from(plane.has(cell)))
     }
 
     pub fn links(&self, numbering: Numbering) -> Links<B> {
@@ -75,12 +77,21 @@ impl<B: Bits> Position<B> {
         boards.fold(pressure, |hash, board| board.words().fold(hash, mix))
     }
 
-    pub fn place(&mut self, cell: B, colour: usize) {
-        self.bubbles = self.bubbles | cell;
-        self.coloured = self.coloured | cell;
-        for plane in ones(colour as u64) {
-            self.planes[plane] = self.planes[plane] | cell;
+    /// Fills empty `cells`.
+    pub fn place(&mut self, cells: B, kind: usize) {
+        self.bubbles = self.bubbles | cells;
+        if kind < MAX_COLOURS {
+            self.coloured = self.coloured | cells;
         }
+        for plane in ones((kind % MAX_COLOURS) as u64) {
+            self.planes[plane] = self.planes[plane] | cells;
+        }
+    }
+
+    /// Changes the bubbles in `cells` to another kind.
+    pub fn replace(&mut self, cells: B, kind: usize) {
+        self.keep(self.bubbles & !cells);
+        self.place(cells, kind);
     }
 
     /// Takes away every bubble that is not in `kept`.

@@ -2,6 +2,8 @@
 //!
 //! The weights were tuned on generated levels.
 
+use bubble_core::{Blast, Matches};
+
 use super::bits::Bits;
 use super::goal::Obstacles;
 use super::position::Position;
@@ -24,6 +26,12 @@ const GOAL_LAYER: i32 = 80;
 /// Each row above the screen cancels [`LOWEST_ROW`], since a low bubble stops the scrolling.
 const HIDDEN_ROW: i32 = -LOWEST_ROW;
 
+/// Each time that a special must still be triggered, if it is a cover or just in the way.
+/// Blasts and wildcards cost nothing, so that a bot spends them only for what they remove.
+const LAYER: i32 = 120;
+/// A [bare](Simulator::bare) special first needs a group built next to it.
+const BARE: i32 = 30;
+
 /// This weight is divided by the square of the free space under the bubbles, in eighths of a row.
 const CROWDING: i32 = 15_000;
 /// While there is room, a stray bubble is best hung low, where more shots can cut it off.
@@ -40,6 +48,34 @@ pub fn score<B: Bits>(simulator: &Simulator<B>, position: Option<Position<B>>) -
 
 /// Estimates the work that is left to win.
 pub fn work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
+    if !simulator.has_specials() {
+        return work_on_colours(simulator, position);
+    }
+    let (uncovered, layers) = uncover(simulator, position);
+    work_on_colours(simulator, &uncovered)
+        + LAYER * layers
+        + BARE * simulator.bare(position).count()
+}
+
+/// Returns `position` with each cover replaced by the colour that it hides, and the number of
+/// [layers](LAYER) that are left to remove.
+pub fn uncover<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> (Position<B>, i32) {
+    let (mut uncovered, mut layers) = (*position, 0);
+    for it in &simulator.kinds.specials {
+        let is_tool = it.special.blast != Blast::Nothing || it.special.matches == Matches::Any;
+        if is_tool && it.beneath.is_none() {
+            continue;
+        }
+        let cells = position.of_kind(it.kind);
+        if cells != B::EMPTY {
+            layers += it.layers * cells.count();
+            it.beneath.inspect(|&kind| uncovered.replace(cells, kind));
+        }
+    }
+    (uncovered, layers)
+}
+
+fn work_on_colours<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     let links = position.links(simulator.tables.numbering);
     let singles = simulator.singles(&links);
     let for_goal = simulator.goal.as_ref().map_or(0, |goal| {

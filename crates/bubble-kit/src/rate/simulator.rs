@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use bubble_core::effects::{self, Effects};
-use bubble_core::{Deal, Rules};
+use bubble_core::{Deal, Matches, Role, Rules};
 
 use super::bits::Bits;
 use super::goal::Goal;
+use super::kinds::{Kinds, RESCUE, STONE, SpecialKind};
 use super::landed::Landed;
 use super::position::{Links, Position};
 use super::tables::MoveTables;
@@ -17,9 +18,9 @@ use super::view::View;
 pub struct Simulator<'a, B> {
     pub tables: &'a MoveTables<B>,
     pub rules: &'a Rules,
+    pub kinds: &'a Kinds,
     /// `None` if the game is won by clearing the board.
-    pub goal: Option<Goal<B>>,
-    colour_count: usize,
+    pub goal: Option<Goal>,
     /// The colours that are dealt, with a bit for each. `None` deals the colours on the board.
     palette: Option<u64>,
     /// The *pinned* cells: those that touch the ceiling, or a stone that can never drop. A bubble in
@@ -34,15 +35,17 @@ impl<'a, B: Bits> Simulator<'a, B> {
     pub fn new(tables: &'a MoveTables<B>, view: &'a View) -> (Self, Position<B>) {
         let numbering = tables.numbering;
         let start = Position::<B>::new(numbering, view);
-        let fixed_stones = numbering.flood(tables.top_row(), start.stones());
+        let inert = view.kinds.select(&start, |it| !it.special.can_be_triggered());
+        let stones = start.of_kind(STONE) | start.of_kind(RESCUE) | inert;
+        let fixed_stones = numbering.flood(tables.top_row(), stones);
         let pinned = tables.top_row() | numbering.spread(fixed_stones);
         let simulator = Self {
             tables,
             rules: &view.rules,
-            goal: Goal::new(tables, view),
-            colour_count: view.colours.len(),
+            goal: Goal::new(view),
+            kinds: &view.kinds,
             palette: (view.rules.deal == Deal::Palette)
-                .then(|| view.colour_mask(view.rules.palette)),
+                .then(|| view.kinds.mask(view.rules.palette)),
             pinned,
             before_pinned: numbering.steps().map(|step| pinned >> step),
         };
@@ -68,41 +71,90 @@ impl<'a, B: Bits> Simulator<'a, B> {
     #[inline]
     pub fn is_won(&self, position: &Position<B>) -> bool {
         match &self.goal {
-            None => position.coloured == B::EMPTY,
+            None => self.is_clear(position),
             Some(goal) => goal.is_met(self.tables, position),
         }
     }
 
-    /// The colours that may be dealt, each with its bubbles.
-    pub fn colours(&self, position: &Position<B>) -> impl Iterator<Item = (usize, B)> {
-        let all = (0..self.colour_count).map(|colour| (colour, position.of_colour(colour)));
-        all.filter(|&(colour, same_colour)| match self.palette {
-            None => same_colour != B::EMPTY,
-            Some(palette) => palette >> colour & 1 == 1,
+    #[inline]
+    fn is_clear(&self, position: &Position<B>) -> bool {
+        position.coloured == B::EMPTY && self.kinds.select(position, |it| it.must_clear) == B::EMPTY
+    }
+
+    #[inline]
+    pub fn has_specials(&self) -> bool {
+        !self.kinds.specials.is_empty()
+    }
+
+    /// Whether an ordinary colour is on the board, in view or hidden.
+    pub fn has_colour(&self, position: &Position<B>, kind: usize) -> bool {
+        let hides = |it: &SpecialKind| it.hides.contains(self.kinds.colours[kind]);
+        position.of_kind(kind) != B::EMPTY || self.kinds.select(position, hides) != B::EMPTY
+    }
+
+    /// The ordinary colours that may be dealt.
+    pub fn colours(&self, position: &Position<B>) -> impl Iterator<Item = usize> {
+        (0..self.kinds.colours.len()).filter(|&kind| match self.palette {
+            None => self.has_colour(position, kind),
+            Some(palette) => palette >> kind & 1 == 1,
         })
     }
 
-    /// The position after `colour` lands in `cell`, or `None` if that loses. `same_colour` is the result
-    /// of [`of_colour`](Position::of_colour), which the caller computes once for all cells.
+    /// The bubbles that have or match the colour `kind`.
+    #[inline]
+    pub fn matching(&self, position: &Position<B>, kind: usize) -> B {
+        let same = if matches!(kind, STONE | RESCUE) { B::EMPTY } else { position.of_kind(kind) };
+        same | self.kinds.select(position, |it| it.special.joins(kind as u8))
+    }
+
+    /// The cells in which a shot of `kind` is not *lone*. A lone shot joins no bubble and affects no
+    /// special, so it does the same wherever it lands.
+    #[inline]
+    pub fn busy_cells(&self, position: &Position<B>, kind: usize, matching: B) -> B {
+        let numbering = self.tables.numbering;
+        if !self.has_specials() {
+            return numbering.spread(matching);
+        }
+        // With a group of one, a shot that joins nothing still pops, and thaws what is near it.
+        if self.kinds.role(kind) != Role::Ordinary || self.rules.min_group <= 1 {
+            return !B::EMPTY;
+        }
+        let affected =
+            self.kinds.select(position, |it| it.special.on_touch || it.beneath == Some(kind));
+        numbering.spread(matching | affected | self.bare(position))
+    }
+
+    /// The specials that wait for a group to pop next to them, but touch no ordinary bubble.
+    pub fn bare(&self, position: &Position<B>) -> B {
+        let waits = |it: &SpecialKind| it.special.on_near && it.special.matches == Matches::Nothing;
+        let alone = position.uncoloured() & !self.tables.numbering.spread(position.coloured);
+        if alone == B::EMPTY { alone } else { alone & self.kinds.select(position, waits) }
+    }
+
+    /// The position after a shot of `kind` lands in `cell`, or `None` if that loses. The caller
+    /// computes [`matching`](Self::matching) once for all cells.
     pub fn after(
         &self,
         position: &Position<B>,
         cell: usize,
-        colour: usize,
-        same_colour: B,
+        kind: usize,
+        matching: B,
     ) -> Option<Position<B>> {
         let rules = self.rules;
         let (mut next, shot) = (*position, B::single(cell));
-        next.place(shot, colour);
-        let landed = Landed { simulator: self, position: &next, shot, colour, same_colour };
-        let effects = effects::play(&landed);
-        let pops = effects.is_some();
-        if let Some(Effects { popped, dropped }) = effects {
+        next.place(shot, kind);
+        let effects =
+            effects::play(&Landed { simulator: self, position: &next, shot, kind, matching });
+        let pops = effects.as_ref().is_some_and(|effects| effects.popped != B::EMPTY);
+        if let Some(Effects { popped, triggered, dropped }) = effects {
             next.keep(next.bubbles & !(popped | dropped));
+            if triggered.meets(next.bubbles) {
+                self.replace_specials(&mut next, triggered);
+            }
             if self.is_won(&next) {
                 return Some(next);
             }
-            if next.coloured == B::EMPTY && self.palette.is_none() {
+            if self.palette.is_none() && self.is_clear(&next) {
                 // The goal is not met, and no colour is left to deal.
                 return None;
             }
@@ -116,6 +168,17 @@ impl<'a, B: Bits> Simulator<'a, B> {
             }
         }
         (!next.bubbles.meets(!self.tables.above[next.rows()])).then_some(next)
+    }
+
+    /// Replaces each triggered special that is still on the board with what it becomes.
+    fn replace_specials(&self, position: &mut Position<B>, triggered: B) {
+        for cell in (triggered & position.bubbles).cells() {
+            if let Role::Special(special) = self.kinds.role(position.kind_at(cell))
+                && let Some(kind) = special.becomes
+            {
+                position.replace(B::single(cell), kind.into());
+            }
+        }
     }
 
     /// The bubbles with no neighbour of their colour, if that makes them harder to pop than a pair.

@@ -1,6 +1,6 @@
 //! Checks the search's versions of a shot's flight and of a turn against the core's.
 
-use bubble_core::{Board, Deal, Game, Grid, Layout, Pos, Rules, Status};
+use bubble_core::{Blast, Board, Deal, Game, Grid, Layout, Matches, Pos, Rules, Special, Status};
 
 use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
@@ -35,7 +35,25 @@ fn random_game(max_rows: usize, max_cols: usize, rng: &mut StableRng) -> Game<30
     rules.goal_collect = [&[][..], &[], &[1], &[0, 3]][rng.below(4)].iter().copied().collect();
     rules.deal = [Deal::Board, Deal::Palette][rng.below(2)];
     (rules.visible_rows, rules.scroll_gap) = (rng.below(2) * rng.below(6), rng.below(4));
-    Game::new(random_board(grid, [2, 4, 30][rng.below(3)], rng), rules, 1)
+    let colours = [2, 4, 7, 30][rng.below(4)];
+    for _ in 0..rng.below(2) * rng.below(6) {
+        rules.specials.define(2 + rng.below(5) as u8, random_special(rng)).unwrap();
+    }
+    Game::new(random_board(grid, colours, rng), rules, 1)
+}
+
+fn random_special(rng: &mut StableRng) -> Special {
+    let matched = Matches::Colour(2 + rng.below(6) as u8);
+    let blasts = [Blast::Steps(rng.below(4) as u8), Blast::Row, Blast::Colour, Blast::Shot];
+    Special {
+        matches: [Matches::Nothing, Matches::Nothing, Matches::Any, matched][rng.below(4)],
+        on_touch: rng.below(3) == 0,
+        on_near: rng.below(3) == 0,
+        on_blast: rng.below(2) == 0,
+        blast: blasts.get(rng.below(8)).copied().unwrap_or_default(),
+        becomes: (rng.below(2) == 0).then(|| rng.below(8) as u8),
+        chance: [0, 0, 20][rng.below(3)],
+    }
 }
 
 fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
@@ -80,24 +98,34 @@ fn the_moves_are_the_sweeps_cells() {
     lists_the_sweeps_cells::<Huge>(&[(11, 70), (16, 6)]);
 }
 
+/// Each kind that is not a stone, with its colour.
+fn kinds(view: &View) -> impl Iterator<Item = (usize, u8)> {
+    let specials = view.kinds.specials.iter().map(|it| (it.kind, it.colour));
+    view.kinds.colours.iter().copied().enumerate().chain(specials)
+}
+
+fn kind_of(view: &View, colour: u8) -> usize {
+    kinds(view).find(|&(_, other)| other == colour).unwrap().0
+}
+
 fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
     let (mut rng, mut endings) = (StableRng::new(2, 0), Vec::new());
-    for _ in 0..300 {
+    for _ in 0..600 {
         let mut game = random_game(max_rows, max_cols, &mut rng);
         let (tables, view) = (MoveTables::<B>::new(game.board().grid(), 1.0), View::of(&game));
         let (simulator, start) = Simulator::new(&tables, &view);
         let mut position = Some(start);
         while let (Some(old), Ok(turn)) = (position, game.fire(rng.below(160) as f64 - 80.0)) {
             let cell = tables.numbering.index(turn.landed().pos);
-            let colour = view.colours.iter().position(|&c| c == turn.landed().colour).unwrap();
-            position = simulator.after(&old, cell, colour, old.of_colour(colour));
+            let colour = kind_of(&view, turn.landed().colour);
+            position = simulator.after(&old, cell, colour, simulator.matching(&old, colour));
             assert_eq!(position.is_none(), turn.status() == Status::Lost);
             let Some(new) = position.filter(|_| game.shots() < 100) else { break };
             let cells = |bits: B| bits.cells().map(|cell| tables.cells[cell]);
             assert!(cells(new.bubbles).eq(game.board().bubbles()), "{}", game.board());
-            for (colour, &byte) in view.colours.iter().enumerate() {
+            for (colour, byte) in kinds(&view) {
                 let same_colour = game.board().iter().filter(|&(_, other)| other == byte);
-                assert!(cells(new.of_colour(colour)).eq(same_colour.map(|(pos, _)| pos)));
+                assert!(cells(new.of_kind(colour)).eq(same_colour.map(|(pos, _)| pos)));
             }
             assert_eq!(simulator.is_won(&new), turn.status() == Status::Won);
         }
@@ -116,13 +144,14 @@ fn a_turn_is_that_of_a_game_under_any_rules_and_on_every_width() {
 #[test]
 fn the_shared_scores_of_lone_shots_are_each_shots_own() {
     let mut rng = StableRng::new(3, 0);
-    for _ in 0..200 {
+    for _ in 0..2000 {
         let game = random_game(6, 6, &mut rng);
         let (tables, view) = (MoveTables::<u128>::new(game.board().grid(), 1.0), View::of(&game));
         let (simulator, start) = Simulator::new(&tables, &view);
         let colour = view.waiting[0];
         for choice in Lookahead::new(&simulator, &start, view.waiting).choices(1) {
-            let after = simulator.after(&start, choice.cell, colour, start.of_colour(colour));
+            let after =
+                simulator.after(&start, choice.cell, colour, simulator.matching(&start, colour));
             assert_eq!(choice.value, score(&simulator, after), "{}", game.board());
         }
     }

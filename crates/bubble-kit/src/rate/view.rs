@@ -3,6 +3,8 @@
 
 use bubble_core::{ColourSet, Deal, Game, Grid, Pos, Rules};
 
+use super::kinds::Kinds;
+
 /// On a scrolling field, the bots consider at least this many rows above the screen.
 const ROWS_ABOVE_SCREEN: usize = 3;
 
@@ -17,14 +19,13 @@ pub struct View {
     /// The shape of the screen, which stays the same for the whole game.
     pub screen: Grid,
     pub rules: Rules,
-    /// Each bubble with its colour, which is `None` for a stone.
-    pub bubbles: Vec<(Pos, Option<usize>)>,
-    /// The stones that the goal asks to drop.
-    pub rescues: Vec<Pos>,
-    /// The search knows a colour by its index in this list.
-    pub colours: Vec<u8>,
-    /// The loaded colour and the next.
+    pub kinds: Kinds,
+    /// Each bubble with its kind.
+    pub bubbles: Vec<(Pos, usize)>,
+    /// The kinds of the loaded bubble and the next.
     pub waiting: [usize; 2],
+    /// The colours of those two.
+    pub waiting_colours: [u8; 2],
     /// The shots until the next ceiling drop or new row, or 0 if there are none.
     pub shots_until_pressure: u32,
 }
@@ -49,8 +50,7 @@ impl View {
         if first_row > 0 {
             let mut above = game.board().iter().take_while(|(pos, _)| pos.row < screen.start);
             // While the goal is above the screen, the way to it is to clear the bubbles in view.
-            if game.remaining().to_open > 0
-                || above.any(|(_, colour)| view.rules.goal_collect.contains(colour))
+            if game.remaining().to_open > 0 || above.any(|(_, colour)| view.rules.is_target(colour))
             {
                 view.rules.goal_collect = ColourSet::new();
             }
@@ -65,24 +65,19 @@ impl View {
         max_rows: usize,
     ) -> Self {
         let (board, rules) = (game.board(), *game.rules());
-        let (mut colours, mut bubbles, mut rescues) = (Vec::new(), Vec::new(), Vec::new());
-        let mut index = |colour: u8| {
-            colours.iter().position(|&known| known == colour).unwrap_or_else(|| {
-                colours.push(colour);
-                colours.len() - 1
-            })
-        };
-        for (pos, colour) in board.iter().skip_while(|(pos, _)| pos.row < first_row) {
-            let (pos, is_stone) = (Pos::new(pos.row - first_row, pos.col), rules.is_stone(colour));
-            bubbles.push((pos, (!is_stone).then(|| index(colour))));
-            if is_stone && rules.goal_collect.contains(colour) {
-                rescues.push(pos);
-            }
-        }
-        let waiting = [game.loaded(), game.next()].map(|colour| colour.map_or(0, &mut index));
+        let mut kinds = Kinds::default();
+        let mut add = |colour| kinds.add(&rules, colour);
+        let in_view = board.iter().skip_while(|(pos, _)| pos.row < first_row);
+        let bubbles = in_view
+            .map(|(pos, colour)| (Pos::new(pos.row - first_row, pos.col), add(colour)))
+            .collect();
+        let waiting_colours = [game.loaded(), game.next()];
+        let waiting = waiting_colours.map(|colour| colour.map_or(0, &mut add));
         if rules.deal == Deal::Palette {
-            rules.palette_for(board).iter().for_each(|colour| _ = index(colour));
+            rules.palette_for(board).iter().for_each(|colour| _ = add(colour));
         }
+        let dealt_specials = rules.specials.iter().filter(|(_, special)| special.chance > 0);
+        dealt_specials.for_each(|(colour, _)| _ = add(colour));
         let grid = board.grid();
         Self {
             grid: with_rows(grid, max_rows.min(grid.rows() - first_row)),
@@ -90,19 +85,11 @@ impl View {
             screen: with_rows(grid, game.screen_rows().len() + game.ceiling()),
             rules,
             bubbles,
-            rescues,
-            colours,
+            kinds,
             waiting,
+            waiting_colours: waiting_colours.map(Option::unwrap_or_default),
             shots_until_pressure: game.shots_until_pressure().unwrap_or(0),
         }
-    }
-
-    /// Converts `set` to a mask with a bit for each index in [`colours`](Self::colours).
-    pub fn colour_mask(&self, set: ColourSet) -> u64 {
-        self.colours
-            .iter()
-            .rev()
-            .fold(0, |mask, &colour| mask << 1 | u64::from(set.contains(colour)))
     }
 
     /// The number of cells on the screen, or one fewer. A new row does not change the number.

@@ -3,6 +3,7 @@
 mod format;
 mod read;
 mod rules;
+mod specials;
 mod values;
 
 use format::{SavedBoard, SavedGame};

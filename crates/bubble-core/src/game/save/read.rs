@@ -93,8 +93,8 @@ impl<const R: usize, const C: usize> AnyVersion<R, C> {
                 ),
                 (2, Some(added), None, None) => {
                     (rules.misses_only, rules.shot_limit) = (added.misses_only, added.shot_limit);
-                    (rules.stones, rules.specials) =
-                        (rules.stones | added.stones.0, added.specials.0);
+                    rules.stones = rules.stones | added.stones.0;
+                    rules.specials = added.specials.0.iter().collect();
                     (added.pressure_count, added.crushed)
                 }
                 (3.., None, Some(pressure_count), Some(crushed)) => (pressure_count, crushed),

@@ -10,16 +10,19 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::specials;
 use super::values::{Colours, SavedDeal, SavedPressure, Text};
-use crate::{ColourSet, Deal, Pressure, Rules};
+use crate::{ColourSet, Deal, Pressure, Rules, Specials};
 
-const SLOTS: usize = 22;
+const SLOTS: usize = 23;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct SavedRules {
-    pub rules: Rules,
+    rules: Rules,
     /// The single stone of versions 1 and 2.
-    pub stone: Option<u8>,
+    stone: Option<u8>,
+    /// The specials of version 3, which only matched themselves.
+    specials: ColourSet,
 }
 
 /// The place that holds a rule's value.
@@ -32,6 +35,7 @@ enum Slot<'a> {
     Limit(&'a mut Option<u32>),
     Colour(&'a mut Option<u8>),
     Colours(&'a mut ColourSet),
+    Specials(&'a mut Specials),
     Pressure(&'a mut Pressure),
     Deal(&'a mut Deal),
 }
@@ -42,7 +46,10 @@ impl SavedRules {
     }
 
     /// Migrates the rules, and checks them.
-    pub fn into_rules(self) -> Result<Rules, &'static str> {
+    pub fn into_rules(mut self) -> Result<Rules, &'static str> {
+        for colour in self.specials.iter() {
+            self.rules.specials.insert(colour);
+        }
         let geometry = self.rules.geometry.checked();
         Ok(Rules {
             geometry: geometry.map_err(|_| "a measure of the field is out of range")?,
@@ -87,7 +94,7 @@ impl SavedRules {
             ("misses_only", Slot::Switch(misses_only)),
             ("shot_limit", Slot::Limit(shot_limit)),
             ("stones", Slot::Colours(stones)),
-            ("specials", Slot::Colours(specials)),
+            ("special_table", Slot::Specials(specials)),
             ("visible_rows", Slot::Count(visible_rows)),
             ("scroll_gap", Slot::Count(scroll_gap)),
             ("goal_top_row", Slot::Count(goal_top_row)),
@@ -96,6 +103,7 @@ impl SavedRules {
             ("palette", Slot::Colours(palette)),
             ("deal", Slot::Deal(deal)),
             ("stone", Slot::Colour(&mut self.stone)),
+            ("specials", Slot::Colours(&mut self.specials)),
         ]
     }
 }
@@ -124,6 +132,7 @@ impl Serialize for Slot<'_> {
             Self::Limit(limit) => limit.serialize(serializer),
             Self::Colour(colour) => colour.serialize(serializer),
             Self::Colours(colours) => Colours(**colours).serialize(serializer),
+            Self::Specials(table) => specials::serialize(table, serializer),
             Self::Pressure(pressure) => SavedPressure::serialize(pressure, serializer),
             Self::Deal(deal) => SavedDeal::serialize(deal, serializer),
         }
@@ -144,6 +153,7 @@ impl<'de> DeserializeSeed<'de> for Slot<'_> {
             Self::Limit(limit) => *limit = Option::deserialize(value)?,
             Self::Colour(colour) => *colour = Option::deserialize(value)?,
             Self::Colours(colours) => *colours = Colours::deserialize(value)?.0,
+            Self::Specials(table) => *table = specials::deserialize(value)?,
             Self::Pressure(pressure) => *pressure = SavedPressure::deserialize(value)?,
             Self::Deal(deal) => *deal = SavedDeal::deserialize(value)?,
         }

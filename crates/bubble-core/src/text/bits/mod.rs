@@ -122,10 +122,10 @@ impl TextBoard<'_> {
     }
 
     pub fn outcome<const R: usize, const C: usize>(self, grid: Grid) -> Outcome<R, C> {
-        with_flood!(self, flood => rules::shoot(&flood, |popped, dropped| Outcome {
-            popped: self.cells(grid, flood.words(popped)),
-            dropped: self.cells(grid, flood.words(dropped)),
-        }))
+        with_flood!(self, flood => rules::shoot(&flood, |popped, dropped| Outcome::new(
+            self.cells(grid, flood.words(popped)),
+            self.cells(grid, flood.words(dropped)),
+        )))
         .unwrap_or_default()
     }
 
