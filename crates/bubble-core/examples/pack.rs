@@ -1,7 +1,7 @@
 //! Loads the levels of a pack: `cargo run -p bubble-core --example pack -- FILE`.
 
-use bubble_core::{ColourSet, Deal, Game, Pressure, Rules};
-use serde_json::{Value, from_value};
+use bubble_core::{Blast, ColourSet, Deal, Game, Matches, Pressure, Rules, Special};
+use serde_json::{Map, Value, from_value};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -28,11 +28,46 @@ fn start(level: &Value, seed: u64) -> Result<Game<100, 12>> {
             "palette" => rules.palette = colours(value)?,
             "deal" if value == "board" => rules.deal = Deal::Board,
             "deal" if value == "palette" => rules.deal = Deal::Palette,
+            "max_angle" => rules.geometry = rules.geometry.with_max_angle(from_value(value)?)?,
+            "specials" => {
+                for (cell, keys) in from_value::<Map<_, _>>(value)? {
+                    rules.specials.define(colour(cell.into())?, special(keys)?)?;
+                }
+            }
             _ => return Err(format!("unknown rule {key}: {value}").into()),
         }
     }
     let lines: Vec<String> = from_value(level["board"].clone())?;
     Ok(Game::new(lines.join("\n").parse()?, rules, seed))
+}
+
+fn special(keys: Value) -> Result<Special> {
+    let mut special = Special::default();
+    for (key, value) in from_value::<Map<_, _>>(keys)? {
+        match key.as_str() {
+            _ if value.is_null() => {}
+            "matches" if value == "any" => special.matches = Matches::Any,
+            "matches" => special.matches = Matches::Colour(colour(value)?),
+            "on" => {
+                let on: Vec<Value> = from_value(value)?;
+                [special.on_touch, special.on_near, special.on_blast] =
+                    ["touch", "near", "blast"].map(|trigger| on.contains(&trigger.into()));
+            }
+            "blast" if value == "row" => special.blast = Blast::Row,
+            "blast" if value == "colour" => special.blast = Blast::Colour,
+            "blast" if value == "shot" => special.blast = Blast::Shot,
+            "blast" => special.blast = Blast::Steps(from_value(value)?),
+            "becomes" if value == "." || value == "-" => special.becomes = None,
+            "becomes" => special.becomes = Some(colour(value)?),
+            "chance" => special.chance = from_value(value)?,
+            _ => return Err(format!("unknown key of a special {key}: {value}").into()),
+        }
+    }
+    Ok(special)
+}
+
+fn colour(value: Value) -> Result<u8> {
+    Ok(colours(value)?.iter().next().ok_or("a colour is missing")?)
 }
 
 /// Parses a string of colours. Each is one character, or a byte written like `\x07`.
@@ -65,7 +100,8 @@ fn a_level_starts_under_its_rules() {
     let level = serde_json::json!({
         "rules": {
             "stones": "#\\x07", "shot_limit": 0, "visible_rows": 6, "goal_collect": "#",
-            "random": "?", "palette": "y", "deal": "palette",
+            "random": "?", "palette": "y", "deal": "palette", "max_angle": 77.5,
+            "specials": {"R": {"matches": "any", "on": ["near"], "blast": 2, "becomes": "r"}},
         },
         "board": ["20x3 alternating", "r ? r", " # \\x07"],
     });
@@ -73,4 +109,8 @@ fn a_level_starts_under_its_rules() {
     assert_eq!(game.board().to_string(), "20x3 alternating\nr y r\n # \\x07");
     assert_eq!((game.loaded(), game.shots_left(), game.screen_rows()), (Some(b'y'), None, 0..6));
     assert!(game.rules().is_stone(7) && game.remaining().to_collect == 1);
+    assert_eq!(game.rules().geometry.max_angle(), 77.5);
+    let special = game.rules().specials.get(b'R').unwrap();
+    assert_eq!((special.matches, special.on_near, special.on_touch), (Matches::Any, true, false));
+    assert_eq!((special.blast, special.becomes), (Blast::Steps(2), Some(b'r')));
 }

@@ -2,7 +2,7 @@
 
 use bubble_core::{ColourSet, Rules};
 use bubble_kit::level::colour::split_cells;
-use bubble_kit::level::rules::{self, Changes, Flag, RULES, Rule, ValueType};
+use bubble_kit::level::rules::{self, Changes, Flag, MAX_ANGLES, RULES, Rule, ValueType};
 use bubble_kit::validate::Flaw;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
@@ -113,6 +113,11 @@ fn build_arg(rule: &'static Rule, flag: &'static Flag) -> Arg {
             let number = text.parse().ok().filter(|number: &u32| range.contains(number));
             number.ok_or_else(|| format!("expected {}", rule.value_type()))
         }),
+        ValueType::Degrees => arg.value_name("DEGREES").value_parser(move |text: &str| {
+            let degrees = text.parse().ok().filter(|degrees: &f64| MAX_ANGLES.contains(degrees));
+            degrees.ok_or_else(|| format!("expected {}", rule.value_type()))
+        }),
+        ValueType::Specials => arg,
         ValueType::Choice(names) => {
             arg.value_name("FROM").value_parser(PossibleValuesParser::new(names))
         }
@@ -160,6 +165,8 @@ impl clap::FromArgMatches for RuleFlags {
                 ValueType::Switch if matches.get_flag(&opposite(flag)) => Some(Value::Bool(false)),
                 ValueType::Switch => matches.get_flag(flag.name).then_some(Value::Bool(true)),
                 ValueType::Number(_) => matches.get_one::<u32>(flag.name).copied().map(Value::from),
+                ValueType::Degrees => matches.get_one::<f64>(flag.name).copied().map(Value::from),
+                ValueType::Specials => None,
                 ValueType::Choice(_) => {
                     matches.get_one::<String>(flag.name).cloned().map(Value::from)
                 }

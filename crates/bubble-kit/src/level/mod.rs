@@ -4,6 +4,7 @@ pub mod colour;
 mod frozen_bubble;
 mod pack;
 pub mod rules;
+mod specials;
 mod tuning;
 
 use std::fmt::{self, Display};
@@ -24,7 +25,7 @@ use crate::{Board, Puzzle};
 pub struct Level {
     /// Users' text: [`clean`](crate::wording::clean) it before it is shown.
     pub name: Option<String>,
-    /// The level's rules. A pack stores all of them except the geometry.
+    /// The level's rules. A pack stores all of them, but of the geometry only the maximum angle.
     pub rules: Rules,
     /// How hard the level should be.
     pub tuning: Option<Tuning>,

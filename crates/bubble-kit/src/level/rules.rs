@@ -4,13 +4,13 @@
 use std::ops::RangeInclusive;
 
 use bubble_core::text::MAX_SIDE;
-use bubble_core::{ColourSet, Deal, Pressure, Rules};
+use bubble_core::{ColourSet, Deal, Geometry, Pressure, Rules, Specials};
 use serde_json::{Value, json};
 
-use super::colour;
+use super::{colour, specials};
 
 /// Every rule, in the order in which a pack lists them.
-pub static RULES: [Rule; 15] = [
+pub static RULES: [Rule; 17] = [
     Rule {
         key: "min_group",
         field: |rules| RuleField::Count(&mut rules.min_group, 1..=u32::MAX),
@@ -113,7 +113,16 @@ pub static RULES: [Rule; 15] = [
             "Deal shots and new rows from the colours left on the board, or from the whole palette",
         )],
     },
+    Rule { key: "specials", field: |rules| RuleField::Specials(&mut rules.specials), flags: &[] },
+    Rule {
+        key: "max_angle",
+        field: |rules| RuleField::MaxAngle(&mut rules.geometry),
+        flags: &[flag("max-angle", "How far the cannon turns either way from straight up")],
+    },
 ];
+
+/// The geometry also allows less than a degree, which leaves no window to aim at.
+pub const MAX_ANGLES: RangeInclusive<f64> = 1.0..=89.0;
 
 const UP_TO_A_SIDE: RangeInclusive<u32> = 0..=MAX_SIDE as u32;
 const PRESSURES: [(Pressure, &str); 2] =
@@ -160,6 +169,8 @@ enum RuleField<'a> {
     Colours(&'a mut ColourSet),
     Pressure(&'a mut Pressure),
     Deal(&'a mut Deal),
+    Specials(&'a mut Specials),
+    MaxAngle(&'a mut Geometry),
 }
 
 /// The type of a rule's value.
@@ -173,6 +184,10 @@ pub enum ValueType {
     Colours,
     /// One of these names.
     Choice([&'static str; 2]),
+    /// An object that describes each special.
+    Specials,
+    /// A number in [`MAX_ANGLES`], which need not be whole.
+    Degrees,
 }
 
 impl Rule {
@@ -185,6 +200,8 @@ impl Rule {
             RuleField::Colours(_) => ValueType::Colours,
             RuleField::Pressure(_) => ValueType::Choice(PRESSURES.map(|(_, name)| name)),
             RuleField::Deal(_) => ValueType::Choice(DEALS.map(|(_, name)| name)),
+            RuleField::Specials(_) => ValueType::Specials,
+            RuleField::MaxAngle(_) => ValueType::Degrees,
         }
     }
 
@@ -195,6 +212,15 @@ impl Rule {
             (RuleField::Limit(_), _) => "a whole number of shots, or `null` for no limit".into(),
             (_, value_type) => value_type.to_string(),
         }
+    }
+
+    /// The error message for a `value` that the rule does not take.
+    pub fn error(&self, value: &Value) -> String {
+        let detailed =
+            (self.value_type() == ValueType::Specials).then(|| specials::from_json(value));
+        detailed
+            .and_then(Result::err)
+            .unwrap_or_else(|| format!("`{}` must be {}", self.key, self.takes()))
     }
 
     /// Whether the rule's value is a set of colours.
@@ -221,6 +247,11 @@ impl Rule {
             }
             RuleField::Pressure(pressure) => json!(name_of(&PRESSURES, pressure)),
             RuleField::Deal(deal) => json!(name_of(&DEALS, deal)),
+            RuleField::Specials(table) => specials::to_json(table),
+            RuleField::MaxAngle(geometry) => {
+                let degrees = json!(geometry.max_angle());
+                whole_number(&degrees).map_or(degrees, Value::from)
+            }
         }
     }
 
@@ -247,6 +278,11 @@ impl Rule {
             }
             RuleField::Pressure(pressure) => *pressure = named(&PRESSURES, value)?,
             RuleField::Deal(deal) => *deal = named(&DEALS, value)?,
+            RuleField::Specials(table) => *table = specials::from_json(value).ok()?,
+            RuleField::MaxAngle(geometry) => {
+                let degrees = value.as_f64().filter(|degrees| MAX_ANGLES.contains(degrees))?;
+                *geometry = geometry.with_max_angle(degrees).ok()?;
+            }
         }
         Some(())
     }
@@ -265,6 +301,10 @@ impl std::fmt::Display for ValueType {
                 f.write_str("a string of colours, spelled as on the board, such as \"#\"")
             }
             Self::Choice([first, second]) => write!(f, "{first:?} or {second:?}"),
+            Self::Specials => f.write_str(specials::EXPECTED),
+            Self::Degrees => {
+                write!(f, "a number of degrees from {} to {}", MAX_ANGLES.start(), MAX_ANGLES.end())
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use bubble_core::Rules;
 use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::board::{BoardLine, BoardText, HEADER_HELP};
@@ -106,10 +107,16 @@ fn parse_rules(source: &Source<'_>, json: &str) -> Result<Rules, Diagnostic> {
     let mut changes = Changes::default();
     for member in &members {
         let rule = rules::find(&member.name).ok_or_else(|| unknown_rule(source, member))?;
-        json::scalar(member.value).and_then(|value| changes.set(rule, value)).ok_or_else(|| {
+        // The table of specials is an object of objects.
+        let inner = json::members(member.value).0;
+        check_unique(source, &inner)?;
+        inner.iter().try_for_each(|it| check_unique(source, &json::members(it.value).0))?;
+        // No rule takes an array, so one stands in for JSON that no `Value` can hold, such as 1e999.
+        let value = serde_json::from_str(member.value).unwrap_or(Value::Array(Vec::new()));
+        changes.set(rule, value.clone()).ok_or_else(|| {
             let default = rule.default_value();
             let help = format!("correct it, or leave it out for the default, {default}");
-            source.error(member.value, format!("`{}` must be {}", rule.key, rule.takes()), help)
+            source.error(member.value, rule.error(&value), help)
         })?;
     }
     Ok(changes.to_rules())
