@@ -39,12 +39,6 @@ pub struct AngleRange {
 }
 
 impl AngleRange {
-    /// Every angle that the cannon can turn to.
-    pub fn whole() -> Self {
-        let most = (Geometry::new().max_angle() * DEGREE) as i32;
-        Self { from: -most, to: most }
-    }
-
     pub fn width(self) -> i32 {
         self.to - self.from
     }
@@ -79,18 +73,21 @@ pub struct Image {
 
 /// The arcs of a field, and the images that they belong to. Both are nearest to the cannon first.
 pub struct Arcs {
+    /// Every angle that the cannon can turn to.
+    pub whole: AngleRange,
     pub all: Vec<Arc>,
     pub images: Vec<Image>,
 }
 
 impl Arcs {
-    pub fn new(grid: Grid) -> Self {
-        let lattice = Lattice::new(grid);
+    pub fn new(grid: Grid, max_angle: f64) -> Self {
+        let most = (max_angle * DEGREE) as i32;
+        let (lattice, whole) = (Lattice::new(grid), AngleRange { from: -most, to: most });
         let (mut all, mut images) = (Vec::new(), Vec::new());
-        for (across, row, cell) in lattice.sites() {
+        for (across, row, cell) in lattice.sites(max_angle) {
             let start = all.len();
             let mut add = |span: AngleRange, struck| {
-                let span = span.clipped(AngleRange::whole());
+                let span = span.clipped(whole);
                 all.extend((span.width() > 0).then_some(Arc { span, cell, struck }));
             };
             if row == 0 {
@@ -110,7 +107,7 @@ impl Arcs {
                 images.push(Image { cell: cell.into(), arcs: start..all.len() });
             }
         }
-        Self { all, images }
+        Self { whole, all, images }
     }
 }
 
@@ -141,8 +138,8 @@ impl Lattice {
     }
 
     /// Each site that a shot may reach, nearest first, with the cell whose image it is.
-    fn sites(&self) -> impl Iterator<Item = (i32, i32, u16)> + use<> {
-        let slope = libm::tan(self.geometry.max_angle().to_radians());
+    fn sites(&self, max_angle: f64) -> impl Iterator<Item = (i32, i32, u16)> + use<> {
+        let slope = libm::tan(max_angle.to_radians());
         let mut sites = Vec::new();
         for row in 0..=self.grid.rows() as i32 {
             let reach = ((self.point(0, row).y + 1.0) * slope + 1.0).min(MAX_FLIGHT);

@@ -41,11 +41,12 @@ pub struct Choices {
 #[derive(Default)]
 pub struct EngineCache(Vec<(EngineKey, Box<dyn SearchEngine>)>);
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct EngineKey {
     numbering: Numbering,
     bits: usize,
     min_window: f64,
+    max_angle: f64,
 }
 
 impl EngineCache {
@@ -57,12 +58,13 @@ impl EngineCache {
         view.kinds.check()?;
         let bits = bitboard_size(view.grid, view.max_rows)?;
         let min_window = min_window.unwrap_or_else(|| default_min_window(view.screen));
-        let key = EngineKey { numbering: Numbering::of(view.grid), bits, min_window };
+        let max_angle = view.rules.geometry.max_angle();
+        let key = EngineKey { numbering: Numbering::of(view.grid), bits, min_window, max_angle };
         match self.0.iter().position(|(known, _)| *known == key) {
             Some(index) => self.0[..=index].rotate_right(1),
             None => {
                 self.0.truncate(CACHED_ENGINES - 1);
-                self.0.insert(0, (key, new_engine(view.grid, bits, min_window)));
+                self.0.insert(0, (key, new_engine(view.grid, key)));
             }
         }
         Ok(&*self.0[0].1)
@@ -79,12 +81,13 @@ pub fn bitboard_size(shape: Grid, rows: usize) -> Result<usize, SearchError> {
     })
 }
 
-fn new_engine(grid: Grid, bits: usize, min_window: f64) -> Box<dyn SearchEngine> {
+fn new_engine(grid: Grid, key: EngineKey) -> Box<dyn SearchEngine> {
+    let EngineKey { bits, min_window, max_angle, .. } = key;
     match bits {
-        128 => Box::new(MoveTables::<u128>::new(grid, min_window)),
-        256 => Box::new(MoveTables::<Wide<4>>::new(grid, min_window)),
-        384 => Box::new(MoveTables::<Wide<6>>::new(grid, min_window)),
-        _ => Box::new(MoveTables::<Huge>::new(grid, min_window)),
+        128 => Box::new(MoveTables::<u128>::new(grid, min_window, max_angle)),
+        256 => Box::new(MoveTables::<Wide<4>>::new(grid, min_window, max_angle)),
+        384 => Box::new(MoveTables::<Wide<6>>::new(grid, min_window, max_angle)),
+        _ => Box::new(MoveTables::<Huge>::new(grid, min_window, max_angle)),
     }
 }
 

@@ -55,7 +55,7 @@ pub struct Masks<B> {
 
 impl<B: Bits> Masks<B> {
     pub fn new(arcs: &Arcs, numbering: Numbering, width: i32) -> Self {
-        let mut arcs_by_degree = vec![Vec::new(); degrees(AngleRange::whole()).count()];
+        let mut arcs_by_degree = vec![Vec::new(); 180];
         for (arc, index) in arcs.all.iter().zip(0..) {
             arcs_by_degree[degrees(arc.span)].iter_mut().for_each(|list| list.push(index));
         }
@@ -94,7 +94,7 @@ impl<B: Bits> Masks<B> {
         let Some(hull) = spans.reduce(AngleRange::hull) else { return Vec::new() };
         // A window may also lie partly on a nearer image of the same cell.
         let range = AngleRange { from: hull.from - self.width, to: hull.to + self.width };
-        let nearer = self.arcs_in(arcs, range.clipped(AngleRange::whole()), image.arcs.end);
+        let nearer = self.arcs_in(arcs, range.clipped(arcs.whole), image.arcs.end);
         let (own, others): (Vec<_>, _) =
             nearer.partition(|arc| usize::from(arc.cell) == image.cell);
         let own = joined(own);
@@ -121,9 +121,9 @@ impl<B: Bits> Masks<B> {
     }
 }
 
-/// The whole degrees that `span` reaches into, counted from the cannon's leftmost.
+/// The whole degrees that `span` reaches into, counted from straight left.
 fn degrees(span: AngleRange) -> RangeInclusive<usize> {
-    let degree = |angle: i32| ((angle - AngleRange::whole().from) / DEGREE as i32) as usize;
+    let degree = |angle: i32| (angle.div_euclid(DEGREE as i32) + 90) as usize;
     degree(span.from)..=degree(span.to)
 }
 

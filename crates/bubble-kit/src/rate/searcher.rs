@@ -106,7 +106,7 @@ impl Searcher {
         level: &Level,
         number: u32,
     ) -> Result<Playthrough, SearchError> {
-        let Settings { bot, aim_error, effort, seed, .. } = self.settings;
+        let Settings { effort, seed, .. } = self.settings;
         let mut rng = GameRng::new(seed, number);
         let mut played =
             Playthrough { seed: rng.word(), shots: Vec::new(), ending: Ending::Lost, nodes: 0 };
@@ -124,8 +124,8 @@ impl Searcher {
                 return Ok(Playthrough { ending: Ending::OutOfBudget, ..played });
             }
             let Some(aimed) = self.choose(&game, &mut played.nodes)? else { break };
-            let angle = rng.add_aim_error(aimed.angle, aim_error.unwrap_or(bot.aim_error()));
-            let Some(shot) = fire(&mut game, AimedShot { angle, ..aimed }) else { break };
+            let aimed = self.with_aim_error(aimed, &game, &mut rng);
+            let Some(shot) = fire(&mut game, aimed) else { break };
             played.shots.push(shot);
         }
         if game.status() == Status::Won {
@@ -145,6 +145,29 @@ impl Searcher {
     /// the game is over or too large.
     pub fn hint<const R: usize, const C: usize>(&mut self, game: &Game<R, C>) -> Option<AimedShot> {
         self.choose(game, &mut 0).ok()?
+    }
+
+    /// The bot's next shot as it would fire it in a game of its own: its [`hint`](Self::hint), with an
+    /// aiming error that depends on `seed` and the number of the shot. `cell` is where the shot then lands.
+    pub fn shot<const R: usize, const C: usize>(
+        &mut self,
+        game: &Game<R, C>,
+        seed: u64,
+    ) -> Result<Option<AimedShot>, SearchError> {
+        let Some(aimed) = self.choose(game, &mut 0)? else { return Ok(None) };
+        let shot = self.with_aim_error(aimed, game, &mut GameRng::new(seed, game.shots()));
+        Ok(game.aim(shot.angle).ok().map(|flight| AimedShot { cell: flight.cell(), ..shot }))
+    }
+
+    fn with_aim_error<const R: usize, const C: usize>(
+        &self,
+        shot: AimedShot,
+        game: &Game<R, C>,
+        rng: &mut GameRng,
+    ) -> AimedShot {
+        let deviation = self.settings.aim_error.unwrap_or(self.settings.bot.aim_error());
+        let angle = rng.add_aim_error(shot.angle, deviation, game.rules().geometry.max_angle());
+        AimedShot { angle, ..shot }
     }
 
     fn choose<const R: usize, const C: usize>(

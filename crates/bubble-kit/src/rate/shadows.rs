@@ -8,7 +8,7 @@ use super::bits::Bits;
 ///
 /// `frontier` holds the empty cells that touch a bubble or the ceiling.
 pub fn windows<B: Bits>(arcs: &Arcs, bubbles: B, frontier: B) -> Vec<(AngleRange, usize)> {
-    let (mut open, mut taken) = (vec![AngleRange::whole()], Vec::with_capacity(64));
+    let (mut open, mut taken) = (vec![arcs.whole], Vec::with_capacity(64));
     let images = arcs.images.iter().filter(|image| frontier.has(image.cell));
     for &Arc { span, cell, struck } in images.flat_map(|image| &arcs.all[image.arcs.clone()]) {
         if struck.is_some_and(|struck| !bubbles.has(struck.into())) {

@@ -29,6 +29,7 @@ pub struct MoveTables<B> {
     pub cells: Vec<Pos>,
     shape: Grid,
     min_window: i32,
+    max_angle: f64,
     /// The tables for each number of rows, built on first use.
     heights: Vec<OnceCell<HeightTables<B>>>,
 }
@@ -40,7 +41,7 @@ struct HeightTables<B> {
 
 impl<B: Bits> MoveTables<B> {
     /// Tables for grids with the columns and indents of `shape`, and as many rows as fit in `B`.
-    pub fn new(shape: Grid, min_window: f64) -> Self {
+    pub fn new(shape: Grid, min_window: f64, max_angle: f64) -> Self {
         let numbering = Numbering::of(shape);
         let (mut above, mut cells) = (vec![B::EMPTY], vec![Pos::default(); B::LEN]);
         for row in (0..).take_while(|&row| bits_needed(shape, row) <= B::LEN) {
@@ -53,7 +54,7 @@ impl<B: Bits> MoveTables<B> {
         }
         let heights = above.iter().map(|_| OnceCell::new()).collect();
         let min_window = (min_window.clamp(0.0, 180.0) * DEGREE) as i32 + MARGIN;
-        Self { numbering, above, cells, shape, min_window, heights }
+        Self { numbering, above, cells, shape, min_window, max_angle, heights }
     }
 
     pub fn top_row(&self) -> B {
@@ -121,7 +122,7 @@ impl<B: Bits> MoveTables<B> {
 
     fn height(&self, rows: usize) -> &HeightTables<B> {
         self.heights[rows].get_or_init(|| {
-            let arcs = Arcs::new(with_rows(self.shape, rows));
+            let arcs = Arcs::new(with_rows(self.shape, rows), self.max_angle);
             let has_masks = bits_needed(self.shape, rows) <= MAX_MASKED_BITS
                 && self.shape.cols() < MAX_ARRANGED_STRIDE
                 && self.min_window <= MAX_MASKED_WINDOW;

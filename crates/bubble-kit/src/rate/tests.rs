@@ -61,8 +61,10 @@ fn lists_the_sweeps_cells<B: Bits>(sizes: &[(usize, usize)]) {
     for &(rows, cols) in sizes {
         for min_window in [0.001, 0.3, 1.0, 7.0, 12.0] {
             let grid = random_grid(rows, cols, &mut rng);
-            let tables = MoveTables::<B>::new(grid, min_window);
+            let max_angle = [84.0, 84.0, 77.5, 60.0, 20.0, 1.0][rng.below(6)];
+            let tables = MoveTables::<B>::new(grid, min_window, max_angle);
             let mut rules = Rules::default();
+            rules.geometry = rules.geometry.with_max_angle(max_angle).unwrap();
             let visible_rows = rng.below(rows);
             for round in 0..10 {
                 (rules.visible_rows, rules.scroll_gap) = (round % 2 * visible_rows, rng.below(4));
@@ -112,7 +114,8 @@ fn plays_as_a_game_does<B: Bits>(max_rows: usize, max_cols: usize) {
     let (mut rng, mut endings) = (StableRng::new(2, 0), Vec::new());
     for _ in 0..600 {
         let mut game = random_game(max_rows, max_cols, &mut rng);
-        let (tables, view) = (MoveTables::<B>::new(game.board().grid(), 1.0), View::of(&game));
+        let (tables, view) =
+            (MoveTables::<B>::new(game.board().grid(), 1.0, 84.0), View::of(&game));
         let (simulator, start) = Simulator::new(&tables, &view);
         let mut position = Some(start);
         while let (Some(old), Ok(turn)) = (position, game.fire(rng.below(160) as f64 - 80.0)) {
@@ -146,7 +149,8 @@ fn the_shared_scores_of_lone_shots_are_each_shots_own() {
     let mut rng = StableRng::new(3, 0);
     for _ in 0..2000 {
         let game = random_game(6, 6, &mut rng);
-        let (tables, view) = (MoveTables::<u128>::new(game.board().grid(), 1.0), View::of(&game));
+        let (tables, view) =
+            (MoveTables::<u128>::new(game.board().grid(), 1.0, 84.0), View::of(&game));
         let (simulator, start) = Simulator::new(&tables, &view);
         let colour = view.waiting[0];
         for choice in Lookahead::new(&simulator, &start, view.waiting).choices(1) {
@@ -163,7 +167,7 @@ fn a_score_adds_up_the_work_and_the_danger() {
     let mut rules = Rules::default();
     rules.stones.insert(b'#');
     let (tables, view) =
-        (MoveTables::<u128>::new(board.grid(), 1.0), View::of(&Game::new(board, rules, 0)));
+        (MoveTables::<u128>::new(board.grid(), 1.0, 84.0), View::of(&Game::new(board, rules, 0)));
     let (simulator, start) = Simulator::new(&tables, &view);
     // 8 bubbles in 4 groups, of which g and y are single. They and the run r r are pinned.
     let work = 8 * 40 + 4 * 60 + 2 * 75 + 3 * 80 + 2 * 110;
