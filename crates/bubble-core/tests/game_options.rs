@@ -211,3 +211,16 @@ fn random_cells_take_the_palette_or_else_the_colours_of_the_board() {
     assert_eq!(colours_after(colours("")), "#gr");
     assert_eq!(colours_after(colours("xy#")), "#grxy");
 }
+
+#[test]
+fn random_cells_are_drawn_again_until_there_is_something_to_collect() {
+    let mut rules = Rules::default();
+    (rules.random, rules.palette, rules.goal_collect) =
+        (colours("?"), colours("rgb"), colours("r"));
+    for seed in 0..50 {
+        let game =
+            bubble_core::Game::<12, 8>::new("12x8 equal\n?gggbbbb".parse().unwrap(), rules, seed);
+        assert_eq!(game.status(), Status::Playing);
+        assert_eq!(game.board().to_string(), "12x8 equal\nr g g g b b b b");
+    }
+}

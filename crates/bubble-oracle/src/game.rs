@@ -83,7 +83,15 @@ impl Game {
             random_state: seed,
             is_crushed: false,
         };
+        let start = game.field.clone();
         game.colour_random_cells();
+        let has_random_cells = !start.colours().is_disjoint(&game.rules.random);
+        let may_draw_goal =
+            !game.ordinary(&game.rules.palette).is_disjoint(&game.rules.goal_collect);
+        while game.is_won() && has_random_cells && may_draw_goal {
+            game.field = start.clone();
+            game.colour_random_cells();
+        }
         game.waiting = [(); 2].map(|()| game.deal(&game.dealt_colours()));
         game
     }

@@ -49,6 +49,15 @@ impl Rules {
                 && !(self.hidden_colours(colour) & self.goal_collect).is_empty()
     }
 
+    /// Whether a random cell of `board` may get a colour that has to be collected.
+    pub(super) fn may_draw_target<const R: usize, const C: usize>(
+        &self,
+        board: &Board<R, C>,
+    ) -> bool {
+        !(self.palette_for(board) & self.goal_collect).is_empty()
+            && board.iter().any(|(_, colour)| self.random.contains(colour))
+    }
+
     /// How far `board` is from being won under these rules.
     pub fn remaining<const R: usize, const C: usize>(&self, board: &Board<R, C>) -> Remaining {
         let colours = board.iter().map(|(_, colour)| colour);

@@ -91,11 +91,14 @@ pub struct Game<const R: usize, const C: usize> {
 }
 
 impl<const R: usize, const C: usize> Game<R, C> {
-    /// Starts a game: colours the [random cells](Rules::random), and deals two bubbles. The game is
-    /// over at once if the board is already won, or has [overflowed](Board::has_overflowed).
+    /// Starts a game: colours the [random cells](Rules::random), and deals two bubbles. If the colours
+    /// leave nothing to collect, so that the game would start won, they are drawn again.
+    ///
+    /// The game is over at once if the board is won whatever those colours are, or has
+    /// [overflowed](Board::has_overflowed).
     pub fn new(board: Board<R, C>, rules: Rules, seed: u64) -> Self {
         let mut game = Self {
-            board,
+            board: board.clone(),
             rules,
             dealer: Dealer { state: seed },
             waiting: [0; 2],
@@ -106,6 +109,10 @@ impl<const R: usize, const C: usize> Game<R, C> {
             status: Status::Playing,
         };
         game.apply_palette();
+        while game.remaining().is_zero() && game.rules.may_draw_target(&board) {
+            game.board.clone_from(&board);
+            game.apply_palette();
+        }
         game.waiting = [game.deal(), game.deal()];
         game.update_status();
         game
