@@ -2,6 +2,7 @@
 
 mod aim;
 mod design;
+mod design_like;
 mod diagnostics;
 mod docs;
 mod export;

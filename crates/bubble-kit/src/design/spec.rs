@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use bubble_core::{Grid, Layout, Rules};
+use bubble_core::{ColourSet, Grid, Layout, Rules};
 
 use super::DesignError;
 use super::sketch::available_colours;
+use crate::Level;
 use crate::rate::Settings;
 use crate::validate::Flaw;
 
@@ -23,18 +24,39 @@ pub struct PackSpec {
     pub rules: Rules,
     /// How many colours a level may have, not counting stones.
     pub colours: RangeInclusive<usize>,
+    /// The colours to draw in, if the rules have no palette. With none, digits are used.
+    pub colour_choices: ColourSet,
     /// The bot, and the seed of the whole pack. `games` and `win_rate` are not used.
     pub settings: Settings,
 }
 
 impl PackSpec {
+    /// The default pack, but with the field, colours and rules of `model`, and the bot of its tuning.
+    pub fn like(model: &Level) -> Self {
+        let mut spec = Self {
+            grid: model.grid(),
+            rules: model.rules,
+            colour_choices: model.colours().into_iter().collect(),
+            ..Self::default()
+        };
+        spec.settings.bot = model.tuning.map(|tuning| tuning.bot).unwrap_or_default();
+        spec.fit_colour_count();
+        spec
+    }
+
+    /// Lowers the fewest colours that a level may have to the number that are available.
+    pub fn fit_colour_count(&mut self) {
+        let fewest = available_colours(self).len().clamp(1, *self.colours.start().max(&1));
+        self.colours = fewest..=*self.colours.end();
+    }
+
     /// Refuses a pack that no search could make.
     pub(super) fn check(&self) -> Result<(), DesignError> {
         if let Some(flaw) = self.unavoidable_flaw() {
             return Err(DesignError::InvalidRules(flaw));
         }
-        let (available, wanted) = (available_colours(&self.rules).len(), *self.colours.start());
-        if !self.rules.palette.is_empty() && available < wanted {
+        let (available, wanted) = (available_colours(self).len(), *self.colours.start());
+        if !(self.rules.palette | self.colour_choices).is_empty() && available < wanted {
             return Err(DesignError::PaletteTooSmall { available, wanted });
         }
         for target in &self.targets {
@@ -71,6 +93,7 @@ impl Default for PackSpec {
             grid: Grid::new(12, 8, Layout::Alternating).expect("this is Frozen Bubble's field"),
             rules: Rules::default(),
             colours: 3..=8,
+            colour_choices: ColourSet::new(),
             settings: Settings::default(),
         }
     }

@@ -12,7 +12,6 @@ pub struct UsedOutlines {
     outlines: BTreeSet<u64>,
     /// The outlines of the levels that the new ones follow. These are never repeated.
     forbidden: BTreeSet<u64>,
-    followed: usize,
     recent_names: VecDeque<String>,
 }
 
@@ -26,14 +25,14 @@ impl UsedOutlines {
 
     /// Records a level that the new ones follow.
     pub fn forbid(&mut self, level: &Level) {
-        self.add(level);
-        self.forbidden.insert(outline_hash(level));
-        self.followed += 1;
+        if self.forbidden.insert(outline_hash(level)) {
+            self.add(level);
+        }
     }
 
-    /// The number of levels that the new ones follow.
-    pub const fn followed(&self) -> usize {
-        self.followed
+    /// The number of different outlines that the new levels follow.
+    pub fn followed(&self) -> usize {
+        self.forbidden.len()
     }
 
     pub fn is_forbidden(&self, hash: u64) -> bool {

@@ -64,6 +64,7 @@ impl MakeJob {
                 seed: request.seed.into(),
                 ..Settings::default()
             },
+            ..PackSpec::default()
         })?;
         designer.reserve_names(request.taken_names);
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })

@@ -1,16 +1,14 @@
+mod model;
 mod table;
 mod targets;
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, ensure};
-use bubble_core::text::MAX_SIDE;
-use bubble_core::{Grid, Layout};
-use bubble_kit::Pack;
-use bubble_kit::design::{DesignError, Designed, Designer, MAX_COLOURS, PackSpec};
+use bubble_core::Rules;
+use bubble_kit::design::{DesignError, Designed, Designer, PackSpec};
 use bubble_kit::diagnostic::Severity;
-use bubble_kit::generate::Size;
 use bubble_kit::rate::{Bot, Settings};
+use bubble_kit::{Level, Pack};
+use model::ModelFlags;
 use rayon::prelude::*;
 use targets::TargetFlags;
 
@@ -29,28 +27,18 @@ use crate::report::{self, Exit};
 #[command(mut_arg("palette", |arg| arg.help("The colours to draw the levels in, as in rgb or r,g,b [default: 0 to 9, then letters]")))]
 #[command(mut_args(|arg| if arg.get_help_heading().is_some() { arg.help_heading("The levels' rules") } else { arg }))]
 #[command(
-    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json\n  bubble-cli design --visible-rows 12 --median 20-50 --stone P --goal-collect P -o rescues.json"
+    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json\n  bubble-cli design --visible-rows 12 --median 20-50 --stone P --goal-collect P -o rescues.json\n  bubble-cli design --like pack.json --levels 5 --median 30 -o pack.json --append"
 )]
 pub struct Args {
     #[command(flatten)]
     targets: TargetFlags,
 
-    /// The size of the field, including the empty rows below the bubbles [default: 12x8, or three screens deep with --visible-rows]
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
-    size: Option<Size>,
+    #[command(flatten)]
+    model: ModelFlags,
 
-    /// With `alternating`, every second row is one cell shorter
-    #[arg(long, default_value = "alternating", value_parser = options::layout())]
-    layout: Layout,
-
-    /// How many colours each level has, not counting stones
-    #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", default_value = "3-8")]
-    #[arg(value_parser = colour_counts)]
-    colours: RangeInclusive<usize>,
-
-    /// The bot that the targets are for: the expert plans three shots ahead; the casual bot plans one, and can miss
-    #[arg(long, default_value = "expert", value_parser = options::bot())]
-    bot: Bot,
+    /// The bot that the targets are for: the expert plans three shots ahead; the casual bot plans one, and can miss [default: expert]
+    #[arg(long, value_parser = options::bot())]
+    bot: Option<Bot>,
 
     /// The random seed; a different seed gives different levels
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
@@ -66,23 +54,15 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    match (low.trim().parse(), high.trim().parse()) {
-        (Ok(low @ 1..), Ok(high @ ..=MAX_COLOURS)) if low <= high => Ok(low..=high),
-        _ => Err(format!(
-            "expected a whole number from 1 to {MAX_COLOURS}, or a rising range such as 4-8"
-        )),
-    }
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
-        let spec = self.spec()?;
+        let models = self.model.read_models()?;
+        let spec = self.spec(&models)?;
         let destination = self.output.open(&Protected::default())?;
         let (bot, kept) = (spec.settings.bot, destination.kept_levels()?);
         let first_number = kept.len() + 1;
         let mut designer = Designer::new(spec)?;
+        designer.follow(&models);
         designer.follow(&kept);
         let designed = self.design(designer, first_number)?;
         let table = table::draw(&designed, first_number, bot);
@@ -91,24 +71,28 @@ impl Args {
         Ok(())
     }
 
-    fn spec(&self) -> Result<PackSpec> {
-        let rules = self.rules.rules();
+    fn spec(&self, models: &[Level]) -> Result<PackSpec> {
         ensure!(
-            self.targets.win_rate.is_none() || rules.shot_limit.is_none(),
+            self.targets.win_rate.is_none() || self.rules.rules().shot_limit.is_none(),
             "--win-rate and --shot-limit both set the shot limit; give one of them"
         );
-        let default = PackSpec::default().grid;
-        let (rows, cols) = match self.size.map(Size::grid) {
-            Some(grid) => (grid.rows(), grid.cols()),
-            None => ((3 * rules.visible_rows).clamp(default.rows(), MAX_SIDE), default.cols()),
-        };
-        Ok(PackSpec {
-            targets: self.targets.targets()?,
-            grid: Grid::new(rows, cols, self.layout)?,
-            rules,
-            colours: self.colours.clone(),
-            settings: Settings { bot: self.bot, seed: self.seed, ..Settings::default() },
-        })
+        let mut spec = self.model.spec(models, &self.rules)?;
+        // A tuned model's limit was made for that level, so the new levels take its win rate instead.
+        let tuning = models.last().and_then(|model| model.tuning).filter(|_| !self.sets_limit());
+        let win_rate = tuning.map(|tuning| tuning.win_rate.percent());
+        spec.targets = self.targets.targets(win_rate, spec.rules.shot_limit)?;
+        spec.settings.bot = self.bot.unwrap_or(spec.settings.bot);
+        spec.settings.seed = self.seed;
+        Ok(spec)
+    }
+
+    /// Whether `--shot-limit` was given, even as 0.
+    fn sets_limit(&self) -> bool {
+        // No flag leaves a limit of zero shots, because 0 means no limit.
+        let mut rules = Rules::default();
+        rules.shot_limit = Some(0);
+        self.rules.apply(&mut rules);
+        rules.shot_limit != Some(0)
     }
 
     fn design(&self, mut designer: Designer, first_number: usize) -> Result<Vec<Designed>> {

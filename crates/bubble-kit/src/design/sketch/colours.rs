@@ -1,6 +1,6 @@
 //! Chooses the colours of a sketch.
 
-use bubble_core::{Deal, Rules};
+use bubble_core::Deal;
 
 use super::knobs::Knobs;
 use crate::design::{MAX_COLOURS, PackSpec};
@@ -17,7 +17,7 @@ pub struct ColourScheme {
 impl ColourScheme {
     pub fn choose(spec: &PackSpec, sections: usize, knobs: &mut Knobs) -> Self {
         let rules = &spec.rules;
-        let mut palette = available_colours(rules);
+        let mut palette = available_colours(spec);
         palette.truncate(*spec.colours.end());
         let count = choose_count(spec, palette.len(), knobs);
         let is_collected = |colour: &u8| rules.goal_collect.contains(*colour);
@@ -35,12 +35,13 @@ impl ColourScheme {
     }
 }
 
-/// The ordinary colours that a level may have under `rules`. Colours to collect come first.
-pub fn available_colours(rules: &Rules) -> Vec<u8> {
-    let others: Vec<u8> = match rules.palette.is_empty() {
-        true => DEFAULT_COLOURS.to_vec(),
-        false => rules.palette.iter().collect(),
-    };
+/// The ordinary colours that a level may have. Colours to collect come first.
+pub fn available_colours(spec: &PackSpec) -> Vec<u8> {
+    let rules = &spec.rules;
+    let others: Vec<u8> = [rules.palette, spec.colour_choices]
+        .iter()
+        .find(|colours| !colours.is_empty())
+        .map_or(DEFAULT_COLOURS.to_vec(), |colours| colours.iter().collect());
     let others = others.into_iter().filter(|&colour| !rules.goal_collect.contains(colour));
     rules.goal_collect.iter().chain(others).filter(|&colour| rules.is_ordinary(colour)).collect()
 }

@@ -1,0 +1,82 @@
+//! The flags that say what the levels look like, and the file that `--like` takes the rest from.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use bubble_core::text::MAX_SIDE;
+use bubble_core::{Grid, Layout};
+use bubble_kit::Level;
+use bubble_kit::design::{MAX_COLOURS, PackSpec};
+use bubble_kit::generate::Size;
+
+use crate::input;
+use crate::options::{self, RuleFlags};
+
+#[derive(clap::Args)]
+pub struct ModelFlags {
+    /// Take the field, colours and rules from a pack's last level, and repeat none of the pack's names or outlines; other flags override them
+    #[arg(long, value_name = "FILE")]
+    like: Option<PathBuf>,
+
+    /// The size of the field, including the empty rows below the bubbles [default: 12x8, or three screens deep with --visible-rows]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    size: Option<Size>,
+
+    /// With `alternating`, every second row is one cell shorter [default: alternating]
+    #[arg(long, value_parser = options::layout())]
+    layout: Option<Layout>,
+
+    /// Indent the first row, not the second
+    #[arg(long)]
+    flipped: bool,
+
+    /// How many colours each level has, not counting stones [default: 3-8]
+    #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", value_parser = colour_counts)]
+    colours: Option<RangeInclusive<usize>>,
+}
+
+fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low @ 1..), Ok(high @ ..=MAX_COLOURS)) if low <= high => Ok(low..=high),
+        _ => Err(format!(
+            "expected a whole number from 1 to {MAX_COLOURS}, or a rising range such as 4-8"
+        )),
+    }
+}
+
+impl ModelFlags {
+    /// Reads the levels that `--like` names. There are none only if the flag was not given.
+    pub fn read_models(&self) -> Result<Vec<Level>> {
+        let (Some(path), mut levels) = (&self.like, Vec::new()) else { return Ok(Vec::new()) };
+        input::for_each_level(path, None, &RuleFlags::default(), |entry| {
+            levels.push(entry.level);
+            Ok(())
+        })?;
+        ensure!(!levels.is_empty(), "{} has no level to design like", input::name(path));
+        Ok(levels)
+    }
+
+    /// The pack that is like the last of `models`, apart from the flags. It has the default targets.
+    pub fn spec(&self, models: &[Level], rule_flags: &RuleFlags) -> Result<PackSpec> {
+        let mut spec = models.last().map_or_else(PackSpec::default, PackSpec::like);
+        rule_flags.apply(&mut spec.rules);
+        if let Some(colours) = self.colours.clone() {
+            if *colours.end() > spec.colour_choices.len() {
+                spec.colour_choices = models.iter().flat_map(Level::colours).collect();
+            }
+            spec.colours = colours;
+        }
+
+        let model = spec.grid;
+        let (rows, cols) = match self.size.map(Size::grid) {
+            Some(grid) => (grid.rows(), grid.cols()),
+            None if self.like.is_some() => (model.rows(), model.cols()),
+            None => ((3 * spec.rules.visible_rows).clamp(model.rows(), MAX_SIDE), model.cols()),
+        };
+        let grid = Grid::new(rows, cols, self.layout.unwrap_or(model.layout()))?;
+        spec.grid = if self.flipped || model.is_indented(0) { grid.flipped() } else { grid };
+        Ok(spec)
+    }
+}
