@@ -20,7 +20,9 @@ pub mod rate;
 pub mod read;
 pub mod rng;
 pub mod stress;
+pub mod tune;
 pub mod validate;
+pub mod why;
 pub mod wording;
 
 pub use level::{Level, Pack};

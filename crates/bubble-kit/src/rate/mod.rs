@@ -38,6 +38,7 @@ mod tally;
 mod tests;
 mod view;
 
+pub(crate) use player::GAMES_PER_STEP;
 pub use player::Player;
 pub use rating::Rating;
 pub use results::{AimedShot, Ending, Par, Playthrough, SearchError};

@@ -38,6 +38,15 @@ impl Tally {
         self
     }
 
+    /// The results that these games, played with no shot limit, would have had under `limit`. An
+    /// unfinished game is far longer than any useful limit, so under one it is lost.
+    #[must_use]
+    pub fn within(&self, limit: Option<u32>) -> Self {
+        let Some(limit) = limit else { return self.clone() };
+        let wins = self.wins.range(..=limit as usize).map(|(&shots, &games)| (shots, games));
+        Self { unfinished: 0, wins: wins.collect(), ..*self }
+    }
+
     /// The number of games won.
     pub fn won(&self) -> u32 {
         self.wins.values().map(|(count, _)| count).sum()

@@ -88,7 +88,8 @@ fn parse<'a>(
     level.rules = rules;
     level.tuning = value_of("tuning", members).and_then(parse_tuning);
     // Older packs may use the key `tuning` for something else.
-    let ours = if level.tuning.is_some() { &KEYS } else { &KEYS[..3] };
+    let is_users = level.tuning.is_none() && value_of("tuning", members).is_some();
+    let ours = if is_users { &KEYS[..3] } else { &KEYS };
     level.user_keys = keys_other_than(ours, members);
     Ok((level, board))
 }
