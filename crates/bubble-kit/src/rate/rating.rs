@@ -22,6 +22,8 @@ pub struct Rating {
     pub par: Par,
     /// The bot's games.
     pub tally: Tally,
+    /// The same games with no shot limit. Set it for [`difficulty`](Self::difficulty) if the level has one.
+    pub unlimited: Option<Tally>,
     /// The smallest shot limit at which the bot reaches the [target win rate](super::Settings::win_rate).
     pub limit: Option<usize>,
     /// A game that was won in the median number of shots.
@@ -38,19 +40,25 @@ impl Rating {
             colours: level.colours().len(),
             par: Par::NotFound,
             tally: Tally::default(),
+            unlimited: None,
             limit: None,
             typical: None,
         }
     }
 
     /// The key that sorts levels from easy to hard: by [attempts per win](Tally::attempts_per_win),
-    /// then by the median, then by par. A missing figure counts as the hardest.
+    /// then by the median with no shot limit, then by par, then by the share of games lost. A missing
+    /// figure counts as the hardest. The median under a limit would not do: it falls as that tightens.
     ///
     /// Only the order of two keys has a meaning. A key has 53 bits, so JavaScript holds it exactly.
     pub fn difficulty(&self) -> u64 {
-        let tenths =
-            self.tally.attempts_per_win().map(|attempts| (10.0 * attempts).round() as usize);
-        let fields = [(tenths, 21), (self.tally.median(), 16), (self.par.length(), 16)];
+        let in_tenths = |value: f64| (10.0 * value).round() as usize;
+        let fields = [
+            (self.tally.attempts_per_win().map(in_tenths), 18),
+            (self.unlimited.as_ref().unwrap_or(&self.tally).median(), 14),
+            (self.par.length(), 11),
+            (self.tally.percent_won().map(|won| in_tenths(100.0 - won)), 10),
+        ];
         fields.into_iter().fold(0, |key, (value, bits)| {
             let missing = (1 << bits) - 1;
             key << bits | value.map_or(missing, |value| (value as u64).min(missing - 1))
