@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    aim, design, export, generate, import, manual, rate, render, solve, stress, validate,
+    aim, design, export, generate, import, manual, rate, render, solve, stress, tune, validate,
 };
 use crate::{report, wildcards};
 
@@ -40,6 +40,7 @@ pub enum Command {
     Stress(stress::Args),
     Aim(aim::Args),
     Rate(rate::Args),
+    Tune(tune::Args),
     Import(import::Args),
     Design(design::Args),
     Export(export::Args),
@@ -71,6 +72,7 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Aim(args) => args.run(),
             Self::Rate(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Design(args) => args.run(),
             Self::Export(args) => args.run(),

@@ -17,6 +17,9 @@ use crate::options::from_one;
 
 const MAX_THREADS: usize = 64;
 
+/// Levels are played in small batches, which keeps all threads busy while the rows come out in order.
+pub const BATCH_PER_THREAD: usize = 4;
+
 #[derive(clap::Args)]
 pub struct Threads {
     /// How many threads to use, up to 64; the result is the same [default: all cores]

@@ -93,7 +93,7 @@ impl Args {
 }
 
 /// Turns text back into UTF-16 if the template was decoded from that.
-fn encode_like(text: Vec<u8>, template: &Path) -> Vec<u8> {
+pub fn encode_like(text: Vec<u8>, template: &Path) -> Vec<u8> {
     let mut mark = [0; 2];
     let is_read = template.is_file()
         && File::open(template).and_then(|mut file| file.read_exact(&mut mark)).is_ok();

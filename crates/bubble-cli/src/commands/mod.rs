@@ -10,4 +10,5 @@ pub mod rate;
 pub mod render;
 pub mod solve;
 pub mod stress;
+pub mod tune;
 pub mod validate;

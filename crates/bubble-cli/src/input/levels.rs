@@ -8,7 +8,7 @@ use bubble_core::Pos;
 use bubble_kit::Level;
 use bubble_kit::diagnostic::Kind;
 use bubble_kit::read::{Format, Item};
-use bubble_kit::wording::counted;
+use bubble_kit::wording::{bracketed, counted};
 
 use super::Stream;
 use crate::options::{RuleFlags, Selection};
@@ -27,6 +27,11 @@ impl Entry {
     /// "case" or "level".
     pub const fn kind(&self) -> Kind {
         self.format.kind()
+    }
+
+    /// Such as "level 3 (Arch)", for the start of a message.
+    pub fn subject(&self) -> String {
+        format!("{} {}{}", self.kind().noun(), self.number, bracketed(self.level.name.as_deref()))
     }
 
     /// Such as "Case 2" or "Level 3 (Arch)". It is safe to print.

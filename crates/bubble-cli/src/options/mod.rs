@@ -16,7 +16,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use grid_flags::GridFlags;
 pub use rule_flags::{RuleFlags, accept_tokens};
 pub use series::{Series, win_rates};
-pub use unmatched_colours::UnmatchedColours;
+pub use unmatched_colours::{NoMatch, UnmatchedColours};
 
 /// Parses a count or a number that starts at 1.
 pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {

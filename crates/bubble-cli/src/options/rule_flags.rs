@@ -19,9 +19,15 @@ pub struct RuleFlags {
     changes: Changes,
     /// The values of the flags that take colours, as they were typed.
     colours: Vec<(&'static Rule, Vec<String>)>,
+    /// Whether any other flag was given.
+    is_given: bool,
 }
 
 impl RuleFlags {
+    pub const fn is_empty(&self) -> bool {
+        !self.is_given && self.colours.is_empty()
+    }
+
     /// Changes the rules whose flags were given. A flag's colours replace the level's own.
     pub fn apply(&self, rules: &mut Rules) {
         self.changes.apply(rules);
@@ -177,6 +183,7 @@ impl clap::FromArgMatches for RuleFlags {
                 }
             };
             let Some(value) = value else { continue };
+            flags.is_given = true;
             let implied =
                 flag.implies.and_then(|(key, name)| Some((rules::find(key)?, name.into())));
             for (rule, value) in implied.into_iter().chain([(rule, value)]) {

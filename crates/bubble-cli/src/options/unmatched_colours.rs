@@ -1,6 +1,8 @@
 //! Finds a mistyped colour in a rule's flag, which would otherwise change nothing or spoil a rating.
 
-use anyhow::{Result, ensure};
+use std::fmt::{self, Display};
+
+use anyhow::{Result, anyhow, ensure};
 use bubble_kit::Level;
 use bubble_kit::level::rules::Rule;
 
@@ -8,6 +10,17 @@ use crate::report::{self, Exit};
 
 /// The flags that have matched no level so far, each with its text and its colours.
 pub struct UnmatchedColours(pub(super) Vec<(&'static Rule, String, Vec<u8>)>);
+
+/// The context of the error from [`UnmatchedColours::check`]. Unlike a fault late in a file, it makes
+/// the results for the earlier levels worthless.
+#[derive(Debug)]
+pub struct NoMatch;
+
+impl Display for NoMatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a flag matches no level")
+    }
+}
 
 impl UnmatchedColours {
     pub const fn is_empty(&self) -> bool {
@@ -34,7 +47,7 @@ impl UnmatchedColours {
                 "`--{flag} {text}` matches no bubble of any level; correct or remove it"
             ));
         }
-        ensure!(self.is_empty(), Exit::BadInput);
+        ensure!(self.is_empty(), anyhow!(Exit::BadInput).context(NoMatch));
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod new_files;
 mod pack_file;
 mod pictures;
 mod protected;
+mod sheet_file;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use new_files::create_all;
 pub use pack_file::{PackFile, PackOptions};
 pub use pictures::PictureOptions;
 pub use protected::Protected;
+pub use sheet_file::SheetFile;
 use signal_hook::consts::signal::*;
 
 /// Writes to standard output at once.

@@ -22,6 +22,7 @@ mod solve;
 mod stress;
 #[cfg(unix)]
 mod systems;
+mod tune;
 mod validate;
 
 use std::io::{Seek, Write};

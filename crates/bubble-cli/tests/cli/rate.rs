@@ -78,8 +78,11 @@ fn a_board_that_is_too_large_is_named_and_the_rest_are_rated() {
 
 #[test]
 fn the_pictures_show_each_shot_and_the_ceiling() {
-    let drawn =
-        run(&["rate", LEVELS, "--case", "1", "--games", "0", "--ceiling-every", "3"], "").out;
+    let drawn = run(
+        &["rate", LEVELS, "--case", "1", "--shots", "--games", "0", "--ceiling-every", "3"],
+        "",
+    )
+    .out;
     let titles = drawn.lines().filter(|line| line.starts_with("Level 1, shot "));
     assert_eq!((titles.count(), drawn.matches("The ceiling drops").count()), (4, 1), "{drawn}");
 }
@@ -188,10 +191,11 @@ fn min_won_and_max_won_name_each_level_outside_the_range() {
         let named = checked.err.lines().filter_map(|line| line.strip_prefix("error: level "));
         (checked.code, named.map(|line| &line[..1]).collect::<String>())
     };
-    assert_eq!(check(&["--min-won", "0", "--max-won", "100"]), (0, "".into()));
+    assert_eq!(check(&["--min-won", "0", "--max-won", "100"]), (1, "14".into()));
+    assert_eq!(check(&["--min-won", "0", "--case", "2-3"]), (0, "".into()));
     assert_eq!(check(&["--min-won", "100", "--case", "3"]), (0, "".into()));
     assert_eq!(check(&["--min-won", "1%"]), (1, "14".into()));
-    assert_eq!(check(&["--max-won", "99", "--case", "3-4"]), (1, "3".into()));
+    assert_eq!(check(&["--max-won", "99", "--case", "3-4"]), (1, "34".into()));
     rate(&["--min-won", "60", "--max-won", "50"]).assert_fails(2, "no level could pass");
     rate(&["--min-won", "0.6"]).assert_fails(2, "a percentage");
 
@@ -219,8 +223,10 @@ fn the_sheet_is_written_even_if_a_level_is_outside_the_range() {
 
 #[test]
 fn a_level_with_nothing_to_pop_has_no_rating() {
-    for board in ["4x4 equal\n. . . .", "4x4 equal\n# # . ."] {
-        let rated = run(&["rate", "--json", "--stone", "#"], board);
+    for (board, flags) in
+        [("4x4 equal\n. . . .", &[][..]), ("4x4 equal\n# # . .", &["--stone", "#"])]
+    {
+        let rated = run(&[&["rate", "--json"], flags].concat(), board);
         assert!(rated.err.starts_with("warning: level 1: the level has "), "{rated:?}");
         let object = &rated.objects()[0];
         assert_eq!(json!([object["par"], object["games"], object["won"]]), json!([null, 0, 0]));

@@ -11,6 +11,7 @@ use anyhow::Result;
 use bubble_kit::Level;
 use bubble_kit::rate::{Bot, Rating, SearchError, Settings};
 use bubble_kit::read::Format;
+use bubble_kit::why::{Diagnoser, Diagnosis};
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -19,14 +20,17 @@ use self::results::Results;
 use self::table::RatingTable;
 use self::win_range::WinRange;
 use crate::input::{self, Entry};
-use crate::options::{self, RuleFlags, Selection, from_one};
-use crate::parallel::{self, Threads};
+use crate::options::{self, NoMatch, RuleFlags, Selection, from_one};
+use crate::parallel::{self, BATCH_PER_THREAD, OnThreads, Threads};
 
-/// Levels are rated in small batches, which keeps all threads busy while the rows come out in order.
-const BATCH_PER_THREAD: usize = 4;
+/// The part of the progress line that `--why` takes, in games.
+const STEPS_FOR_WHY: u64 = 8000;
 
 /// The heading lists the rules that a pack's levels share, so this many are read before it is printed.
 const PACK_LOOKAHEAD: usize = 1000;
+
+/// A level's rating and, with `--why`, its diagnosis.
+type Rated = Result<(Rating, Option<Diagnosis>), SearchError>;
 
 /// Measure how hard each level is, and how many shots to allow
 ///
@@ -36,15 +40,25 @@ const PACK_LOOKAHEAD: usize = 1000;
 /// Par is the fewest shots found that win when the player may choose each colour.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-#[command(after_help = "Example:\n  bubble-cli rate pack.json --bot casual --win-rate 60 --sort")]
+#[command(
+    after_help = "Examples:\n  bubble-cli rate pack.json --bot casual --win-rate 60 --sort\n  bubble-cli rate pack.json --bot casual --case 7 --why"
+)]
 pub struct Args {
     /// A pack, a board file, a Frozen Bubble file or a contest file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Rate only these levels or cases, as in 2 or 1-5,9, and draw par's shots and a chart of wins
+    /// Rate only these levels or cases, as in 2 or 1-5,9, and draw a chart of wins
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
+
+    /// Say why each level of --case is hard, and which changes of one cell would help most
+    #[arg(long, requires = "case")]
+    why: bool,
+
+    /// Draw par's shots for each level of --case
+    #[arg(long, requires = "case", conflicts_with = "json")]
+    shots: bool,
 
     /// The expert looks three shots ahead and never misses; the casual bot looks one ahead and can miss
     #[arg(long, default_value = "expert", value_parser = options::bot())]
@@ -55,7 +69,7 @@ pub struct Args {
     #[arg(value_parser = options::win_rate)]
     win_rate: f64,
 
-    /// List the levels from easy to hard: by attempts per win, then median, then par
+    /// List the levels from easy to hard: by attempts per win, then median with no limit, then par
     #[arg(long)]
     sort: bool,
 
@@ -122,6 +136,9 @@ impl Args {
             pending.push(entry);
             if pending.len() == wanted { rate_all(mem::take(&mut pending)) } else { Ok(()) }
         });
+        if reading.as_ref().is_err_and(anyhow::Error::is::<NoMatch>) {
+            return reading;
+        }
         // As in the other commands, the levels before a fault in the file still get their results.
         rate_all(pending)?;
         table.iter().try_for_each(|table| results.end_table(table))?;
@@ -134,25 +151,47 @@ impl Args {
         Settings { bot, games, win_rate, min_window, aim_error, effort: self.effort.get(), seed }
     }
 
-    fn rate(&self, pool: &ThreadPool, batch: &[Entry]) -> Result<Vec<Result<Rating, SearchError>>> {
+    fn rate(&self, pool: &ThreadPool, batch: &[Entry]) -> Result<Vec<Rated>> {
         let Some((first, last)) = batch.first().zip(batch.last()) else { return Ok(Vec::new()) };
         let activity =
             format!("rating {}s {} to {}", first.kind().noun(), first.number, last.number);
-        let progress =
-            parallel::progress(activity, batch.len() as u64 * (u64::from(self.games) + 1))?;
-        let ratings = batch.par_iter().map(|entry| rate(&entry.level, self.settings(), &progress));
+        let steps = u64::from(self.games) + 1 + if self.why { STEPS_FOR_WHY } else { 0 };
+        let progress = parallel::progress(activity, batch.len() as u64 * steps)?;
+        let ratings = batch.par_iter().map(|entry| self.rate_level(&entry.level, &progress));
         Ok(pool.install(|| ratings.collect()))
+    }
+
+    /// Searches for par and plays the games in parallel. The result does not depend on the threads.
+    fn rate_level(&self, level: &Level, progress: &ProgressBar) -> Rated {
+        let settings = self.settings();
+        let search_par = || {
+            let par = parallel::with_searcher(settings, |searcher| searcher.par(level));
+            progress.inc(1);
+            par
+        };
+        let play = || parallel::tally(settings, level, 0..self.games, || progress.inc(1));
+        let (par, tally) = rayon::join(search_par, play);
+        let (par, tally) = (par?, tally?);
+        let mut rating = parallel::with_searcher(settings, |it| it.rating(level, par, tally));
+        if self.sort && level.rules.shot_limit.is_some() {
+            let unlimited = parallel::tally(settings, &level.without_limit(), 0..self.games, || ());
+            rating.unlimited = Some(unlimited?);
+        }
+        Ok((rating, self.why.then(|| diagnose(level, settings, progress)).transpose()?))
     }
 }
 
-/// Searches for par and plays the games in parallel. The result does not depend on the threads.
-fn rate(level: &Level, settings: Settings, progress: &ProgressBar) -> Result<Rating, SearchError> {
-    let search_par = || {
-        let par = parallel::with_searcher(settings, |searcher| searcher.par(level));
-        progress.inc(1);
-        par
-    };
-    let play = || parallel::tally(settings, level, 0..settings.games, || progress.inc(1));
-    let (par, tally) = rayon::join(search_par, play);
-    parallel::with_searcher(settings, |searcher| Ok(searcher.rating(level, par?, tally?)))
+fn diagnose(
+    level: &Level,
+    settings: Settings,
+    progress: &ProgressBar,
+) -> Result<Diagnosis, SearchError> {
+    let (mut diagnoser, mut shown) = (Diagnoser::new(level, settings), 0);
+    loop {
+        if let Some(diagnosis) = diagnoser.step(&mut OnThreads)? {
+            return Ok(diagnosis);
+        }
+        let steps = (diagnoser.progress() * STEPS_FOR_WHY as f64) as u64;
+        progress.inc(steps.saturating_sub(mem::replace(&mut shown, steps)));
+    }
 }

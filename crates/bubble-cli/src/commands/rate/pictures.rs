@@ -5,6 +5,7 @@ use bubble_core::Game;
 use bubble_kit::level::colour::spell;
 use bubble_kit::picture::{Scene, text};
 use bubble_kit::rate::{AimedShot, Rating};
+use bubble_kit::why::Diagnosis;
 
 use crate::input::Entry;
 use crate::output;
@@ -35,6 +36,16 @@ pub fn par(entry: &Entry, rating: &Rating) -> Result<String> {
         drawn.push('\n');
     }
     Ok(drawn)
+}
+
+/// Says why the level is hard, and draws the bubbles that are most often left.
+pub fn why(entry: &Entry, diagnosis: &Diagnosis) -> String {
+    let mut drawn = format!("\n{}\n\n", diagnosis.summary().join("\n"));
+    let scene = diagnosis.scene(entry.title());
+    drawn.extend(scene.map(|scene| text::draw(&scene, output::stdout_has_colour()) + "\n"));
+    let changes =
+        diagnosis.changes.iter().map(|change| format!("  {}\n", diagnosis.describe(change)));
+    format!("{drawn}{}\n{}", diagnosis.changes_heading(), changes.collect::<String>())
 }
 
 /// A bar chart of the share of the finished games that was won within each number of shots.

@@ -1,21 +1,20 @@
 //! Where the ratings go: standard output, the SVG sheet and the exit code.
 
-use std::io::Write;
 use std::mem;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bubble_kit::diagnostic::{Kind, Severity};
-use bubble_kit::picture::svg::{RatedLevel, draw_ratings};
+use bubble_kit::picture::svg::RatedLevel;
 use bubble_kit::rate::{Par, Rating, SearchError, Tally};
 use bubble_kit::validate::{Flaw, flaws};
-use bubble_kit::wording::{bracketed, clean_json, counted};
+use bubble_kit::why::Diagnosis;
+use bubble_kit::wording::{clean_json, counted};
 use serde::Serialize;
 
 use super::table::RatingTable;
-use super::{Args, pictures};
+use super::{Args, Rated, pictures};
 use crate::input::Entry;
-use crate::output::{self, CANNOT_WRITE, Destination, Protected};
+use crate::output::{self, SheetFile};
 use crate::report::{self, Exit};
 
 /// One level's line of `--json`.
@@ -24,12 +23,14 @@ struct JsonLine<'a> {
     case: u64,
     #[serde(flatten)]
     rating: &'a Rating,
+    #[serde(flatten)]
+    diagnosis: Option<Diagnosis>,
 }
 
 /// Collects the ratings of one run.
 pub struct Results<'a> {
     args: &'a Args,
-    sheet_file: Option<Destination>,
+    sheet_file: Option<SheetFile>,
     /// The levels for the sheet. It stays empty without `--output`.
     sheet: Vec<RatedLevel>,
     /// With `--sort`, the difficulty and the text of each level, which are printed at the end.
@@ -42,14 +43,7 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     /// Opens the sheet's file, so that a bad path fails before the search starts.
     pub fn new(args: &'a Args) -> Result<Self> {
-        let open = |path: &Path| {
-            let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-            ensure!(
-                is_svg,
-                "--output draws an SVG sheet, so the name must end in .svg; to save the table or the JSON, redirect it with >"
-            );
-            Destination::open(path, &Protected::input(&args.file))
-        };
+        let open = |path| SheetFile::open(path, &args.file);
         Ok(Self {
             args,
             sheet_file: args.output.as_deref().map(open).transpose()?,
@@ -60,19 +54,19 @@ impl<'a> Results<'a> {
         })
     }
 
-    pub fn add(
-        &mut self,
-        table: &RatingTable,
-        entry: &Entry,
-        rating: Result<Rating, SearchError>,
-    ) -> Result<()> {
-        let (rating, problem) = warn(entry, rating)?;
+    pub fn add(&mut self, table: &RatingTable, entry: &Entry, mut rated: Rated) -> Result<()> {
+        let diagnosis = rated.as_mut().ok().and_then(|(_, diagnosis)| diagnosis.take());
+        let (rating, problem) = warn(entry, rated.map(|(rating, _)| rating))?;
         let row = table.row(entry, &rating, problem.as_deref());
         let text = if self.args.json {
-            clean_json(&serde_json::to_string(&JsonLine { case: entry.number, rating: &rating })?)
-                + "\n"
+            let line = JsonLine { case: entry.number, rating: &rating, diagnosis };
+            clean_json(&serde_json::to_string(&line)?) + "\n"
         } else if self.args.case.is_some() {
-            pictures::par(entry, &rating)? + &pictures::share_won(&rating) + &table.heading() + &row
+            let shots = self.args.shots.then(|| pictures::par(entry, &rating)).transpose()?;
+            let why = diagnosis.map(|diagnosis| pictures::why(entry, &diagnosis));
+            let chart = pictures::share_won(&rating);
+            [shots.unwrap_or_default(), chart, table.heading(), row, why.unwrap_or_default()]
+                .concat()
         } else {
             row
         };
@@ -81,13 +75,14 @@ impl<'a> Results<'a> {
         } else {
             self.print_level(table, &text)?;
         }
-        let violation = self.args.win_range.violation(&rating.tally);
-        self.violations.extend(violation.map(|why| format!("{} {why}", subject(entry))));
+        let violation = self.args.win_range.violation(&entry.level, &rating.tally);
+        self.violations.extend(violation.map(|why| format!("{} {why}", entry.subject())));
         if self.sheet_file.is_some() {
             self.sheet.push(RatedLevel {
                 number: entry.number,
                 level: entry.level.clone(),
                 rating,
+                tuned: None,
             });
         }
         Ok(())
@@ -108,17 +103,13 @@ impl<'a> Results<'a> {
             report::error("there is no level to rate");
             bail!(Exit::BadInput);
         }
-        if let Some((mut file, table)) = self.sheet_file.zip(table) {
+        if let Some((file, table)) = self.sheet_file.zip(table) {
             if self.args.sort {
                 self.sheet.sort_by_key(|rated| rated.rating.difficulty());
             }
-            let name = self.args.file.file_name().filter(|&name| name != "-");
-            let of = name.map(|name| format!(" of {}", name.display())).unwrap_or_default();
             let notes =
                 table.conditions() + "Par is the fewest shots found with a free choice of colours.";
-            let svg = draw_ratings(&format!("Ratings{of}"), &notes, &self.sheet);
-            file.write_all(svg.as_bytes()).context(CANNOT_WRITE)?;
-            file.commit()?;
+            file.write("Ratings", &notes, &self.sheet)?;
         }
         self.violations.iter().for_each(report::error);
         ensure!(self.violations.is_empty(), Exit::BadInput);
@@ -146,30 +137,24 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Such as "level 3 (Arch)".
-fn subject(entry: &Entry) -> String {
-    let name = bracketed(entry.level.name.as_deref());
-    format!("{} {}{name}", entry.kind().noun(), entry.number)
-}
-
 /// Warns about a level that is invalid, or that the search could not finish. Returns the rating to
 /// show, and the reason if the level cannot be rated or won.
 fn warn(entry: &Entry, rating: Result<Rating, SearchError>) -> Result<(Rating, Option<String>)> {
     const ADVICE: &str = "raise --effort to search for longer";
     let warn =
-        |text: &str| report::say(Severity::Warning, format_args!("{}: {text}", subject(entry)));
+        |text: &str| report::say(Severity::Warning, format_args!("{}: {text}", entry.subject()));
     let flaws = flaws(&entry.level);
     let is_floating = |flaw: &Flaw| matches!(flaw, Flaw::Floating(_));
     // Floating bubbles do not stop a game, and are usual in contest cases.
     for flaw in flaws.iter().filter(|flaw| entry.kind() != Kind::Case || !is_floating(flaw)) {
         warn(&flaw.to_string());
     }
-    let flaw = flaws.iter().find(|flaw| !is_floating(flaw));
+    let flaw = flaws.iter().find(|flaw| entry.kind() != Kind::Case || !is_floating(flaw));
     let problem = flaw.map(|flaw| format!("invalid: it has {}", flaw.summary()));
     let rating = match rating {
         Ok(rating) => rating,
         Err(SearchError::InvalidLevel) => Rating::unrated(&entry.level),
-        Err(error @ SearchError::ParDoesNotReplay) => return Err(error).context(subject(entry)),
+        Err(error @ SearchError::ParDoesNotReplay) => return Err(error).context(entry.subject()),
         Err(error) => {
             warn(&error.to_string());
             return Ok((Rating::unrated(&entry.level), Some(error.to_string())));

@@ -3,7 +3,7 @@
 use bubble_core::Rules;
 use bubble_kit::diagnostic::Kind;
 use bubble_kit::level::rules;
-use bubble_kit::rate::{Bot, Rating, Settings};
+use bubble_kit::rate::{Rating, Settings};
 use bubble_kit::wording::{clean, counted, excerpt};
 
 use crate::input::Entry;
@@ -33,7 +33,6 @@ impl RatingTable {
     /// Two lines that say which bot played, and under which rules.
     pub fn conditions(&self) -> String {
         let Settings { bot, games, seed, aim_error, min_window, .. } = self.settings;
-        let bot = if bot == Bot::Casual { "casual" } else { "expert" };
         let noun = self.kind.noun();
         let mut text = format!("Bot: {bot}, {} per {noun}, seed {seed}", counted(games, "game"));
         text.extend(aim_error.map(|degrees| format!(", aim error {degrees} degrees")));

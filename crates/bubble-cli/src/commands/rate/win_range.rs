@@ -1,7 +1,9 @@
 //! The check of `--min-won` and `--max-won`.
 
 use anyhow::{Result, ensure};
+use bubble_kit::Level;
 use bubble_kit::rate::Tally;
+use bubble_kit::validate::flaws;
 
 #[derive(clap::Args)]
 pub struct WinRange {
@@ -33,10 +35,13 @@ impl WinRange {
         Ok(())
     }
 
-    /// Says why a level with these games is outside the range, if it is.
-    pub fn violation(&self, tally: &Tally) -> Option<String> {
+    /// Says why a level with these games fails the check, if it does.
+    pub fn violation(&self, level: &Level, tally: &Tally) -> Option<String> {
         if !self.is_set() {
             return None;
+        }
+        if let Some(flaw) = flaws(level).first() {
+            return Some(format!("is invalid: it has {}", flaw.summary()));
         }
         let Some(percent) = tally.percent_won() else {
             return Some("has no rating, so its win rate cannot be checked".into());

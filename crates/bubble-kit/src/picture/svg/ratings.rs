@@ -5,6 +5,7 @@ use super::symbols::{INK, random_bubble};
 use crate::Level;
 use crate::picture::Paint;
 use crate::rate::Rating;
+use crate::tune::TuneReport;
 use crate::wording::counted;
 
 /// All lengths are in pixels.
@@ -26,6 +27,7 @@ const MAX_DIAMETER: f64 = 18.0;
 const FAINT: &str = "#667085";
 const GRID_LINE: &str = "#e4e7ec";
 const ACCENT: &str = "#175cd3";
+const AFTER_TUNING: &str = "#dc6803";
 
 /// A level on the sheet.
 pub struct RatedLevel {
@@ -35,6 +37,16 @@ pub struct RatedLevel {
     pub level: Level,
     /// The level's rating, which has no games if it could not be rated.
     pub rating: Rating,
+    /// The level's target and new limit, on a sheet about tuning.
+    pub tuned: Option<TuneReport>,
+}
+
+impl RatedLevel {
+    /// A level on a sheet about tuning. Its rating has no par.
+    pub fn tuned(number: u64, level: &Level, report: &TuneReport) -> Self {
+        let rating = Rating { tally: report.tally.within(report.limit), ..Rating::unrated(level) };
+        Self { number, level: level.clone(), rating, tuned: Some(report.clone()) }
+    }
 }
 
 /// Draws the sheet as a whole SVG file. The lines of `notes` go under the `title`.
@@ -105,6 +117,24 @@ impl Axes<'_> {
         svg
     }
 
+    /// A line through a point for each level. A level with no value leaves a gap.
+    fn curve(&self, colour: &str, value: impl Fn(&RatedLevel) -> Option<f64>) -> String {
+        let (mut svg, mut line, mut is_joined) = (String::new(), String::new(), false);
+        let radius = (self.slot_width() / 4.0).clamp(1.0, 4.0);
+        for (index, value) in self.levels.iter().map(value).enumerate() {
+            if let Some((x, y)) = value.map(|value| (self.x(index), self.y(value))) {
+                svg += &format!(
+                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{colour}\"/>\n"
+                );
+                line += &format!("{}{x:.1} {y:.1}", if is_joined { 'L' } else { 'M' });
+            }
+            is_joined = value.is_some();
+        }
+        svg + &format!(
+            "<path d=\"{line}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.5\"/>\n"
+        )
+    }
+
     fn bar(&self, index: usize, [low, high]: [f64; 2], opacity: f64) -> String {
         let width = (0.6 * self.slot_width()).min(28.0);
         let (x, y, height) =
@@ -118,22 +148,28 @@ impl Axes<'_> {
 fn win_rate_chart(levels: &[RatedLevel]) -> String {
     let axes = Axes { levels, top: 100.0 };
     let mut svg = axes.draw("Games won, with the 95% confidence interval", "%");
-    let (mut line, mut is_joined) = (String::new(), false);
-    let radius = (axes.slot_width() / 4.0).clamp(1.0, 4.0);
     for (index, RatedLevel { rating, .. }) in levels.iter().enumerate() {
-        let figures = rating.tally.percent_won().zip(rating.tally.won_interval());
-        if let Some((percent, interval)) = figures {
-            let (x, y) = (axes.x(index), axes.y(percent));
-            svg += &axes.bar(index, interval, 0.2);
-            svg += &format!(
-                "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{ACCENT}\"/>\n"
-            );
-            line += &format!("{}{x:.1} {y:.1}", if is_joined { 'L' } else { 'M' });
-        }
-        // A level with no rating leaves a gap in the line.
-        is_joined = figures.is_some();
+        svg.extend(rating.tally.won_interval().map(|interval| axes.bar(index, interval, 0.2)));
     }
-    svg + &format!("<path d=\"{line}\" fill=\"none\" stroke=\"{ACCENT}\" stroke-width=\"1.5\"/>\n")
+    if levels.iter().any(|rated| rated.tuned.is_some()) {
+        svg += &targets_and_new_curve(&axes);
+    }
+    svg + &axes.curve(ACCENT, |rated| rated.rating.tally.percent_won())
+}
+
+fn targets_and_new_curve(axes: &Axes<'_>) -> String {
+    let key = format!(
+        r#"<tspan fill="{ACCENT}">● with the old limits</tspan><tspan dx="16" fill="{AFTER_TUNING}">● with the new limits</tspan><tspan dx="16">— target</tspan>"#
+    );
+    let mut svg = text(WIDTH - MARGIN, 0.0, r#"font-size="13" text-anchor="end""#, &key);
+    let width = (0.8 * axes.slot_width()).min(40.0);
+    for (index, rated) in axes.levels.iter().enumerate() {
+        svg.extend(rated.level.tuning.map(|tuning| {
+            let (x, y) = (axes.x(index) - width / 2.0, axes.y(tuning.win_rate.percent()));
+            format!("<path d=\"M{x:.1} {y:.1}h{width:.1}\" stroke=\"{INK}\" stroke-width=\"2\"/>\n")
+        }));
+    }
+    svg + &axes.curve(AFTER_TUNING, |rated| rated.tuned.as_ref()?.new_won())
 }
 
 fn median_chart(levels: &[RatedLevel]) -> String {
@@ -156,7 +192,7 @@ fn board_size(level: &Level) -> (f64, f64) {
     (diameter, diameter * depth)
 }
 
-fn thumbnail(RatedLevel { number, level, rating }: &RatedLevel) -> String {
+fn thumbnail(RatedLevel { number, level, rating, tuned }: &RatedLevel) -> String {
     const BOARD_TOP: f64 = 42.0;
     let name =
         level.name.as_ref().map_or(format!("Level {number}"), |name| format!("{number}. {name}"));
@@ -172,7 +208,17 @@ fn thumbnail(RatedLevel { number, level, rating }: &RatedLevel) -> String {
     };
     svg += &text(0.0, 17.0, "", &escape(&won));
     let (median, par) = (shots(tally.median()), shots(rating.par.length()));
-    svg += &text(0.0, 33.0, &faint, &format!("median {median}, par {par}"));
+    let details = match tuned.as_ref().map(|report| (report, report.tuning, report.new_limit)) {
+        None => format!("median {median}, par {par}"),
+        Some((report, Some(tuning), Some(new))) if report.new_limit != report.limit => {
+            format!("target {}, new limit {new}", tuning.win_rate)
+        }
+        Some((report, Some(tuning), _)) => {
+            format!("{}: {}", report.verdict.label(), tuning.win_rate)
+        }
+        Some((report, None, _)) => report.verdict.label().into(),
+    };
+    svg += &text(0.0, 33.0, &faint, &details);
 
     let (geometry, grid) = (level.rules.geometry, level.grid());
     let (diameter, height) = board_size(level);
