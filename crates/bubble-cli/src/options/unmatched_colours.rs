@@ -27,14 +27,16 @@ impl UnmatchedColours {
         self.0.is_empty()
     }
 
-    /// Forgets each flag that has a colour on `level`'s board. A random cell may take any colour of
+    /// Forgets each flag that has a colour on `level`'s board, or hidden in a special there. A random cell may take any colour of
     /// the palette. The flags must have been applied to `level`.
     pub fn see(&mut self, level: &Level) {
         let rules = &level.rules;
         self.0.retain(|(_, _, colours)| {
             let may_be_random = colours.iter().all(|&colour| rules.palette.contains(colour));
             !level.iter().any(|(_, cell)| {
-                colours.contains(&cell) || may_be_random && rules.random.contains(cell)
+                let hidden = rules.hidden_colours(cell);
+                colours.iter().any(|&colour| colour == cell || hidden.contains(colour))
+                    || may_be_random && rules.random.contains(cell)
             })
         });
     }

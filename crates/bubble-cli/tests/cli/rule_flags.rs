@@ -40,6 +40,9 @@ fn a_colour_that_matches_no_level_is_an_error() {
         }
         run(&[command, "--stone", "#", "--stone", "X"], PACK).assert_fails(1, "`--stone X`");
     }
+    let ice = r#"{"version": 1, "levels": [{"rules": {"specials": {"R": {"on": ["near"], "becomes": "r"}}},
+        "board": ["6x4 equal", "R g g g"]}]}"#;
+    assert_eq!(run(&["validate", "--goal-collect", "r"], ice).code, 0);
     // The colour may be in a level that is not wanted.
     let first = run(&["render", "--case", "1", "--stone", "#"], PACK);
     assert!(first.code == 0 && !first.out.contains("Level 2"), "{first:?}");

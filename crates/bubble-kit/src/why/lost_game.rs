@@ -9,7 +9,7 @@ use crate::rate::Playthrough;
 /// [`Loss`] if the bot gave up.
 pub fn replay(level: &Level, played: &Playthrough) -> (Option<Loss>, Vec<Pos>) {
     let rules = &level.rules;
-    let matters = |colour| !rules.is_stone(colour) || rules.goal_collect.contains(colour);
+    let matters = |colour| rules.must_clear(colour) || rules.is_target(colour);
     let mut left: Vec<Pos> = level.iter().filter(|it| matters(it.1)).map(|(pos, _)| pos).collect();
     let mut game = Game::new(level.board(), *rules, played.seed.into());
     let mut new_rows = 0;
