@@ -232,3 +232,17 @@ fn a_level_with_nothing_to_pop_has_no_rating() {
         assert_eq!(json!([object["par"], object["games"], object["won"]]), json!([null, 0, 0]));
     }
 }
+
+#[test]
+fn stones_are_not_bubbles_and_random_cells_and_covers_have_colours() {
+    let counts = |rules: &str, row: &str| {
+        let level = format!(r#"{{"rules": {rules}, "board": ["6x4 equal", "{row}"]}}"#);
+        let pack = format!(r#"{{"version": 1, "levels": [{level}]}}"#);
+        let object = &run(&["rate", "--json", "--games", "0"], pack).objects()[0];
+        json!([object["bubbles"], object["colours"]])
+    };
+    assert_eq!(counts(r#"{"random": "?", "palette": "rgb"}"#, "? ? ? ?"), json!([4, 3]));
+    assert_eq!(counts(r#"{"stones": "@", "palette": "rgb"}"#, "r r @ ."), json!([2, 1]));
+    let specials = r#"{"specials": {"*": {"on": ["touch"], "blast": 1}, "G": {"on": ["near"], "becomes": "g"}}}"#;
+    assert_eq!(counts(specials, "r r G *"), json!([3, 2]));
+}

@@ -1,5 +1,6 @@
 //! A level's complete rating, and its JSON form.
 
+use bubble_core::Role;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
@@ -14,9 +15,9 @@ pub struct Rating {
     pub name: Option<String>,
     /// The level's own keys in its pack.
     pub keys: UserKeys,
-    /// The number of bubbles at the start, including stones.
+    /// The number of bubbles at the start, without stones or specials that hide no colour.
     pub bubbles: usize,
-    /// The number of colours on the starting board, without stones and random cells.
+    /// The number of colours that the starting board has or hides, or that its random cells can get.
     pub colours: usize,
     /// The fewest shots found.
     pub par: Par,
@@ -33,11 +34,16 @@ pub struct Rating {
 impl Rating {
     /// A rating with no par and no games.
     pub fn unrated(level: &Level) -> Self {
+        let (rules, board) = (&level.rules, level.board());
+        let mut colours = rules.colours_on(&board);
+        if level.iter().any(|(_, colour)| rules.role(colour) == Role::Random) {
+            colours = colours | rules.palette_for(&board);
+        }
         Self {
             name: level.name.clone(),
             keys: level.user_keys.clone(),
-            bubbles: level.iter().count(),
-            colours: level.colours().len(),
+            bubbles: level.iter().filter(|&(_, colour)| rules.must_clear(colour)).count(),
+            colours: colours.len(),
             par: Par::NotFound,
             tally: Tally::default(),
             unlimited: None,
