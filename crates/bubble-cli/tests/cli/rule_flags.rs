@@ -42,7 +42,7 @@ fn a_colour_that_matches_no_level_is_an_error() {
     }
     let ice = r#"{"version": 1, "levels": [{"rules": {"specials": {"R": {"on": ["near"], "becomes": "r"}}},
         "board": ["6x4 equal", "R g g g"]}]}"#;
-    assert_eq!(run(&["validate", "--goal-collect", "r"], ice).code, 0);
+    assert_eq!(run(&["render", "--goal-collect", "r"], ice).code, 0);
     // The colour may be in a level that is not wanted.
     let first = run(&["render", "--case", "1", "--stone", "#"], PACK);
     assert!(first.code == 0 && !first.out.contains("Level 2"), "{first:?}");
