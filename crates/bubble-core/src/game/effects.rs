@@ -49,7 +49,8 @@ pub trait Field {
     /// The bubbles of `colour` that were on screen when the shot was fired.
     fn on_screen(&self, colour: u8) -> Self::Set;
 
-    /// The shot, and the bubbles connected to it that have or match `colour`. No stone joins.
+    /// The shot, and the bubbles connected to it that are ordinary and have `colour`, or are special
+    /// and [join](Special::joins) it.
     fn group(&self, colour: u8) -> Self::Set;
 
     /// The bubbles that are not connected to the top row once `gone` is removed.

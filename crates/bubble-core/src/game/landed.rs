@@ -85,7 +85,7 @@ impl<const R: usize, const C: usize> Field for Landed<'_, R, C> {
     fn group(&self, colour: u8) -> Self::Set {
         let joins = |_, other| match self.rules.role_in_turn(other) {
             Role::Ordinary | Role::Random => other == colour,
-            Role::Special(special) => other == colour || special.joins(colour),
+            Role::Special(special) => special.joins(colour),
             Role::Stone => false,
         };
         self.board.flood(self.shot, joins).map(|(pos, _)| pos).collect()

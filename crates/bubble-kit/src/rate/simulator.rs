@@ -103,7 +103,7 @@ impl<'a, B: Bits> Simulator<'a, B> {
     /// The bubbles that have or match the colour `kind`.
     #[inline]
     pub fn matching(&self, position: &Position<B>, kind: usize) -> B {
-        let same = if matches!(kind, STONE | RESCUE) { B::EMPTY } else { position.of_kind(kind) };
+        let same = if kind < STONE { position.of_kind(kind) } else { B::EMPTY };
         same | self.kinds.select(position, |it| it.special.joins(kind as u8))
     }
 
