@@ -91,7 +91,7 @@ pub(crate) fn sorted_waves(waves: impl Iterator<Item = (usize, Pos)>) -> Vec<(us
 }
 
 /// The group of `start`, each bubble after its distance from there, sorted.
-pub(crate) fn oracle_waves(field: &Field, start: Cell) -> Vec<(usize, Pos)> {
+fn oracle_waves(field: &Field, start: Cell) -> Vec<(usize, Pos)> {
     let mut left = field.group(start);
     let mut wave = vec![start];
     let mut waves = Vec::new();

@@ -101,11 +101,12 @@ fn any_colours_layout_and_title_give_well_formed_pictures() {
 
 #[test]
 fn games_keep_step_with_the_oracle_and_survive_saving() {
-    let events: Vec<Event> = samples(4000, 240).flat_map(|play| game::check(&play)).collect();
+    let events: Vec<Event> = samples(4000, 320).flat_map(|play| game::check(&play)).collect();
     use Event::*;
     let turns = [Pop, Drop, Ceiling, NewRow, ScrollDown, ScrollUp];
     let ends = [Win, GoalMet, Loss, OutOfShots, NothingToDeal, Revival, DamagedSaveLoaded];
-    for kind in turns.into_iter().chain(ends) {
+    let specials = [Trigger, ChainReaction, Replacement, ReplacementDrops, SpecialShot];
+    for kind in turns.into_iter().chain(ends).chain(specials) {
         let count = events.iter().filter(|&&event| event == kind).count();
         assert!(count >= 30, "{kind:?} came about only {count} times");
     }

@@ -1,9 +1,9 @@
 //! A whole game, written from its rules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::{Cell, Cells, Field};
+use crate::{Cell, Cells, Field, Shot, Special};
 
 /// The choices that make one game differ from another.
 #[derive(Clone, Debug)]
@@ -22,8 +22,8 @@ pub struct Rules {
     pub shot_limit: Option<u32>,
     /// The colours that never pop and are never dealt.
     pub stones: BTreeSet<u8>,
-    /// The colours that pop, but are never dealt and never dealt again.
-    pub specials: BTreeSet<u8>,
+    /// The special bubbles.
+    pub specials: BTreeMap<u8, Special>,
     /// The rows on screen, or 0 if the field does not scroll.
     pub visible_rows: usize,
     /// The empty rows that scrolling keeps below the lowest bubble.
@@ -45,6 +45,8 @@ pub struct Rules {
 pub struct Turn {
     /// The bubbles that popped.
     pub popped: Cells,
+    /// The specials that were triggered.
+    pub triggered: Cells,
     /// The bubbles that fell.
     pub dropped: Cells,
     /// Whether the pressure came.
@@ -92,7 +94,7 @@ impl Game {
             game.field = start.clone();
             game.colour_random_cells();
         }
-        game.waiting = [(); 2].map(|()| game.deal(&game.dealt_colours()));
+        game.waiting = [(); 2].map(|()| game.deal_shot());
         game
     }
 
@@ -100,15 +102,17 @@ impl Game {
     /// collect.
     pub fn remaining(&self) -> [usize; 3] {
         let Rules { goal_top_row, goal_collect, stones, specials, .. } = &self.rules;
-        let count = |colours: &BTreeSet<u8>| {
+        let count = |wanted: &dyn Fn(u8) -> bool| {
             let bubbles = self.field.bubbles().into_iter().filter_map(|cell| self.field.get(cell));
-            bubbles.filter(|colour| colours.contains(colour)).count()
+            bubbles
+                .filter(|&it| wanted(it) || self.rules.hidden(it).into_iter().any(wanted))
+                .count()
         };
         if *goal_top_row == 0 && goal_collect.is_empty() {
-            return [count(&(&(&self.field.colours() - stones) - specials)), 0, 0];
+            return [count(&|it| !stones.contains(&it) && !specials.contains_key(&it)), 0, 0];
         }
         let open = self.field.row(0).filter(|&cell| self.field.get(cell).is_none()).count();
-        [0, (open..*goal_top_row).count(), count(goal_collect)]
+        [0, (open..*goal_top_row).count(), count(&|it| goal_collect.contains(&it))]
     }
 
     /// Whether nothing remains.
@@ -146,25 +150,33 @@ impl Game {
         end - visible_rows..end
     }
 
-    /// Lands the loaded bubble in `cell`. All within `blast` pops, if there is one, and else its group.
+    /// Lands the loaded bubble in `cell`. All within `blast` pops, if there is one, and else the rules decide.
     pub fn land(&mut self, cell: Cell, blast: Option<&[Cell]>) -> Turn {
-        let colours_before = self.field.colours();
+        let (colours_before, first_row) = (self.colours(), self.screen_rows().start);
         let colour = self.waiting[0];
-        self.waiting = [self.waiting[1], self.deal(&self.dealt_colours())];
+        self.waiting = [self.waiting[1], self.deal_shot()];
         self.shots += 1;
         self.field.set(cell, Some(colour));
 
-        let group = self.field.group(cell);
-        let popped = match blast {
-            Some(blast) => {
-                self.field.bubbles().into_iter().filter(|it| blast.contains(it)).collect()
+        let (mut popped, mut triggered) = (self.field.bubbles(), Cells::new());
+        if let Some(blast) = blast {
+            popped.retain(|cell| blast.contains(cell));
+        } else {
+            popped.clear();
+            for cell in (Shot { field: &self.field, rules: &self.rules, cell, first_row })
+                .waves()
+                .into_keys()
+            {
+                let special = self.field.get(cell).and_then(|colour| self.rules.special(colour));
+                triggered.extend(special.map(|_| cell));
+                match special.and_then(|special| special.becomes) {
+                    None => popped.push(cell),
+                    becomes => self.field.set(cell, becomes),
+                }
             }
-            None if group.len() >= self.rules.min_group && !self.rules.stones.contains(&colour) => {
-                group
-            }
-            None => Cells::new(),
-        };
-        let dropped = if popped.is_empty() { Cells::new() } else { self.field.floating(&popped) };
+        }
+        let only_sticks = popped.is_empty() && triggered.is_empty();
+        let dropped = if only_sticks { Cells::new() } else { self.field.floating(&popped) };
         popped.iter().chain(&dropped).for_each(|&cell| self.field.set(cell, None));
 
         let mut is_pressed = false;
@@ -177,13 +189,13 @@ impl Game {
             }
         }
         self.redeal(&colours_before);
-        Turn { popped, dropped, is_pressed }
+        Turn { popped, triggered, dropped, is_pressed }
     }
 
     /// Goes on with another field and other rules.
     pub fn edit(&mut self, field: Field, rules: Rules) {
         let needs_bubbles = self.is_won() || self.dealt_colours().is_empty();
-        let colours_before = self.field.colours();
+        let colours_before = self.colours();
         self.ceiling = (self.ceiling + self.field.rows()).saturating_sub(field.rows());
         if field.rows() > 1 {
             self.is_crushed = false;
@@ -195,14 +207,15 @@ impl Game {
             return;
         }
         if needs_bubbles {
-            self.waiting = [(); 2].map(|()| self.deal(&self.dealt_colours()));
+            self.waiting = [(); 2].map(|()| self.deal_shot());
         } else {
             self.redeal(&colours_before);
         }
     }
 
     fn redeal(&mut self, colours_before: &BTreeSet<u8>) {
-        let gone = &(colours_before - &self.field.colours()) - &self.rules.specials;
+        let mut gone = colours_before - &self.colours();
+        gone.retain(|colour| !self.rules.specials.contains_key(colour));
         for index in 0..2 {
             if self.rules.redeal && gone.contains(&self.waiting[index]) {
                 self.waiting[index] = self.deal(&self.dealt_colours());
@@ -231,7 +244,7 @@ impl Game {
     fn colour_random_cells(&mut self) {
         let uses_palette = self.rules.deals_palette || !self.rules.random.is_empty();
         if uses_palette && self.rules.palette.is_empty() {
-            self.rules.palette = self.ordinary(&self.field.colours());
+            self.rules.palette = self.ordinary(&self.colours());
         }
         let palette = self.ordinary(&self.rules.palette);
         for cell in self.field.bubbles() {
@@ -245,14 +258,35 @@ impl Game {
     }
 
     fn ordinary(&self, colours: &BTreeSet<u8>) -> BTreeSet<u8> {
-        &(&(colours - &self.rules.stones) - &self.rules.specials) - &self.rules.random
+        let mut ordinary = &(colours - &self.rules.stones) - &self.rules.random;
+        ordinary.retain(|colour| !self.rules.specials.contains_key(colour));
+        ordinary
+    }
+
+    /// The colours on the field, in view or hidden.
+    fn colours(&self) -> BTreeSet<u8> {
+        let with_hidden = |colour| self.rules.hidden(colour).into_iter().chain([colour]);
+        self.field.colours().into_iter().flat_map(with_hidden).collect()
+    }
+
+    /// Draws one of a hundred lots, of which each special has as many as its chance.
+    fn deal_shot(&mut self) -> u8 {
+        let specials = self.rules.specials.iter();
+        let lots: Vec<_> =
+            specials.flat_map(|(&colour, it)| vec![colour; it.chance.into()]).collect();
+        let special = if lots.is_empty() {
+            None
+        } else {
+            lots.get(usize::from(self.deal(&(0..100).collect())))
+        };
+        special.copied().unwrap_or_else(|| self.deal(&self.dealt_colours()))
     }
 
     fn dealt_colours(&self) -> BTreeSet<u8> {
         if self.rules.deals_palette {
             self.ordinary(&self.rules.palette)
         } else {
-            self.ordinary(&self.field.colours())
+            self.ordinary(&self.colours())
         }
     }
 

@@ -14,12 +14,14 @@
 mod flight;
 mod flood;
 mod game;
+mod specials;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 pub use flight::{Landing, Measures};
 pub use game::{Game, Rules, Turn};
+pub use specials::{Blast, Shot, Special};
 
 /// A row and a column, from 0.
 pub type Cell = (usize, usize);

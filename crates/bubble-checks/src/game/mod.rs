@@ -42,6 +42,11 @@ impl Arbitrary<'_> for Play {
 pub enum Event {
     Pop,
     Drop,
+    Trigger,
+    ChainReaction,
+    Replacement,
+    ReplacementDrops,
+    SpecialShot,
     Ceiling,
     NewRow,
     Win,

@@ -1,7 +1,7 @@
 //! Every choice of rules, for the core and for the oracle.
 
 use arbitrary::{Result, Unstructured};
-use bubble_core::{Deal, Pressure, Rules};
+use bubble_core::{Blast, Deal, Matches, Pressure, Rules, Special};
 use bubble_oracle as oracle;
 
 /// Any rules, with the default geometry.
@@ -14,6 +14,13 @@ pub(crate) fn arbitrary(input: &mut Unstructured<'_>) -> Result<Rules> {
     rules.shot_limit = *input.choose(&[None, None, None, Some(9), Some(4), Some(1), Some(0)])?;
     rules.stones = input.choose(&["", "", "", "z", "a", "me", "m\0\u{ff}"])?.bytes().collect();
     rules.specials = input.choose(&["", "", "m", "z.", "\0"])?.bytes().collect();
+    for _ in 0..*input.choose(&[0, 0, 0, 1, 2, 3, 4])? {
+        let colour = *input.choose(b"mmze.-")?;
+        rules
+            .specials
+            .define(colour, special(input)?)
+            .expect("the chances add up to less than 100");
+    }
     // Half of all games keep to the arcade rules, which the others would crowd out.
     if input.arbitrary()? {
         rules.visible_rows = *input.choose(&[0, 5, 3, 8, 1, 20])?;
@@ -27,6 +34,43 @@ pub(crate) fn arbitrary(input: &mut Unstructured<'_>) -> Result<Rules> {
     Ok(rules)
 }
 
+fn special(input: &mut Unstructured<'_>) -> Result<Special> {
+    let (colour, steps) = (*input.choose(b"aazme.")?, *input.choose(&[1, 1, 2, 0, 5, 255])?);
+    let [on_touch, on_near, on_blast, becomes]: [bool; 4] = input.arbitrary()?;
+    let blasts = [
+        Blast::Nothing,
+        Blast::Nothing,
+        Blast::Steps(steps),
+        Blast::Steps(steps),
+        Blast::Row,
+        Blast::Colour,
+        Blast::Shot,
+    ];
+    Ok(Special {
+        matches: *input.choose(&[Matches::Nothing, Matches::Any, Matches::Colour(colour)])?,
+        on_touch,
+        on_near,
+        on_blast,
+        blast: *input.choose(&blasts)?,
+        becomes: becomes.then_some(*input.choose(b"aazme.")?),
+        chance: *input.choose(&[0, 0, 1, 24])?,
+    })
+}
+
+fn special_for_oracle(special: Special) -> oracle::Special {
+    let Special { matches, on_touch, on_near, on_blast, blast, becomes, chance } = special;
+    let blast = match blast {
+        Blast::Nothing => None,
+        Blast::Steps(steps) => Some(oracle::Blast::Steps(steps.into())),
+        Blast::Row => Some(oracle::Blast::Row),
+        Blast::Colour => Some(oracle::Blast::Colour),
+        Blast::Shot => Some(oracle::Blast::Shot),
+    };
+    let is_wild = matches == Matches::Any;
+    let matches = if let Matches::Colour(colour) = matches { Some(colour) } else { None };
+    oracle::Special { matches, is_wild, on_touch, on_near, on_blast, blast, becomes, chance }
+}
+
 pub(crate) fn for_oracle(rules: &Rules) -> oracle::Rules {
     oracle::Rules {
         min_group: rules.min_group,
@@ -36,7 +80,11 @@ pub(crate) fn for_oracle(rules: &Rules) -> oracle::Rules {
         misses_only: rules.misses_only,
         shot_limit: rules.shot_limit,
         stones: rules.stones.iter().collect(),
-        specials: rules.specials.colours().iter().collect(),
+        specials: rules
+            .specials
+            .iter()
+            .map(|(colour, it)| (colour, special_for_oracle(it)))
+            .collect(),
         visible_rows: rules.visible_rows,
         scroll_gap: rules.scroll_gap,
         goal_top_row: rules.goal_top_row,

@@ -5,8 +5,8 @@ use bubble_oracle as oracle;
 
 use super::Event;
 use crate::fields::Game;
-use crate::moves::{oracle_waves, sorted_waves};
-use crate::{cell, cells};
+use crate::moves::sorted_waves;
+use crate::{cell, cells, pos};
 
 /// What a bomb pops: the whole row where it lands, and the top left corner.
 pub(super) fn blast(shot: Pos) -> CellSet<12, 10> {
@@ -55,7 +55,7 @@ pub(super) fn check(
     field.set(cell(landing), Some(colour));
     let first_row = expected.screen_rows().start;
     let blast = is_bomb.then(|| cells(blast(landing)));
-    let oracle::Turn { popped, dropped, is_pressed } =
+    let oracle::Turn { popped, triggered, dropped, is_pressed } =
         expected.land(cell(landing), blast.as_deref());
 
     // Each bubble is reported as it was before anything moved.
@@ -66,19 +66,52 @@ pub(super) fn check(
     };
     let waves = sorted_waves(turn.popped().map(|(bubble, wave)| (wave, checked_pos(bubble))));
     assert_eq!(cells(waves.iter().map(|found| found.1).collect::<CellSet<12, 10>>()), popped);
-    assert_eq!(cells(turn.dropped().map(checked_pos)), dropped);
+    let becomes = |cell| {
+        let special = field.get(cell).and_then(|colour| expected.rules.special(colour));
+        special.filter(|_| triggered.contains(&cell))?.becomes
+    };
+    let fallen = turn.dropped().map(|it| (cell(it.pos), Some(it.colour), it.centre));
+    let falls = |&it| (it, becomes(it).or(field.get(it)), before.centre(pos(it)));
+    assert!(fallen.eq(dropped.iter().map(falls)), "{turn:?}");
     assert_eq!(checked_pos(turn.landed()), landing);
     assert_eq!(turn.pressure(), is_pressed.then_some(before.rules().pressure));
     assert_eq!(turn.scrolled(), first_row as isize - expected.screen_rows().start as isize);
-    if !is_bomb {
-        let preview = before.preview(landing, colour).unwrap();
-        assert_eq!((&cells(preview.popped), &cells(preview.dropped)), (&popped, &dropped));
-        assert!(popped.is_empty() || waves == oracle_waves(&field, cell(landing)), "{turn:?}");
+    let shot =
+        oracle::Shot { field: &field, rules: &expected.rules, cell: cell(landing), first_row };
+    let specials = sorted_waves(turn.triggered().map(|it| (it.wave, checked_pos(it.bubble))));
+    for special in turn.triggered() {
+        let source = cell(special.bubble.pos);
+        let all_cells = (0..=field.rows()).flat_map(|row| field.row(row));
+        let reached = all_cells.filter(|&target| shot.blasts(source, target)).collect();
+        assert_eq!((special.becomes, cells(special.blast)), (becomes(source), reached));
     }
+    if is_bomb {
+        assert_eq!(specials, []);
+    } else {
+        let preview = before.preview(landing, colour).unwrap();
+        let previewed = [preview.popped, preview.triggered, preview.dropped].map(cells);
+        assert_eq!(previewed.each_ref(), [&popped, &triggered, &dropped]);
+        let expected_waves = shot.waves();
+        for (found, cells) in [(&waves, &popped), (&specials, &triggered)] {
+            let mut wanted: Vec<_> =
+                cells.iter().map(|it| (expected_waves[it], pos(*it))).collect();
+            wanted.sort();
+            assert_eq!(found, &wanted, "{turn:?}");
+        }
+    }
+    let blasts = || turn.triggered().filter(|special| !special.blast.is_empty());
 
     let events = [
         (!popped.is_empty(), Event::Pop),
         (!dropped.is_empty(), Event::Drop),
+        (!triggered.is_empty(), Event::Trigger),
+        (
+            blasts().next().map(|it| it.wave) < blasts().last().map(|it| it.wave),
+            Event::ChainReaction,
+        ),
+        (triggered.iter().any(|&cell| becomes(cell).is_some()), Event::Replacement),
+        (dropped.iter().any(|&cell| becomes(cell).is_some()), Event::ReplacementDrops),
+        (expected.rules.special(colour).is_some_and(|it| it.chance > 0), Event::SpecialShot),
         (turn.pressure() == Some(Pressure::Ceiling), Event::Ceiling),
         (turn.pressure() == Some(Pressure::NewRow), Event::NewRow),
         (turn.status() == Status::Won, Event::Win),
