@@ -1,7 +1,7 @@
 //! The figures in `docs/rate.md`, on one core:
 //!
 //! ```text
-//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [levels | rules | sizes | scrolling | EFFORT]...
+//! cargo bench -p bubble-kit --bench rate -- LEVEL_FILE [levels | rules | sizes | scrolling | specials | EFFORT]...
 //! ```
 //!
 //! With an effort it searches only for the file's pars. Cargo runs it in the crate's folder, so give
@@ -10,7 +10,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use bubble_core::{Grid, Layout, Pos, Pressure, Rules};
+use bubble_core::{Blast, Grid, Layout, Matches, Pos, Pressure, Rules, Special};
 use bubble_kit::Level;
 use bubble_kit::rate::{Bot, Searcher, Settings};
 use bubble_kit::rng::StableRng;
@@ -41,7 +41,7 @@ fn main() -> Result<()> {
     }
     let (levels, mut parts) = (file.pack.levels, args.collect::<Vec<_>>());
     if parts.is_empty() {
-        parts = ["levels", "rules", "sizes", "scrolling"].map(String::from).into();
+        parts = ["levels", "rules", "sizes", "scrolling", "specials"].map(String::from).into();
     }
     parts.iter().try_for_each(|part| match part.as_str() {
         "levels" => {
@@ -51,6 +51,7 @@ fn main() -> Result<()> {
         "rules" => rules(&levels),
         "sizes" => sizes(),
         "scrolling" => scrolling(),
+        "specials" => specials(),
         effort => pars(&levels, Settings { effort: effort.parse()?, ..Settings::default() }),
     })
 }
@@ -107,7 +108,7 @@ fn sizes() -> Result<()> {
         let levels = generate_four(Grid::new(rows, cols, layout)?, rows / 2)?;
         Ok((format!("{rows}x{cols} {layout:?}"), levels))
     });
-    compare_shot_costs(&cases.collect::<Result<Vec<_>>>()?)
+    compare_shot_costs(Bot::Expert, &cases.collect::<Result<Vec<_>>>()?)
 }
 
 /// The cost of an expert's shot on 60 rows of bubbles behind a 15×11 screen, and of their par.
@@ -126,29 +127,62 @@ fn scrolling() -> Result<()> {
         ("the same, to open the top row".into(), deep(|rules| rules.goal_top_row = 6)?),
         ("the same, to collect".into(), deep(|rules| _ = rules.goal_collect.insert(b'a'))?),
     ];
-    compare_shot_costs(&cases)?;
+    compare_shot_costs(Bot::Expert, &cases)?;
     pars(&cases[1].1, Settings::default())
 }
 
+/// The cost of each bot's shot on 12×8 with a special in one of eight cells.
+fn specials() -> Result<()> {
+    let plain = generate_four(Grid::new(12, 8, Layout::Alternating)?, 6)?;
+    let mut cases = vec![("plain".into(), plain.clone())];
+    for (name, kinds) in
+        [("bombs", "*"), ("wildcards", "W"), ("ice", "I"), ("all five kinds", "*=WIG")]
+    {
+        let levels = plain.iter().map(|level| with_specials(level, kinds.as_bytes()));
+        cases.push((name.into(), levels.collect::<Result<_>>()?));
+    }
+    [Bot::Expert, Bot::Casual].into_iter().try_for_each(|bot| compare_shot_costs(bot, &cases))
+}
+
+/// Turns every eighth bubble into each of `kinds` in turn: a bomb, a line blast, a wildcard, ice over
+/// the bubble, or a bubble that takes two matches.
+fn with_specials(plain: &Level, kinds: &[u8]) -> Result<Level> {
+    let (mut level, none) = (plain.clone(), Special::default());
+    let bomb = Special { on_touch: true, on_blast: true, blast: Blast::Steps(1), ..none };
+    for ((pos, colour), &kind) in plain.iter().skip(3).step_by(8).zip(kinds.iter().cycle()) {
+        let cover = Special { becomes: Some(colour), ..none };
+        let (cell, special) = match kind {
+            b'*' => (kind, bomb),
+            b'=' => (kind, Special { blast: Blast::Row, ..bomb }),
+            b'W' => (kind, Special { matches: Matches::Any, ..none }),
+            b'I' => (colour - b'a' + b'A', Special { on_near: true, on_blast: true, ..cover }),
+            _ => (colour - b'a' + b'0', Special { matches: Matches::Colour(colour), ..cover }),
+        };
+        level.rules.specials.define(cell, special)?;
+        level.set(pos, Some(cell))?;
+    }
+    Ok(level)
+}
+
 /// Prints the cost of a shot in each case: the best of several runs, with the cases taken in turn.
-fn compare_shot_costs(cases: &[(String, Vec<Level>)]) -> Result<()> {
+fn compare_shot_costs(bot: Bot, cases: &[(String, Vec<Level>)]) -> Result<()> {
     const RUNS: usize = 3;
     let mut best = vec![Duration::MAX; cases.len()];
     for _ in 0..RUNS {
         for (best, (_, levels)) in best.iter_mut().zip(cases) {
-            *best = shot_cost(levels)?.min(*best);
+            *best = shot_cost(bot, levels)?.min(*best);
         }
     }
-    println!("a shot of the expert, including the time to build its tables:");
+    println!("a shot of the {bot} bot, including the time to build its tables:");
     for (cost, (name, _)) in best.iter().zip(cases) {
-        println!("  {name}: {cost:.0?}, {:.1} times the first", cost.div_duration_f64(best[0]));
+        println!("  {name}: {cost:.0?}, {:.2} times the first", cost.div_duration_f64(best[0]));
     }
     Ok(())
 }
 
 /// The mean time of a shot over 100 games on each level, for a new searcher.
-fn shot_cost(levels: &[Level]) -> Result<Duration> {
-    let mut searcher = Searcher::new(Settings::default());
+fn shot_cost(bot: Bot, levels: &[Level]) -> Result<Duration> {
+    let mut searcher = Searcher::new(Settings { bot, ..Settings::default() });
     let (start, mut shots) = (ProcessTime::now(), 0);
     for level in levels {
         for number in 0..searcher.settings.games {
