@@ -5,7 +5,7 @@
 //! been shown, and it follows only the most promising shots. The casual
 //! bot takes the shot with the best immediate score.
 
-use bubble_core::Role;
+use bubble_core::{Blast, Role};
 
 use super::bits::Bits;
 use super::position::Position;
@@ -47,7 +47,11 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         }
         let mut choices = Vec::new();
         for (swaps, first, second) in orders {
-            let ranked = self.ranked(start, first).into_iter();
+            let mut ranked = self.ranked(start, first);
+            if first == second {
+                self.drop_passes(&mut ranked, first);
+            }
+            let ranked = ranked.into_iter();
             if depth == 1 {
                 choices.extend(ranked.map(|(value, cell)| BotMove { value, swaps, cell }));
                 continue;
@@ -64,6 +68,29 @@ impl<'a, B: Bits> Lookahead<'a, B> {
         // The sort is stable, so ties go to the shot with the better immediate score.
         choices.sort_by_key(|choice| choice.value);
         choices
+    }
+
+    /// Drops the shots that change nothing, as at a spike that pops the shot, unless all others lose.
+    /// Such a shot is worth making only to get another colour, and would otherwise be repeated for ever.
+    fn drop_passes(&self, ranked: &mut Vec<(i32, usize)>, colour: usize) {
+        let (simulator, start) = (self.simulator, self.start);
+        if !simulator
+            .kinds
+            .specials
+            .iter()
+            .any(|it| it.layers == 0 && it.special.blast != Blast::Nothing)
+        {
+            return;
+        }
+        let matching = simulator.matching(start, colour);
+        let is_pass = |cell| {
+            simulator
+                .after(start, cell, colour, matching)
+                .is_some_and(|it| it.has_bubbles_of(start))
+        };
+        if ranked.iter().any(|&(score, cell)| score < LOST && !is_pass(cell)) {
+            ranked.retain(|&(_, cell)| !is_pass(cell));
+        }
     }
 
     /// The score and the cell of each shot with `colour`, best first.
@@ -211,6 +238,6 @@ impl<'a, B: Bits> ShotScores<'a, B> {
     }
 
     fn cost(&self) -> u64 {
-        self.simulator.cost(self.position, self.scored)
+        self.simulator.tables.cost(self.simulator.aimed_rows(self.position), self.scored)
     }
 }

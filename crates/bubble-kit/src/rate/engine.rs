@@ -7,6 +7,7 @@ use super::bits::{Bits, Huge, Wide};
 use super::bot::Lookahead;
 use super::numbering::Numbering;
 use super::par::ParBudget;
+use super::score::score;
 use super::settings::default_min_window;
 use super::simulator::Simulator;
 use super::tables::{MoveTables, bits_needed};
@@ -35,6 +36,8 @@ pub struct Choices {
     /// Best first. A cell has a shot for each of its windows, widest first.
     pub shots: Vec<AimedShot>,
     pub nodes: u64,
+    /// Whether no shot on screen helps, and a wall keeps the rest of the field from scrolling down.
+    pub is_stuck: bool,
 }
 
 /// The most recently used engines, newest first. Building their tables takes some milliseconds.
@@ -97,7 +100,7 @@ impl<B: Bits> SearchEngine for MoveTables<B> {
         let found = par::search(&simulator, &position, budget);
         let aim = |(cell, colour): par::Move| {
             let (cell, colour) = (usize::from(cell), usize::from(colour));
-            let windows = self.windows(position.bubbles, simulator.screen(&position));
+            let windows = self.windows(position.bubbles, par::moves(&simulator, &position).0);
             position =
                 simulator.after(&position, cell, colour, simulator.matching(&position, colour))?;
             let angle = angles(&windows, cell).next()?;
@@ -116,9 +119,13 @@ impl<B: Bits> SearchEngine for MoveTables<B> {
     fn choices(&self, view: &View, depth: usize) -> Choices {
         let (simulator, start) = Simulator::new(self, view);
         let mut lookahead = Lookahead::new(&simulator, &start, view.waiting);
-        let windows = self.windows(start.bubbles, simulator.screen(&start));
+        let windows = self.windows(start.bubbles, simulator.aimed_rows(&start));
         let mut shots = Vec::new();
-        for choice in lookahead.choices(depth) {
+        let choices = lookahead.choices(depth);
+        let is_stuck = simulator.has_hanging_wall(&start)
+            && (simulator.is_won(&start)
+                || choices.first().is_none_or(|best| best.value >= score(&simulator, Some(start))));
+        for choice in choices {
             let (cell, swaps) = (self.cells[choice.cell], choice.swaps);
             let colour = view.waiting_colours[usize::from(swaps)];
             shots.extend(angles(&windows, choice.cell).map(|angle| AimedShot {
@@ -128,7 +135,7 @@ impl<B: Bits> SearchEngine for MoveTables<B> {
                 swaps,
             }));
         }
-        Choices { shots, nodes: lookahead.nodes }
+        Choices { shots, nodes: lookahead.nodes, is_stuck }
     }
 }
 

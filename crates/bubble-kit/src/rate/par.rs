@@ -3,6 +3,8 @@
 //! Each pass keeps a fixed number of the best positions after every shot. It keeps four times as many
 //! as the previous pass, and looks only for a solution that is shorter than the best so far.
 
+use std::ops::Range;
+
 use super::bits::Bits;
 use super::position::Position;
 use super::score::{uncover, work};
@@ -112,8 +114,8 @@ impl<B: Bits> BeamSearch<'_, B> {
         for shots_left in (0..max_shots).rev() {
             let mut best = Shortlist { kept: Vec::new(), width, cutoff: None };
             for (position, parent) in beam.iter().zip(0..) {
-                let mut children = 0;
-                for (shot, child) in self.successors(position) {
+                let (mut children, (rows, moves)) = (0, moves(simulator, position));
+                for (shot, child) in self.successors(position, moves) {
                     children += 1;
                     if simulator.is_won(&child) {
                         return BeamResult {
@@ -128,7 +130,7 @@ impl<B: Bits> BeamSearch<'_, B> {
                         best.offer(Candidate { score, hash: child.hash(), parent, shot });
                     }
                 }
-                if !spend(simulator.cost(position, children)) {
+                if !spend(simulator.tables.cost(rows, children)) {
                     return BeamResult { moves: None, is_incomplete: true };
                 }
             }
@@ -147,9 +149,12 @@ impl<B: Bits> BeamSearch<'_, B> {
     }
 
     /// Each shot that does not lose, with the position after it.
-    fn successors(&self, position: &Position<B>) -> impl Iterator<Item = (Move, Position<B>)> {
+    fn successors(
+        &self,
+        position: &Position<B>,
+        moves: B,
+    ) -> impl Iterator<Item = (Move, Position<B>)> {
         let (simulator, numbering) = (self.simulator, self.simulator.tables.numbering);
-        let moves = simulator.moves(position);
         let tries_all = self.tries_lone_shots || !moves.meets(numbering.spread(position.coloured));
         let specials = simulator.kinds.specials.iter().filter(|it| it.special.chance > 0);
         simulator.colours(position).chain(specials.map(|it| it.kind)).flat_map(move |kind| {
@@ -164,6 +169,19 @@ impl<B: Bits> BeamSearch<'_, B> {
             })
         })
     }
+}
+
+/// The rows to aim at, and their cells that have a wide enough window. These are the rows on screen,
+/// unless a shot there can reach only [walls](Simulator::walls).
+pub fn moves<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> (Range<usize>, B) {
+    let (tables, screen) = (simulator.tables, simulator.screen(position));
+    let moves = simulator.moves(position);
+    let can_help =
+        || moves.meets(tables.numbering.spread(position.bubbles & !simulator.walls(position)));
+    if screen.start == 0 || can_help() {
+        return (screen, moves);
+    }
+    (0..screen.end, tables.moves(position.bubbles, 0..screen.end))
 }
 
 /// The memory for a pass. Each place in the beam takes two positions, three candidates, and a step of

@@ -57,6 +57,11 @@ impl<B: Bits> Position<B> {
         self.planes.iter().rfold(top_bit, |kind, plane| kind << 1 | usize::from(plane.has(cell)))
     }
 
+    /// Whether both positions have the same bubbles in the same cells.
+    pub fn has_bubbles_of(&self, other: &Self) -> bool {
+        (self.bubbles, self.coloured, self.planes) == (other.bubbles, other.coloured, other.planes)
+    }
+
     pub fn links(&self, numbering: Numbering) -> Links<B> {
         let steps = numbering.steps();
         let onward = steps.map(|step| {

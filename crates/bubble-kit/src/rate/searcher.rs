@@ -178,11 +178,22 @@ impl Searcher {
         if game.status() != Status::Playing {
             return Ok(None);
         }
-        let (view, Settings { bot, min_window, .. }) = (View::near_screen(game), self.settings);
-        let choices =
-            self.cache.engine(&view, min_window)?.choices(&view, bot.depth(view.screen_cells()));
-        *nodes += choices.nodes + SHOT_COST;
-        let first_row = game.screen_rows().start;
+        let Settings { bot, min_window, .. } = self.settings;
+        let mut search = |view: View| {
+            let engine = self.cache.engine(&view, min_window)?;
+            let choices = engine.choices(&view, bot.depth(view.screen_cells()));
+            *nodes += choices.nodes;
+            Ok(choices)
+        };
+        let (mut choices, mut first_row) =
+            (search(View::near_screen(game))?, game.screen_rows().start);
+        // A field that is too large to search as a whole still gets a hint from its screen.
+        if choices.is_stuck
+            && let Ok(anywhere) = search(View::beyond_screen(game))
+        {
+            (choices, first_row) = (anywhere, 0);
+        }
+        *nodes += SHOT_COST;
         let mut aimed = choices
             .shots
             .into_iter()

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use bubble_core::effects::{self, Effects};
-use bubble_core::{Deal, Matches, Role, Rules};
+use bubble_core::{Deal, Matches, Role, Rules, Special};
 
 use super::bits::Bits;
 use super::goal::Goal;
@@ -23,6 +23,7 @@ pub struct Simulator<'a, B> {
     pub goal: Option<Goal>,
     /// The colours that are dealt, with a bit for each. `None` deals the colours on the board.
     palette: Option<u64>,
+    aims_above_screen: bool,
     /// The *pinned* cells: those that touch the ceiling, or a stone that can never drop. A bubble in
     /// one of them can only be removed by popping it.
     pub pinned: B,
@@ -46,6 +47,7 @@ impl<'a, B: Bits> Simulator<'a, B> {
             kinds: &view.kinds,
             palette: (view.rules.deal == Deal::Palette)
                 .then(|| view.kinds.mask(view.rules.palette)),
+            aims_above_screen: view.aims_above_screen,
             pinned,
             before_pinned: numbering.steps().map(|step| pinned >> step),
         };
@@ -58,14 +60,31 @@ impl<'a, B: Bits> Simulator<'a, B> {
         self.rules.screen_rows_of(position.rows(), lowest_row)
     }
 
-    /// The cells on screen that have a wide enough window.
-    pub fn moves(&self, position: &Position<B>) -> B {
-        self.tables.moves(position.bubbles, self.screen(position))
+    /// The rows that a bot aims at.
+    pub fn aimed_rows(&self, position: &Position<B>) -> Range<usize> {
+        let screen = self.screen(position);
+        if self.aims_above_screen { 0..screen.end } else { screen }
     }
 
-    /// The cost in nodes of listing the moves of `position` and evaluating `children` of them.
-    pub fn cost(&self, position: &Position<B>, children: usize) -> u64 {
-        self.tables.cost(self.screen(position), children)
+    /// The cells in the [`aimed_rows`](Self::aimed_rows) that have a wide enough window.
+    pub fn moves(&self, position: &Position<B>) -> B {
+        self.tables.moves(position.bubbles, self.aimed_rows(position))
+    }
+
+    /// The *walls*: bubbles that no dealt colour can remove by landing next to them.
+    pub fn walls(&self, position: &Position<B>) -> B {
+        let gives_way = |it: &SpecialKind| {
+            it.layers > 0 && Special { on_blast: false, ..it.special }.can_be_triggered()
+        };
+        let dealt = self.colours(position).fold(B::EMPTY, |all, kind| all | position.of_kind(kind));
+        position.bubbles & !(dealt | self.kinds.select(position, gives_way))
+    }
+
+    /// Whether a wall hangs into the screen from above it. It would keep the field from scrolling
+    /// even if all else on screen were cleared.
+    pub fn has_hanging_wall(&self, position: &Position<B>) -> bool {
+        let (above, first_row) = (&self.tables.above, self.screen(position).start);
+        first_row > 0 && self.walls(position).meets(above[first_row + 1] & !above[first_row])
     }
 
     #[inline]

@@ -18,6 +18,8 @@ pub struct View {
     pub max_rows: usize,
     /// The shape of the screen, which stays the same for the whole game.
     pub screen: Grid,
+    /// Whether shots may be aimed at cells above the screen.
+    pub aims_above_screen: bool,
     pub rules: Rules,
     pub kinds: Kinds,
     /// Each bubble with its kind.
@@ -34,6 +36,11 @@ impl View {
     /// The whole board.
     pub fn of<const R: usize, const C: usize>(game: &Game<R, C>) -> Self {
         Self::of_rows(game, 0, game.board().grid().rows() + game.ceiling())
+    }
+
+    /// The whole board, for a bot that has to shoot above the screen.
+    pub fn beyond_screen<const R: usize, const C: usize>(game: &Game<R, C>) -> Self {
+        Self { screen: game.board().grid(), aims_above_screen: true, ..Self::of(game) }
     }
 
     /// The part of the board that the bots consider. On a scrolling field, a row a little above the
@@ -83,6 +90,7 @@ impl View {
             grid: with_rows(grid, max_rows.min(grid.rows() - first_row)),
             max_rows,
             screen: with_rows(grid, game.screen_rows().len() + game.ceiling()),
+            aims_above_screen: false,
             rules,
             bubbles,
             kinds,
