@@ -14,6 +14,7 @@ import type {
   Loss,
   Point,
   Pressure,
+  Rules,
   Status,
   Turn,
 } from "./types.js";
@@ -30,7 +31,7 @@ interface State {
   pressure: Pressure | null;
   goals: Goal[];
   field: Field;
-  rules: Game["rules"];
+  rules: Rules;
 }
 
 let isLoaded = false;
@@ -133,7 +134,7 @@ export class Game {
   }
 
   /** Every rule under its key in a pack, such as `may_swap`, with the defaults filled in. */
-  get rules(): Readonly<Record<string, string | number | boolean | null>> {
+  get rules(): Rules {
     return this.#state.rules;
   }
 
@@ -186,7 +187,7 @@ export class Game {
   }
 
   /**
-   * Replaces the loaded bubble with any colour.
+   * Replaces the loaded bubble with any colour, or with one of the level's specials as a booster.
    *
    * @throws If the game is over.
    */

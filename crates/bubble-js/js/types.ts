@@ -32,9 +32,32 @@ export interface Bubble extends Cell, Point {
   readonly colour: Colour;
   /** A stone never pops, but it can drop. */
   readonly isStone: boolean;
-  /** Whether a goal asks for this bubble to be collected. */
+  /** Whether the level's rule `specials` says how this bubble behaves. */
+  readonly isSpecial: boolean;
+  /** Whether a goal asks for this bubble, or the colour that it hides, to be collected. */
   readonly isTarget: boolean;
+  /** The colour beneath a cover, such as ice. */
+  readonly hides?: Colour;
 }
+
+/** How a special bubble behaves, as in a pack. A key that has its default is left out. */
+export interface Special {
+  /** The colour of the groups that it joins, or `"any"`. */
+  readonly matches?: Colour;
+  /** What else triggers it. */
+  readonly on?: readonly ("touch" | "near" | "blast")[];
+  /** What it blasts. A number is a distance in cells. */
+  readonly blast?: number | "row" | "colour" | "shot";
+  /** The colour that it leaves behind. */
+  readonly becomes?: Colour;
+  /** The percentage of shots that are dealt as this special. */
+  readonly chance?: number;
+}
+
+/** Every rule under its key in a pack, such as `may_swap`. */
+export type Rules = Readonly<Record<string, string | number | boolean | null>> & {
+  readonly specials: Readonly<Record<Colour, Special>>;
+};
 
 /** The walls, the ceiling and the cannon, in the coordinates of {@link Point}. */
 export interface Field {
@@ -91,8 +114,19 @@ export interface Flight {
 }
 
 export interface PoppedBubble extends Bubble {
-  /** The shot is in wave 0, the bubbles that touch it are in wave 1, and so on. */
+  /**
+   * The shot's group pops outwards: the shot is in wave 0, the bubbles that touch it are in wave 1,
+   * and so on. Blasts follow, and each hits in the wave after its own.
+   */
   readonly wave: number;
+}
+
+/** A special that went off, as it was before the turn. */
+export interface TriggeredBubble extends PoppedBubble {
+  /** The bubble that it left behind. If there is none, it is also among those that popped. */
+  readonly becomes: Bubble | null;
+  /** The cells that its blast reached, including empty ones. */
+  readonly blast: readonly (Cell & Point)[];
 }
 
 /** What a shot or an edit did to the other bubbles. */
@@ -111,6 +145,8 @@ export interface Turn extends Fallout {
   readonly flight: Flight;
   /** The bubbles that popped, including the shot, in the order of their waves. */
   readonly popped: readonly PoppedBubble[];
+  /** The specials that went off, in the order of their waves. */
+  readonly triggered: readonly TriggeredBubble[];
   /** The game's status after the turn. */
   readonly status: Status;
 }

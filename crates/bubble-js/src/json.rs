@@ -1,7 +1,7 @@
 //! The JSON that JavaScript receives. `js/types.ts` documents each field.
 
 use bubble_core::text::MAX_SIDE;
-use bubble_core::{Flight, Loss, Point, Pos, Pressure, Status, Turn};
+use bubble_core::{Flight, Loss, Point, Pos, Pressure, Role, Status, Turn};
 use bubble_kit::level::colour::spell;
 use bubble_kit::level::rules::RULES;
 use serde::Serialize;
@@ -21,7 +21,10 @@ pub struct Bubble {
     y: f64,
     colour: String,
     is_stone: bool,
+    is_special: bool,
     is_target: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hides: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wave: Option<usize>,
 }
@@ -29,9 +32,19 @@ pub struct Bubble {
 impl Bubble {
     pub fn new(game: &Game, pos: Pos, colour: u8) -> Self {
         let (Pos { row, col }, Point { x, y }) = (pos, game.centre(pos));
-        let is_stone = game.rules().is_stone(colour);
-        let is_target = game.rules().goal_collect.contains(colour);
-        Self { row, col, x, y, colour: spell(colour), is_stone, is_target, wave: None }
+        let rules = game.rules();
+        Self {
+            row,
+            col,
+            x,
+            y,
+            colour: spell(colour),
+            is_stone: rules.is_stone(colour),
+            is_special: matches!(rules.role(colour), Role::Special(_)),
+            is_target: rules.is_target(colour),
+            hides: rules.hidden_colour(colour).map(spell),
+            wave: None,
+        }
     }
 }
 
@@ -97,10 +110,22 @@ pub fn flight(game: &Game, flight: Flight, colour: u8) -> Value {
 pub fn turn(before: &Game, turn: &Turn<MAX_SIDE, MAX_SIDE>) -> Value {
     let bubble = |bubble: bubble_core::Bubble| Bubble::new(before, bubble.pos, bubble.colour);
     let popped = turn.popped().map(|(popped, wave)| Bubble { wave: Some(wave), ..bubble(popped) });
+    let cell = |pos: Pos| {
+        let Point { x, y } = before.centre(pos);
+        json!({ "row": pos.row, "col": pos.col, "x": x, "y": y })
+    };
+    let triggered = turn.triggered().map(|special| {
+        let mut value = json!(Bubble { wave: Some(special.wave), ..bubble(special.bubble) });
+        value["becomes"] =
+            json!(special.becomes.map(|colour| Bubble::new(before, special.bubble.pos, colour)));
+        value["blast"] = special.blast.into_iter().map(cell).collect();
+        value
+    });
     let rows_moved = turn.scrolled() + isize::from(turn.pressure().is_some());
     json!({
         "flight": flight(before, turn.flight(), turn.landed().colour),
         "popped": popped.collect::<Vec<_>>(),
+        "triggered": triggered.collect::<Value>(),
         "dropped": turn.dropped().map(bubble).collect::<Vec<_>>(),
         "shift": rows_moved as f64 * before.rules().geometry.row_height(),
         "status": status(turn.status()),

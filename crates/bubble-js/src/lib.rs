@@ -54,7 +54,8 @@ pub fn start(level: &str, seed: &str) -> Result<String> {
     const FAILURE: &str = "cannot play the level";
     let level: Level = serde_json::from_str(level).map_err(|error| because(FAILURE, error))?;
     // A level with any other flaw may be too easy or too hard, but its rules can be followed.
-    let is_fatal = |flaw: &Flaw| matches!(flaw, Flaw::NoPalette | Flaw::ScrollsWithPressure);
+    let is_fatal =
+        |flaw: &Flaw| matches!(flaw, Flaw::NoPalette | Flaw::ScrollsWithPressure | Flaw::GoalMet);
     if let Some(flaw) = validate::flaws(&level).into_iter().find(is_fatal) {
         return Err(because(FAILURE, format_args!("it has {}; {}", flaw.summary(), flaw.help())));
     }

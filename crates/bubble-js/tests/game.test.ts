@@ -30,6 +30,7 @@ test("a game gives all that a renderer needs", () => {
     y: 0.875,
     colour: "@",
     isStone: true,
+    isSpecial: false,
     isTarget: false,
   });
   same(game.pressure, { kind: "ceiling", missesOnly: false, every: 9, left: 9 });
@@ -62,6 +63,30 @@ test("a turn follows the guide line, and lists what popped and dropped", () => {
   same([status, game.status, game.loss], ["lost", "lost", "outOfShots"]);
   same([game.loaded, game.next, game.aim(0)], [undefined, undefined, undefined]);
   same([before.status, before.shots, before.bubbles.length], ["playing", 0, 4]);
+});
+
+test("a turn reports each blast and change, in waves", () => {
+  const specials = {
+    "*": { on: ["touch"], blast: 1 },
+    R: { on: ["blast"], becomes: "r" },
+  } as const;
+  const game = new Game(level({ specials }, "5x4 alternating", "g R b g", ". * ."), 1);
+  same(game.rules.specials, specials);
+  const ice = game.bubbles[1];
+  same([ice.isSpecial, ice.hides, game.bubbles[0].hides], [true, "r", undefined]);
+  const [bomb, thawed] = game.fire(5).triggered;
+  same([bomb.colour, bomb.wave, bomb.becomes], ["*", 0, null]);
+  assert(bomb.blast.some(({ x, y }) => x === ice.x && y === ice.y));
+  same([thawed.colour, thawed.wave, thawed.blast], ["R", 1, []]);
+  same(thawed.becomes, game.bubbles[1]);
+  same(
+    game.bubbles.map(({ colour }) => colour),
+    ["g", "r", "g"],
+  );
+});
+
+test("a level whose goal is already met is refused", () => {
+  assert.throws(() => new Game(level({ goal_collect: "b" }, "4x3 alternating", "r r g")), /goal/);
 });
 
 test("`shift` is how far pressure and scrolling moved the bubbles", () => {
@@ -115,9 +140,9 @@ test("a seed decides the random cells and the deal, which a save keeps", () => {
 });
 
 test("the library's saves of every version open", () => {
-  for (const name of ["saved-game.json", "saved-game-v2.json", "saved-game-v3.json"]) {
+  for (const name of ["", "-v2", "-v3", "-v4"].map((version) => `saved-game${version}.json`)) {
     const game = Game.restore(readFileSync(`${process.env.CHECKOUT}/testdata/${name}`, "utf8"));
-    same([game.shots, JSON.parse(game.save()).version], [5, 3]);
+    same([game.shots, JSON.parse(game.save()).version], [5, 4]);
   }
 });
 
