@@ -18,6 +18,7 @@ mod rate;
 mod render;
 mod rule_flags;
 mod solve;
+mod special_pictures;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]

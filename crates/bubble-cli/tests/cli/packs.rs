@@ -27,7 +27,8 @@ fn a_pack_is_drawn_with_its_names_stones_layouts_and_any_colour() {
         assert!(done.out.contains(row), "{}", done.out);
     }
     let svg = run(&["render", PACK, "--format", "svg"], "").out;
-    assert_eq!((svg.matches("\"#stone-23").count(), svg.matches("bubble-23").count()), (2, 0));
+    // The third stone is the legend's.
+    assert_eq!((svg.matches("\"#stone-23").count(), svg.matches("bubble-23").count()), (3, 0));
     assert_eq!(run(&["validate", PACK], "").out, format!("{PACK}: valid, 3 levels\n"));
 }
 

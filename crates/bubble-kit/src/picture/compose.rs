@@ -2,7 +2,7 @@
 
 use bubble_core::{Board, CellSet, Error, Flight, Pos, Rules};
 
-use super::{Mark, Scene, Trace};
+use super::{Look, Mark, Scene, Trace};
 use crate::Puzzle;
 use crate::diagnostic::Kind;
 use crate::level::colour;
@@ -82,6 +82,8 @@ impl Scene {
         self.mark(Mark::Floating, floating);
         if let Some(shot) = self.shot {
             let outcome = rules.outcome(board, shot);
+            let changed = outcome.triggered - outcome.popped - outcome.dropped;
+            self.mark(Mark::Changed, changed);
             self.mark(Mark::Popped, outcome.popped);
             self.mark(Mark::Dropped, outcome.dropped);
             self.caption = match (board.get(shot), outcome.popped.len(), outcome.dropped.len()) {
@@ -89,11 +91,20 @@ impl Scene {
                 (Some(colour), ..) if rules.is_stone(colour) => {
                     "the shot is a stone: nothing pops".into()
                 }
-                (_, 0, _) => format!("a group of {}: nothing pops", board.group(shot).count()),
+                (Some(colour), 0, _) if outcome.triggered.is_empty() => {
+                    let joins = |_, other| {
+                        other == colour
+                            || rules.specials.get(other).is_some_and(|it| it.joins(colour))
+                    };
+                    format!("a group of {}: nothing pops", board.flood(shot, joins).count())
+                }
                 (_, popped, dropped) => {
                     format!("{popped} popped + {dropped} dropped = {}", outcome.total())
                 }
             };
+            if !changed.is_empty() {
+                self.caption += &format!(", and {} changed", changed.len());
+            }
         }
         if !floating.is_empty() {
             self.caption += &format!(" ({} already floating)", floating.len());
@@ -101,11 +112,20 @@ impl Scene {
     }
 }
 
-/// "11 bubbles", or "11 bubbles and 2 stones".
+/// "11 bubbles", or "11 bubbles, 2 stones and 1 special". A special that hides a colour is a bubble.
 fn count_bubbles(board: &crate::Board, rules: &Rules) -> String {
-    let stones = board.iter().filter(|&(_, colour)| rules.is_stone(colour)).count();
-    let bubbles = counted(board.bubbles().len() - stones, "bubble");
-    if stones == 0 { bubbles } else { format!("{bubbles} and {}", counted(stones, "stone")) }
+    let looks = || board.iter().map(|(_, colour)| Look::of(rules, colour));
+    let bubbles = looks().filter(|look| look.is_bubble()).count();
+    let specials = looks().filter(|look| look.is_special() && !look.is_bubble()).count();
+    let (stones, bubbles) = (looks().count() - bubbles - specials, counted(bubbles, "bubble"));
+    match (stones, specials) {
+        (0, 0) => bubbles,
+        (_, 0) => format!("{bubbles} and {}", counted(stones, "stone")),
+        (0, _) => format!("{bubbles} and {}", counted(specials, "special")),
+        _ => {
+            format!("{bubbles}, {} and {}", counted(stones, "stone"), counted(specials, "special"))
+        }
+    }
 }
 
 /// "; goal: open 4 top cells, collect @", or nothing for a level that has to be cleared.

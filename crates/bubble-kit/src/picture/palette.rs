@@ -19,9 +19,6 @@ pub struct Paint {
 }
 
 impl Paint {
-    /// The grey of every stone.
-    pub const STONE: Self = Self { rgb: 0x878787 };
-
     /// The paint for a bubble of `colour`. A capital has the fill of its lower case, and a byte
     /// that is neither a letter nor a digit reuses a letter's fill.
     pub fn of(colour: u8) -> Self {

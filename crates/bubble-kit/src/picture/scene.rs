@@ -1,11 +1,14 @@
 //! What a picture shows.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bubble_core::{Board, Flight, Geometry, Grid, Point, Pos, Rules};
 
+use super::{Look, Shape};
+
 /// A highlight on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
     /// The bubble that was shot.
     Shot,
@@ -13,10 +16,14 @@ pub enum Mark {
     Group,
     /// A bubble that pops.
     Popped,
+    /// A special that is triggered, and leaves another cell behind.
+    Changed,
     /// A bubble that drops.
     Dropped,
     /// A bubble that is not connected to the top row, but does not drop.
     Floating,
+    /// A bubble that is often still there when a game is lost.
+    Left,
 }
 
 impl Mark {
@@ -28,6 +35,8 @@ impl Mark {
             Self::Popped => "popped",
             Self::Dropped => "dropped",
             Self::Floating => "floating",
+            Self::Changed => "changed",
+            Self::Left => "often left",
         }
     }
 }
@@ -37,10 +46,8 @@ impl Mark {
 pub struct SceneCell {
     /// The colour of the cell's bubble, which may be any byte.
     pub colour: Option<u8>,
-    /// Whether the bubble is a stone.
-    pub is_stone: bool,
-    /// Whether the cell gets a random colour when a game starts.
-    pub is_random: bool,
+    /// How the bubble looks, if there is one.
+    pub look: Look,
     /// What happens to the bubble. [`Scene::shot`] marks the shot separately.
     pub mark: Option<Mark>,
     /// The cell's distance, in steps, from the start of the search that reached it.
@@ -73,8 +80,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A scene of the board alone, with no title or caption. `rules` give its stones, its random
-    /// cells and its geometry. A scrolling field is drawn down to the bottom of the screen.
+    /// A scene of the board alone, with no title or caption. `rules` give its cells' looks and
+    /// its geometry. A scrolling field is drawn down to the bottom of the screen.
     pub fn new<const R: usize, const C: usize>(board: &Board<R, C>, rules: &Rules) -> Self {
         Self::with_screen(board, rules, rules.screen_rows(board))
     }
@@ -104,11 +111,8 @@ impl Scene {
             cells: vec![SceneCell::default(); drawn.rows() * drawn.cols()],
         };
         for (pos, colour) in board.iter() {
-            let is_random = rules.random.contains(colour);
-            let is_stone = rules.is_stone(colour) && !is_random;
-            scene.edit(pos, |cell| {
-                *cell = SceneCell { colour: Some(colour), is_stone, is_random, ..*cell };
-            });
+            let look = Look::of(rules, colour);
+            scene.edit(pos, |cell| (cell.colour, cell.look) = (Some(colour), look));
         }
         scene
     }
@@ -182,22 +186,15 @@ impl Scene {
 
     /// The marks that are in the picture.
     pub(super) fn legend(&self) -> Vec<Mark> {
-        let is_used = |mark: &Mark| {
-            (*mark == Mark::Shot && self.shot.is_some())
-                || self.cells.iter().any(|cell| cell.mark == Some(*mark))
-        };
-        let all = [Mark::Shot, Mark::Group, Mark::Popped, Mark::Dropped, Mark::Floating];
-        all.into_iter().filter(is_used).collect()
+        let marks = self.cells.iter().filter_map(|cell| cell.mark);
+        let marks: BTreeSet<Mark> = marks.chain(self.shot.map(|_| Mark::Shot)).collect();
+        marks.into_iter().collect()
     }
 
-    /// Whether any bubble is a stone.
-    pub(super) fn has_stones(&self) -> bool {
-        self.cells.iter().any(|cell| cell.is_stone)
-    }
-
-    /// Whether any cell is random.
-    pub(super) fn has_random_cells(&self) -> bool {
-        self.cells.iter().any(|cell| cell.is_random)
+    /// The look and the colour of each kind of cell that is not an ordinary bubble.
+    pub(super) fn kinds(&self) -> BTreeSet<(Look, u8)> {
+        let cells = self.cells.iter().filter(|cell| cell.look.shape != Shape::Bubble);
+        cells.filter_map(|cell| Some((cell.look, cell.colour?))).collect()
     }
 
     /// The highest wave, if any cell is numbered.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anstyle::{Ansi256Color, Style};
 use bubble_core::Pos;
 
-use super::{Mark, Paint, Scene};
+use super::{Look, Mark, Scene, Shape};
 use crate::level::colour;
 use crate::wording::clean;
 
@@ -14,6 +14,8 @@ const WHITE: u8 = 231;
 
 /// The width of the column of row numbers.
 const MARGIN: usize = 4;
+/// So many entries of the legend fit in 80 columns.
+const SPECIALS_PER_LINE: usize = 4;
 
 /// Draws the scene. With `has_colour`, the text contains ANSI styles.
 pub fn draw(scene: &Scene, has_colour: bool) -> String {
@@ -39,6 +41,7 @@ pub fn draw(scene: &Scene, has_colour: bool) -> String {
         lines.push(format!("{:indent$}^", ""));
     }
     lines.push(layout.faint(&format!("     {}", layout.legend())));
+    lines.extend(layout.special_legend().iter().map(|key| layout.faint(&format!("     {key}"))));
     lines.extend(scene.wave_legend().map(|key| layout.faint(&format!("     {key}"))));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
@@ -75,11 +78,11 @@ impl<'a> TextLayout<'a> {
     }
 
     /// The terminal style of a bubble. It is slow to compute, so it is skipped when colour is off.
-    fn bubble_style(&self, colour: u8, is_stone: bool) -> Style {
+    fn bubble_style(&self, look: Look) -> Style {
         if !self.has_colour {
             return Style::new();
         }
-        let paint = if is_stone { Paint::STONE } else { Paint::of(colour) };
+        let paint = look.paint();
         let ink = Ansi256Color(if paint.is_light() { BLACK } else { WHITE });
         ink.on(Ansi256Color(paint.in_terminal())).bold()
     }
@@ -110,14 +113,12 @@ impl<'a> TextLayout<'a> {
     fn cell(&self, pos: Pos) -> String {
         let cell = self.scene.cell(pos);
         let mark = if self.scene.shot == Some(pos) { Some(Mark::Shot) } else { cell.mark };
-        let (open, close) = match mark {
-            None if cell.is_stone => STONE,
-            None if cell.is_random => RANDOM,
-            _ => brackets(mark),
-        };
+        let (open, close) = mark.map_or(look_brackets(cell.look), mark_brackets);
         let (face, style) = match cell.colour {
-            Some(colour) if cell.is_random => (colour::spell(colour), Style::new().bold()),
-            Some(colour) => (colour::spell(colour), self.bubble_style(colour, cell.is_stone)),
+            Some(colour) if cell.look.shape == Shape::Random => {
+                (colour::spell(colour), Style::new().bold())
+            }
+            Some(colour) => (colour::spell(colour), self.bubble_style(cell.look)),
             None if self.path.contains(&pos) => (self.path_mark.into(), Style::new().bold()),
             None => (".".into(), Style::new().dimmed()),
         };
@@ -130,30 +131,57 @@ impl<'a> TextLayout<'a> {
     fn legend(&self) -> String {
         let item = |(open, close), name| format!("{open}x{close} {name}");
         let marks = self.scene.legend().into_iter();
-        let mut items: Vec<_> = marks.map(|mark| item(brackets(Some(mark)), mark.name())).collect();
-        items.extend(self.scene.has_stones().then(|| item(STONE, "stone")));
-        items.extend(self.scene.has_random_cells().then(|| item(RANDOM, "random")));
+        let mut items: Vec<_> = marks.map(|mark| item(mark_brackets(mark), mark.name())).collect();
+        let looks = self.scene.kinds().into_iter().map(|(look, _)| look).rev();
+        items.extend(
+            looks
+                .filter(|look| !look.is_special())
+                .map(|look| item(look_brackets(look), look.name())),
+        );
+        items.dedup();
         if self.scene.flight.is_some() {
             items.extend([format!("{} path", self.path_mark), "^ cannon".into()]);
         }
         items.push(". empty".into());
         items.join("   ")
     }
+
+    /// The lines that say what each special in the picture is, such as "/R\ ice over r".
+    fn special_legend(&self) -> Vec<String> {
+        let specials = self.scene.kinds().into_iter().filter(|(look, _)| look.is_special());
+        let items: Vec<String> = specials
+            .map(|(look, cell)| {
+                let ((open, close), name) = (look_brackets(look), look.name());
+                let beneath = look.colour.map(|colour| format!(" over {}", colour::spell(colour)));
+                format!(
+                    "{open}{}{close} {name}{}",
+                    colour::spell(cell),
+                    beneath.unwrap_or_default()
+                )
+            })
+            .collect();
+        items.chunks(SPECIALS_PER_LINE).map(|line| line.join("   ")).collect()
+    }
 }
 
-/// The brackets of a stone that has no mark.
-const STONE: (char, char) = ('{', '}');
+/// The brackets of a cell that has no mark.
+const fn look_brackets(look: Look) -> (char, char) {
+    match look.shape {
+        Shape::Bubble => (' ', ' '),
+        Shape::Stone { .. } => ('{', '}'),
+        Shape::Random => ('|', '|'),
+        _ => ('/', '\\'),
+    }
+}
 
-/// The brackets of a random cell that has no mark.
-const RANDOM: (char, char) = ('|', '|');
-
-const fn brackets(mark: Option<Mark>) -> (char, char) {
+const fn mark_brackets(mark: Mark) -> (char, char) {
     match mark {
-        None => (' ', ' '),
-        Some(Mark::Shot) => ('[', ']'),
-        Some(Mark::Group) => ('<', '>'),
-        Some(Mark::Popped) => ('*', '*'),
-        Some(Mark::Dropped) => ('(', ')'),
-        Some(Mark::Floating) => ('~', '~'),
+        Mark::Shot => ('[', ']'),
+        Mark::Group => ('<', '>'),
+        Mark::Popped => ('*', '*'),
+        Mark::Changed => ('%', '%'),
+        Mark::Dropped => ('(', ')'),
+        Mark::Floating => ('~', '~'),
+        Mark::Left => ('!', '!'),
     }
 }

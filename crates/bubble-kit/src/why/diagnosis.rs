@@ -115,7 +115,7 @@ impl Diagnosis {
         let mut scene = Scene::new(&self.level.board(), &self.level.rules);
         scene.title = title;
         scene.caption = format!("the bubbles left in at least {least}% of the lost games");
-        scene.mark(Mark::Group, cells);
+        scene.mark(Mark::Left, cells);
         Some(scene)
     }
 

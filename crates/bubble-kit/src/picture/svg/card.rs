@@ -3,8 +3,8 @@
 use bubble_core::{Flight, Point, Pos};
 
 use super::escape;
-use super::symbols::{INK, SvgSymbol, Symbols, random_bubble};
-use crate::picture::{Mark, Scene};
+use super::symbols::{INK, SvgSymbol, Symbols};
+use crate::picture::{Look, Mark, Scene};
 
 /// A bubble's diameter, with the gap to the next, in pixels.
 const PITCH: f64 = 40.0;
@@ -12,7 +12,10 @@ const PITCH: f64 = 40.0;
 const LEFT: f64 = 48.0;
 const TOP: f64 = 94.0;
 const MARGIN: f64 = 18.0;
-const LEGEND_ITEM: f64 = 96.0;
+const LEGEND_ITEM: f64 = 116.0;
+const LEGEND_LINE: f64 = 24.0;
+/// The legend has at least this many items in a line, even if that widens the card.
+const MIN_LEGEND_COLUMNS: usize = 3;
 
 /// A board with more cells than this on a side is too small to read when it is fitted to a screen.
 const LEGIBLE_SIDE: usize = 25;
@@ -23,8 +26,8 @@ const FAINT: &str = "#667085";
 pub struct Card<'a> {
     scene: &'a Scene,
     legend: Vec<Mark>,
-    has_stones: bool,
-    has_random_cells: bool,
+    /// One cell of each shape in the scene, other than an ordinary bubble.
+    kinds: Vec<(Look, u8)>,
     wave_legend: Option<&'static str>,
     /// The factor by which text is enlarged, so that it stays legible on a large board.
     scale: f64,
@@ -34,14 +37,9 @@ impl<'a> Card<'a> {
     /// Lays `scene` out.
     pub fn new(scene: &'a Scene) -> Self {
         let scale = scene.grid().cols().div_ceil(LEGIBLE_SIDE) as f64;
-        Self {
-            scene,
-            legend: scene.legend(),
-            has_stones: scene.has_stones(),
-            has_random_cells: scene.has_random_cells(),
-            wave_legend: scene.wave_legend(),
-            scale,
-        }
+        let mut kinds = Vec::from_iter(scene.kinds());
+        kinds.dedup_by_key(|(look, _)| look.shape);
+        Self { scene, legend: scene.legend(), kinds, wave_legend: scene.wave_legend(), scale }
     }
 
     /// The position of the field's origin, which is on the left wall, level with the top row's
@@ -67,10 +65,17 @@ impl<'a> Card<'a> {
     }
 
     fn legend_len(&self) -> usize {
-        self.legend.len()
-            + usize::from(self.has_stones)
-            + usize::from(self.has_random_cells)
-            + usize::from(self.scene.screen_top().is_some())
+        self.legend.len() + self.kinds.len() + usize::from(self.scene.screen_top().is_some())
+    }
+
+    fn legend_columns(&self) -> usize {
+        let right = self.pixel(Point::new(self.scene.width(), 0.0)).0 / self.scale;
+        (((right - MARGIN) / LEGEND_ITEM) as usize).max(MIN_LEGEND_COLUMNS)
+    }
+
+    /// The height of the legend's lines after the first.
+    fn legend_overflow(&self) -> f64 {
+        (self.legend_len().saturating_sub(1) / self.legend_columns()) as f64 * LEGEND_LINE
     }
 
     /// The card's width and height.
@@ -83,15 +88,16 @@ impl<'a> Card<'a> {
             length(&self.scene.title, 9.0),
             length(&self.scene.caption, 8.0),
             length(self.wave_legend.unwrap_or_default(), 6.5),
-            self.legend_len() as f64 * LEGEND_ITEM,
+            self.legend_len().min(self.legend_columns()) as f64 * LEGEND_ITEM,
         ];
         let words = MARGIN + words.into_iter().fold(0.0, f64::max);
         let width = self.pixel(Point::new(self.scene.width(), 0.0)).0.max(words * self.scale);
-        let below = match (self.wave_legend, self.legend_len() == 0) {
-            (Some(_), _) => 70.0,
-            (None, false) => 48.0,
-            (None, true) => 0.0,
-        };
+        let below = self.legend_overflow()
+            + match (self.wave_legend, self.legend_len() == 0) {
+                (Some(_), _) => 70.0,
+                (None, false) => 48.0,
+                (None, true) => 0.0,
+            };
         ((width + MARGIN * self.scale).ceil(), (self.board_bottom() + below * self.scale).ceil())
     }
 
@@ -127,21 +133,27 @@ impl<'a> Card<'a> {
         let around_bubble =
             |mark| at_origin(self.symbol(mark)) + r##"<circle r="12" fill="#fff"/>"##;
         let marks = self.legend.iter().map(|&mark| (around_bubble(mark), mark.name()));
-        let stone = self.has_stones.then(|| (at_origin(SvgSymbol::Stone(None)), "stone"));
-        let random = self.has_random_cells.then(|| (random_bubble((0.0, 0.0)), "random"));
+        let kinds = self
+            .kinds
+            .iter()
+            .map(|&(look, cell)| (at_origin(SvgSymbol::Cell(look, cell)), look.name()));
         let shading =
             format!(r#"<path d="M-15-15h30v30h-30z" fill="{FAINT}" fill-opacity=".25"/>"#);
         let off_screen = self.scene.screen_top().map(|_| (shading, "off screen"));
-        for (index, (icon, name)) in marks.chain(stone).chain(random).chain(off_screen).enumerate()
-        {
-            let x = MARGIN + 12.0 + index as f64 * LEGEND_ITEM;
+        for (index, (icon, name)) in marks.chain(kinds).chain(off_screen).enumerate() {
+            let (line, column) = (index / self.legend_columns(), index % self.legend_columns());
+            let (x, y) =
+                (MARGIN + 12.0 + column as f64 * LEGEND_ITEM, y + line as f64 * LEGEND_LINE);
             svg += &format!(
                 r##"<g transform="translate({x} {y})"><g transform="scale(.55)">{icon}</g><text x="18" y="5">{name}</text></g>"##
             );
             svg.push('\n');
         }
         let key = |key| {
-            format!("<text x=\"{MARGIN}\" y=\"{}\" fill=\"{FAINT}\">{key}</text>\n", y + 32.0)
+            format!(
+                "<text x=\"{MARGIN}\" y=\"{}\" fill=\"{FAINT}\">{key}</text>\n",
+                y + 32.0 + self.legend_overflow()
+            )
         };
         svg.extend(self.wave_legend.map(key));
         svg + "</g>\n"
@@ -226,15 +238,8 @@ impl<'a> Card<'a> {
             svg.extend(cell.mark.map(|mark| symbols.place(self.symbol(mark), self.centre(pos))));
         }
         for (pos, cell) in self.scene.cells() {
-            if cell.is_random {
-                svg += &random_bubble(self.centre(pos));
-                continue;
-            }
-            let symbol = match cell.colour {
-                None => SvgSymbol::Empty,
-                colour if cell.is_stone => SvgSymbol::Stone(colour),
-                Some(colour) => SvgSymbol::Bubble(colour),
-            };
+            let symbol =
+                cell.colour.map_or(SvgSymbol::Empty, |colour| SvgSymbol::Cell(cell.look, colour));
             svg += &symbols.place(symbol, self.centre(pos));
         }
         if let Some((x, y)) = self.scene.shot.map(|pos| self.centre(pos)) {

@@ -2,6 +2,7 @@
 
 mod card;
 mod ratings;
+mod shapes;
 mod sheet;
 mod symbols;
 

@@ -1,9 +1,10 @@
 //! A pack's ratings on one sheet: its curve, and a thumbnail of each level.
 
 use super::escape;
-use super::symbols::{INK, random_bubble};
+use super::shapes::shape;
+use super::symbols::INK;
 use crate::Level;
-use crate::picture::Paint;
+use crate::picture::{Look, Shape};
 use crate::rate::Rating;
 use crate::tune::TuneReport;
 use crate::wording::counted;
@@ -230,15 +231,16 @@ fn thumbnail(RatedLevel { number, level, rating, tuned }: &RatedLevel) -> String
     for (pos, colour) in level.iter() {
         let centre = geometry.centre(grid, pos);
         let (x, y) = (centre.x * diameter, BOARD_TOP + (centre.y + 0.55) * diameter);
-        if level.rules.random.contains(colour) {
+        let look = Look::of(&level.rules, colour);
+        if look.shape != Shape::Bubble {
             // The symbol has a radius of 14.
-            let (scale, symbol) = (radius / 14.0, random_bubble((0.0, 0.0)));
+            let (scale, symbol) = (radius / 14.0, shape(look, colour));
             svg += &format!(
                 "<g transform=\"translate({x:.1} {y:.1}) scale({scale:.2})\">{symbol}</g>\n"
             );
             continue;
         }
-        let fill = if level.rules.is_stone(colour) { Paint::STONE } else { Paint::of(colour) }.rgb;
+        let fill = look.paint().rgb;
         svg += &format!(
             "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#{fill:06x}\"/>\n"
         );

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::symbols::Symbols;
 use super::{Card, escape};
-use crate::picture::Scene;
+use crate::picture::{Look, Scene};
 
 /// The space between two cards, in pixels.
 const GAP: f64 = 12.0;
@@ -23,8 +23,8 @@ pub struct Sheet {
     symbols: Option<Symbols>,
     /// The title for screen readers.
     title: String,
-    colours: BTreeSet<u8>,
-    stones: BTreeSet<u8>,
+    /// The kinds of cell that the scenes hold.
+    cells: BTreeSet<(Look, u8)>,
     /// The width and height of each card.
     sizes: Vec<(f64, f64)>,
 }
@@ -34,9 +34,7 @@ impl Sheet {
     pub fn add(&mut self, scene: &Scene) -> String {
         let card = Card::new(scene);
         self.sizes.push(card.size());
-        for (_, cell) in scene.cells() {
-            if cell.is_stone { &mut self.stones } else { &mut self.colours }.extend(cell.colour);
-        }
+        self.cells.extend(scene.cells().filter_map(|(_, cell)| Some((cell.look, cell.colour?))));
         self.title = match self.symbols {
             None => format!("{}: {}", scene.title, scene.caption),
             Some(_) => "Bubble Shooter".into(),
@@ -79,11 +77,8 @@ impl Sheet {
 
     fn head(&self, width: f64, height: f64) -> String {
         let title = escape(&self.title);
-        let symbols = self
-            .symbols
-            .as_ref()
-            .map(|symbols| symbols.define(&self.colours, &self.stones))
-            .unwrap_or_default();
+        let symbols =
+            self.symbols.as_ref().map(|symbols| symbols.define(&self.cells)).unwrap_or_default();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">
 <title>{title}</title>

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use super::escape;
-use crate::picture::{Mark, Paint};
+use super::shapes::shape;
+use crate::picture::{Look, Mark, Shape};
 
 pub const INK: &str = "#1f2430";
 
@@ -16,9 +16,7 @@ const HEXAGON: &str = "0,-24 21,-12 21,12 0,24 -21,12 -21,-12";
 #[derive(Clone, Copy)]
 pub enum SvgSymbol {
     Empty,
-    Bubble(u8),
-    /// A stone and its colour. The stone in the legend has none.
-    Stone(Option<u8>),
+    Cell(Look, u8),
     Mark(Mark),
     /// A mark that fills its whole cell. Neighbouring tiles merge into areas, which stay visible on
     /// a very large board.
@@ -43,9 +41,14 @@ impl Symbols {
         let prefix = self.prefix;
         fmt::from_fn(move |f| match symbol {
             SvgSymbol::Empty => write!(f, "empty-{prefix:x}"),
-            SvgSymbol::Bubble(colour) => write!(f, "bubble-{colour:02x}-{prefix:x}"),
-            SvgSymbol::Stone(None) => write!(f, "stone-{prefix:x}"),
-            SvgSymbol::Stone(Some(colour)) => write!(f, "stone-{colour:02x}-{prefix:x}"),
+            SvgSymbol::Cell(Look { shape: Shape::Bubble, .. }, cell) => {
+                write!(f, "bubble-{cell:02x}-{prefix:x}")
+            }
+            // The levels of one sheet may give the same character different looks.
+            SvgSymbol::Cell(look, cell) => {
+                let details = format!("{look:?}").replace(|c: char| !c.is_ascii_alphanumeric(), "");
+                write!(f, "{}-{cell:02x}-{details}-{prefix:x}", look.name().replace(' ', "-"))
+            }
             SvgSymbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
                 write!(f, "{}-tile-{prefix:x}", mark.name())
             }
@@ -62,7 +65,7 @@ impl Symbols {
 
     /// Writes the definitions. Marks differ in shape or lightness as well as in hue, for
     /// colour-blind readers.
-    pub fn define(&self, colours: &BTreeSet<u8>, stones: &BTreeSet<u8>) -> String {
+    pub fn define(&self, cells: &BTreeSet<(Look, u8)>) -> String {
         let tile = |fill: &str| format!(r#"<polygon points="{HEXAGON}" fill="{fill}"/>"#);
         let ring = |dashes: &str| {
             format!(
@@ -88,16 +91,24 @@ impl Symbols {
                     .into(),
             ),
             (SvgSymbol::Mark(Mark::Floating), ring("2 3.5")),
+            (
+                SvgSymbol::Mark(Mark::Changed),
+                format!(
+                    r##"<polygon points="{BURST}" fill="#fff" stroke="#b54708" stroke-width="1.5"/>"##
+                ),
+            ),
+            (
+                SvgSymbol::Mark(Mark::Left),
+                r##"<circle r="17.5" fill="none" stroke="#d92d20" stroke-width="4"/>"##.into(),
+            ),
             (SvgSymbol::Tile(Mark::Popped), tile("#ffc53d")),
             (SvgSymbol::Tile(Mark::Dropped), tile("#1b2a52")),
             (SvgSymbol::Tile(Mark::Floating), tile("#98a2b3")),
         ];
-        let bubbles = colours.iter().map(|&colour| (SvgSymbol::Bubble(colour), bubble(colour)));
-        let blank_stone = stones.first().map(|_| None);
-        let stones = stones.iter().copied().map(Some).chain(blank_stone);
-        let stones = stones.map(|colour| (SvgSymbol::Stone(colour), stone(colour)));
+        let cells =
+            cells.iter().map(|&(look, cell)| (SvgSymbol::Cell(look, cell), shape(look, cell)));
         let group = |(symbol, shape)| format!("<g id=\"{}\">{shape}</g>\n", self.id(symbol));
-        marks.into_iter().chain(bubbles).chain(stones).map(group).collect()
+        marks.into_iter().chain(cells).map(group).collect()
     }
 }
 
@@ -109,36 +120,4 @@ fn to_a_tenth(pixels: f64) -> impl Display {
         (whole, 0) => write!(f, "{whole}"),
         (whole, tenth) => write!(f, "{whole}.{tenth}"),
     })
-}
-
-/// A colour's character or, for a byte that has none, its number in hexadecimal.
-fn face(colour: u8) -> String {
-    match colour.is_ascii_graphic() {
-        true => escape(&char::from(colour).to_string()),
-        false => format!("{colour:02x}"),
-    }
-}
-
-/// An angular grey rock, with one lit facet.
-fn stone(colour: Option<u8>) -> String {
-    let (fill, face) = (Paint::STONE.rgb, colour.map(face).unwrap_or_default());
-    format!(
-        r##"<polygon points="-6,-14 7,-13 15,-3 12,10 1,15 -12,11 -15,-3" fill="#{fill:06x}" stroke="{INK}" stroke-width="1.5" stroke-linejoin="round"/><polygon points="-5.5,-13 6.5,-12 3,-7 -7,-6 -13.5,-3" fill="#fff" fill-opacity=".35"/><text y="6" font-size="12" text-anchor="middle" fill="#000">{face}</text>"##
-    )
-}
-
-fn bubble(colour: u8) -> String {
-    let paint = Paint::of(colour);
-    let (fill, ink) = (paint.rgb, if paint.is_light() { "#000" } else { "#fff" });
-    let face = face(colour);
-    format!(
-        r##"<circle r="14" fill="#{fill:06x}" stroke="#000" stroke-opacity=".35"/><path d="M-10.5-3A11 11 0 0 1-4-10.2" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="2" stroke-linecap="round"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{ink}">{face}</text>"##
-    )
-}
-
-/// A white bubble with a question mark, for a cell whose colour is not chosen yet.
-pub fn random_bubble((x, y): (f64, f64)) -> String {
-    format!(
-        r##"<g transform="translate({x} {y})"><circle r="14" fill="#fff" stroke="{INK}" stroke-width="1.5"/><text y="5" font-size="16" font-weight="bold" text-anchor="middle" fill="{INK}">?</text></g>"##
-    )
 }
