@@ -24,6 +24,8 @@ pub struct ShotOutcome {
     pub popped: usize,
     /// How many bubbles drop.
     pub dropped: usize,
+    /// How many specials are triggered, if the rules have any.
+    pub triggered: Option<usize>,
     /// If the rules set a goal, what is left of it after the shot: top cells to open plus bubbles to
     /// collect. At 0, the shot wins.
     pub goal_left: Option<usize>,
@@ -39,7 +41,11 @@ impl ShotOutcome {
         let cell = flight.cell();
         let &first = colours.first().ok_or(Error::TooSmall)?;
         let neighbours = board.grid().neighbours(cell);
-        let touches = |&colour: &u8| neighbours.clone().any(|next| board.get(next) == Some(colour));
+        let around = neighbours.filter_map(|next| board.get(next));
+        // What a special does may depend on the shot's colour, so every colour is tried next to one.
+        let touches = |&colour: &u8| {
+            around.clone().any(|near| near == colour || rules.specials.contains(near))
+        };
 
         // A colour with no neighbour of its own kind pops nothing, unless single bubbles pop. Such
         // colours differ only in whether they would have to be collected, so trying one is enough.
@@ -56,14 +62,24 @@ impl ShotOutcome {
                 remaining.to_open + remaining.to_collect
             });
             let (popped, dropped) = (outcome.popped.len(), outcome.dropped.len());
-            shots.push(Self { colour, angle, window: None, flight, popped, dropped, goal_left });
+            let triggered = (!rules.specials.is_empty()).then(|| outcome.triggered.len());
+            shots.push(Self {
+                colour,
+                angle,
+                window: None,
+                flight,
+                popped,
+                dropped,
+                triggered,
+                goal_left,
+            });
         }
         shots.into_iter().min_by_key(Self::sort_key).ok_or(Error::TooSmall)
     }
 
     /// The smaller key belongs to the better shot.
-    const fn sort_key(&self) -> (Option<usize>, Reverse<usize>) {
-        (self.goal_left, Reverse(self.popped + self.dropped))
+    const fn sort_key(&self) -> (Option<usize>, Reverse<(usize, Option<usize>)>) {
+        (self.goal_left, Reverse((self.popped + self.dropped, self.triggered)))
     }
 
     /// The edges of the shot's window, rounded inwards so that both still land in its cell.
@@ -74,7 +90,7 @@ impl ShotOutcome {
 }
 
 /// A shot at each cell whose window is at least `min_window` degrees: nearest to the goal first,
-/// then most removed, and then widest window.
+/// then most removed, most specials triggered, and widest window.
 ///
 /// # Errors
 /// As [`ShotOutcome::at`].

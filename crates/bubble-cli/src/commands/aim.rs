@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use bubble_core::{Deal, Game, Geometry};
+use bubble_core::{Deal, Game};
 use bubble_kit::Board;
 use bubble_kit::aim::{self, NARROW_WINDOW, ShotOutcome};
 use bubble_kit::level::colour;
@@ -18,7 +18,7 @@ use crate::output::PictureOptions;
 /// List every cell that a shot can reach, best first, and draw the best shot
 ///
 /// The best shot comes nearest to the level's goal, if it has one, then removes the most bubbles,
-/// and then has the widest window: the range of angles that land in its cell. Angles are in degrees
+/// then triggers the most specials, and then has the widest window: the range of angles that land in its cell. Angles are in degrees
 /// from straight up, negative to the left. Shots fly as they do in Frozen Bubble.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli aim levels.txt --case 12 --bubble 3")]
@@ -31,11 +31,11 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     case: Option<Selection>,
 
-    /// The shot's colour, spelled as on the board [default: the best for each cell]
+    /// The shot's colour or special, spelled as on the board [default: the best colour for each cell]
     #[arg(long, value_name = "COLOUR", value_parser = options::colour)]
     bubble: Option<u8>,
 
-    /// Try only this shot, from -84 to 84
+    /// Try only this shot, which must be within the level's --max-angle
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = angle)]
     angle: Option<f64>,
 
@@ -59,10 +59,11 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-fn angle(text: &str) -> Result<f64, String> {
-    let most = Geometry::default().max_angle();
-    let degrees = text.parse::<f64>().ok().filter(|degrees| degrees.abs() <= most);
-    degrees.ok_or_else(|| format!("an angle is a number from -{most} to {most}"))
+fn angle(text: &str) -> Result<f64, &'static str> {
+    let degrees = text.parse::<f64>().ok().filter(|degrees| degrees.abs() < 90.0);
+    degrees.ok_or(
+        "an angle is a number, from -84 to 84 unless --max-angle or the level says otherwise",
+    )
 }
 
 impl Args {
@@ -76,7 +77,12 @@ impl Args {
                 bail!("{}: {}; {}", entry.title(), Flaw::NoPalette, Flaw::NoPalette.help());
             }
             let colours = self.colours(&entry, board)?;
+            let max_angle = rules.geometry.max_angle();
             let shots = match self.angle {
+                Some(angle) if angle.abs() > max_angle => bail!(
+                    "{}: an angle is a number from -{max_angle} to {max_angle}; --max-angle changes that",
+                    entry.title()
+                ),
                 Some(angle) => vec![ShotOutcome::at(board, rules, &colours, angle)?],
                 None => aim::rank(board, rules, &colours, self.min_window)?,
             };
@@ -97,7 +103,7 @@ impl Args {
         let Some(bubble) = self.bubble else {
             let mut colours: Vec<u8> = match rules.deal {
                 Deal::Palette => rules.palette_for(&entry.level.board()).iter().collect(),
-                _ => board.colours().filter(|&colour| rules.is_ordinary(colour)).collect(),
+                _ => rules.colours_on(board).iter().collect(),
             };
             if colours.is_empty() {
                 let first = if entry.format == Format::FrozenBubble { b'0' } else { b'a' };
@@ -143,7 +149,8 @@ impl Args {
             return Ok(scene);
         };
         let (spelled, bounces) = (colour::spell(colour), counted(flight.bounces().len(), "bounce"));
-        let title = format!("{title}, colour {spelled} at {angle} degrees, {bounces}");
+        let noun = if rules.specials.contains(colour) { "special" } else { "colour" };
+        let title = format!("{title}, {noun} {spelled} at {angle} degrees, {bounces}");
         Ok(Scene::of_shot(title, board, rules, flight, colour)?)
     }
 }
@@ -161,12 +168,15 @@ struct ShotRecord {
     popped: usize,
     dropped: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
+    triggered: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     goal_left: Option<usize>,
 }
 
 impl ShotRecord {
     fn new(case: u64, shot: &ShotOutcome) -> Self {
-        let ShotOutcome { colour, angle, flight, popped, dropped, goal_left, .. } = *shot;
+        let ShotOutcome { colour, angle, flight, popped, dropped, triggered, goal_left, .. } =
+            *shot;
         let (cell, bounces) =
             ([flight.cell().row + 1, flight.cell().col + 1], flight.bounces().len());
         Self {
@@ -178,6 +188,7 @@ impl ShotRecord {
             bounces,
             popped,
             dropped,
+            triggered,
             goal_left,
         }
     }
@@ -193,6 +204,7 @@ fn table(shots: &[ShotOutcome], first_row_on_screen: usize) -> String {
         }
     };
     let mut table = String::from("\nrow  col  bubble     angle  bounces  popped  dropped");
+    table.extend(first.triggered.map(|_| "  triggered"));
     table.extend(first.goal_left.map(|_| "  goal left"));
     table += if first.window.is_some() { "  window\n" } else { "\n" };
     for shot in shots {
@@ -203,6 +215,7 @@ fn table(shots: &[ShotOutcome], first_row_on_screen: usize) -> String {
         table += &format!(
             "{row:>3}  {col:>3}  {bubble:>6}  {angle:>8}  {bounces:>7}  {popped:>6}  {dropped:>7}"
         );
+        table.extend(shot.triggered.map(|count| format!("  {count:>9}")));
         table.extend(shot.goal_left.map(|left| format!("  {left:>9}")));
         table.extend(window.map(|[from, to]| format!("  {} to {}", degrees(from), degrees(to))));
         if shot.window.is_some_and(|window| window.width() < NARROW_WINDOW) {

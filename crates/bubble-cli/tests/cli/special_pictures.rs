@@ -61,8 +61,44 @@ fn each_kind_of_special_and_stone_has_its_own_picture() {
 
 #[test]
 fn levels_of_one_sheet_may_give_a_character_different_meanings() {
-    let ice = |colour| level(json!({"I": {"on": ["near"], "becomes": colour}}), &["I"]);
-    let levels = [ice("r"), ice("g"), level(json!({}), &["I"])];
+    let ice = |colour| level(json!({"I": {"on": ["near"], "becomes": colour}}), &["I . . . . . ."]);
+    let levels = [ice("r"), ice("g"), level(json!({}), &["I . . . . . ."])];
     let pictures = pictures(&run(&["render", "--format", "svg"], pack(&levels)).out);
     assert_eq!(BTreeSet::from_iter(pictures).len(), 3);
+}
+
+fn best_shot(level: &Value, flags: &[&str]) -> Value {
+    let shot =
+        &run(&[&["aim", "--json"], flags].concat(), pack(std::slice::from_ref(level))).objects()[0];
+    json!([shot["bubble"], shot["popped"], shot["dropped"], shot["triggered"]])
+}
+
+#[test]
+fn aim_tries_the_colours_that_only_a_special_can_match() {
+    // Every shot lands next to the wildcards or a stone, and only red makes a group of five.
+    let wild = level(json!({"W": {"matches": "any"}}), &["b # r r # # #", "# W W # # #"]);
+    assert_eq!(best_shot(&wild, &[]), json!(["r", 5, 0, 2]));
+
+    // Green is on the board only under its covers.
+    let armour = level(json!({"G": {"matches": "g", "becomes": "g"}}), &["b . . G G . ."]);
+    assert_eq!(best_shot(&armour, &[]), json!(["g", 1, 0, 2]));
+    let drawn = run(&["aim"], pack(&[armour])).out;
+    for expected in
+        ["1 popped + 0 dropped = 1, and 2 changed", "%G% %G%", "%x% changed", "  triggered  "]
+    {
+        assert!(drawn.contains(expected), "{expected} in {drawn}");
+    }
+}
+
+#[test]
+fn aim_fires_a_special_shot() {
+    let level = level(json!({"!": {"blast": 2}}), &["r g b r g b r"]);
+    assert_eq!(best_shot(&level, &["--bubble", "!"]), json!(["!", 5, 0, 1]));
+}
+
+#[test]
+fn an_angle_is_limited_by_the_levels_rule() {
+    let aim = |flags: &[&str]| run(&[&["aim"], flags].concat(), "5x2 equal\nr r");
+    aim(&["--angle", "70", "--max-angle", "60"]).assert_fails(2, "from -60 to 60");
+    assert_eq!(aim(&["--angle", "-87", "--max-angle", "88"]).code, 0);
 }
