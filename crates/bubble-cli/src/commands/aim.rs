@@ -19,7 +19,8 @@ use crate::output::PictureOptions;
 ///
 /// The best shot comes nearest to the level's goal, if it has one, then removes the most bubbles,
 /// then triggers the most specials, and then has the widest window: the range of angles that land in its cell. Angles are in degrees
-/// from straight up, negative to the left. Shots fly as they do in Frozen Bubble.
+/// from straight up, negative to the left. Shots fly in Frozen Bubble's geometry, but
+/// continuously; that game moves them in steps, so near a window's edge it may choose another cell.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli aim levels.txt --case 12 --bubble 3")]
 pub struct Args {
