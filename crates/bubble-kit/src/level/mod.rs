@@ -10,7 +10,7 @@ mod tuning;
 use std::fmt::{self, Display};
 
 use bubble_core::text::MAX_SIDE;
-use bubble_core::{Error, Grid, Pos, Rules};
+use bubble_core::{ColourSet, Error, Grid, Pos, Rules};
 pub(crate) use frozen_bubble::frozen_bubble_misfit;
 pub use frozen_bubble::{Misfit, frozen_bubble_file};
 pub use pack::{PACK_VERSION, Pack, UserKeys};
@@ -107,14 +107,12 @@ impl Level {
         cells.filter_map(move |(index, &cell)| Some((Pos::new(index / cols, index % cols), cell?)))
     }
 
-    /// The colours that can be dealt, each once, in rising order. Stones and the marks of random
-    /// cells are left out.
+    /// The colours that can be dealt, each once, in rising order. That includes those under a cover,
+    /// but no stone, special or mark of a random cell.
     pub fn colours(&self) -> Vec<u8> {
-        let mut colours: Vec<u8> = self.iter().map(|(_, colour)| colour).collect();
-        colours.sort_unstable();
-        colours.dedup();
-        colours.retain(|&colour| self.rules.is_ordinary(colour));
-        colours
+        let visible: ColourSet = self.iter().map(|(_, colour)| colour).collect();
+        let all = visible.iter().fold(visible, |all, cell| all | self.rules.hidden_colours(cell));
+        all.iter().filter(|&colour| self.rules.is_ordinary(colour)).collect()
     }
 
     /// How many rows there are down to the lowest bubble.
