@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bubble_kit::Level;
 use bubble_kit::level::{UserKeys, rules};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -15,17 +15,26 @@ use crate::{Js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r"
-/** A level's field, and each of its rules under the key that a pack uses. */
+export type Bot = 'expert' | 'casual';
+/** A level's field and target, and each of its rules under the key that a pack uses. */
 export interface LevelSettings {
     rows: number;
     cols: number;
     layout: string;
     shot_limit: number | null;
-    [rule: string]: string | number | boolean | null;
+    target: number | null;
+    target_bot: Bot;
+    [rule: string]: string | number | boolean | object | null;
 }";
 
-/// The field's `rows`, `cols` and `layout`, and the value of each rule.
+/// The field's `rows`, `cols` and `layout`, the target, and the value of each rule.
 pub type LevelSettings = BTreeMap<String, Value>;
+
+/// The win rate that a level should have, if any, and the bot that this is for.
+pub fn target_settings(level: &Level) -> [(&'static str, Value); 2] {
+    let bot = level.tuning.map(|tuning| tuning.bot).unwrap_or_default();
+    [("target", json!(level.tuning.map(|tuning| tuning.win_rate))), ("target_bot", json!(bot))]
+}
 
 /// What the page's lists need to know about each level.
 #[derive(Serialize, Tsify)]
@@ -71,7 +80,8 @@ impl RulesAndBoard {
 impl LevelFacts {
     fn of(mut level: Level) -> serde_json::Result<Self> {
         let name = level.name.take().unwrap_or_default();
-        level.user_keys = UserKeys::default();
+        let target = target_settings(&level);
+        (level.user_keys, level.tuning) = (UserKeys::default(), None);
         let rated = to_json(&level);
         let parts: RulesAndBoard = serde_json::from_str(&rated)?;
         let field = [
@@ -80,7 +90,8 @@ impl LevelFacts {
             ("layout", parts.layout().into()),
         ];
         let rules = rules::RULES.iter().map(|rule| (rule.key, rule.get(&level.rules)));
-        let settings = rules.chain(field).map(|(key, value)| (key.into(), value)).collect();
+        let settings =
+            rules.chain(field).chain(target).map(|(key, value)| (key.into(), value)).collect();
         Ok(Self { name, settings, score_key: parts.score_key()?, rated })
     }
 }

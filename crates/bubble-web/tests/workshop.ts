@@ -7,6 +7,7 @@ import { downloadOf, openFile, press, shows } from "./browser";
 export interface Level {
   name?: string;
   rules?: Record<string, unknown>;
+  tuning?: { bot: string; win_rate: number };
   board: string[];
 }
 

@@ -1,14 +1,14 @@
 // The share of games that each bot wins within each number of shots.
 
-import type { Rating } from "#wasm";
+import type { Bot, Rating } from "#wasm";
 import { byId } from "../ui/dom";
 import { FONT, Surface, theme } from "../ui/surface";
-import { type Bot, shotsToWin } from "./ratings";
+import { shotsToWin } from "./ratings";
 
 type Pen = CanvasRenderingContext2D;
 
 export interface Plot {
-  /** Each bot's rating of the level without its shot limit. */
+  /** Each bot's rating of the level. */
   curves: { bot: Bot; rating: Rating }[];
   /** The level's shot limit, or 0 for none. */
   limit: number;
@@ -31,7 +31,7 @@ export class Chart {
 
   draw(plot: Plot): void {
     this.plot = plot;
-    const lengths = plot.curves.flatMap(({ rating }) => rating.wins.map(([shots]) => shots));
+    const lengths = plot.curves.flatMap(({ rating }) => rating.winCurve.map(([shots]) => shots));
     const longest = lengths.length > 0 ? Math.max(...lengths) : this.maxShots;
     const needed = Math.max(MIN_SHOTS, longest, Math.min(plot.limit, 3 * longest));
     this.maxShots = tickStep(needed) * Math.ceil(needed / tickStep(needed));

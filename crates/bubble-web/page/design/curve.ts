@@ -1,7 +1,9 @@
 // The pack's curve, in the order of play. It shows the two figures that decide the order of
 // difficulty: the share of games won with its confidence interval, and below that the median shots.
+// A level's target for that bot is a thin line.
 
 import type { Rating } from "#wasm";
+import { factsOf } from "../level";
 import { byId, onClick, setEnabled, setText } from "../ui/dom";
 import { tell } from "../ui/notice";
 import { FONT, Surface, theme } from "../ui/surface";
@@ -23,6 +25,8 @@ export class Curve {
   );
   /** Null for a level that cannot be rated, and undefined until the level is rated. */
   private points: (Rating | null | undefined)[] = [];
+  /** Each level's target win rate, if it has one for the bot on show. */
+  private targets: (number | null)[] = [];
 
   constructor(
     private readonly pack: Pack,
@@ -44,12 +48,16 @@ export class Curve {
       const rating = this.ratings.of(level, bot);
       return rating && (rating.value ?? null);
     });
+    this.targets = levels.map((level) => {
+      const { target, target_bot } = factsOf(level).settings;
+      return target_bot === bot ? target : null;
+    });
     const rated = this.points.filter((point) => point !== undefined).length;
     const isComplete = rated === levels.length;
     setEnabled("pack-sort", isComplete && levels.length > 1);
     const progress = `${rated.toLocaleString("en")} rated so far`;
     setText("pack-sort", isComplete || levels.length === 1 ? "Order by difficulty" : progress);
-    const [first, last] = [this.points[0], this.points.at(-1)].map(describe);
+    const [first, last] = [0, -1].map((at) => describe(this.points.at(at), this.targets.at(at)));
     this.surface.canvas.ariaLabel = `The pack’s curve. First level: ${first}. Last level: ${last}.`;
     this.surface.invalidate();
   }
@@ -94,9 +102,17 @@ export class Curve {
     pen.globalAlpha = isSelected ? 1 : 0.4;
     pen.fillRect(left, this.surface.height - bar, width, bar);
 
-    if (!point?.won_interval) return;
     const y = (percent: number) => (stripHeight - MARK_HEIGHT) * (1 - percent / 100);
-    const [low, high] = point.won_interval;
+    const target = this.targets[index];
+    if (target) {
+      pen.save();
+      Object.assign(pen, { fillStyle: theme().ink, globalAlpha: 1 });
+      pen.fillRect(left - gap / 2, Math.round(y(target)), width + gap, 1);
+      pen.restore();
+    }
+
+    if (!point?.wonInterval) return;
+    const [low, high] = point.wonInterval;
     pen.globalAlpha = isSelected ? 0.45 : 0.2;
     pen.fillRect(left, y(high), width, y(low) - y(high) + MARK_HEIGHT);
     pen.globalAlpha = isSelected ? 1 : 0.7;
@@ -104,6 +120,7 @@ export class Curve {
   }
 }
 
-function describe(rating: Rating | null | undefined): string {
-  return rating ? `${rating.shareWon} won, median ${rating.median ?? "none"}` : "not rated";
+function describe(rating: Rating | null | undefined, target: number | null | undefined): string {
+  const text = rating ? `${rating.shareWon} won, median ${rating.median ?? "none"}` : "not rated";
+  return target ? `${text}, target ${target}%` : text;
 }

@@ -14,8 +14,6 @@ import { sentence } from "./words";
 
 interface Run {
   input: string;
-  /** The id of the pack that the levels are for. */
-  packId: number | undefined;
   wanted: number;
   /** The levels that have joined the pack. */
   made: string[];
@@ -45,10 +43,7 @@ export class Maker {
     this.dialog.addEventListener("submit", () => this.start());
     queue.subscribe(() => this.collect());
     pack.slice.onUserChange((change) => change === "undo or redo" && this.stopIfUndone());
-    pack.slice.subscribe(() => {
-      const { run } = this;
-      if (run && run.packId !== pack.slice.state.id) this.finish(run, "the pack was replaced");
-    });
+    pack.onReplace(() => this.run && this.finish(this.run, "the pack was replaced"));
   }
 
   get jobs(): Job[] {
@@ -82,11 +77,10 @@ export class Maker {
       bot,
       winRate: numberIn("win-rate") || undefined,
       seed: randomSeed(),
-      takenNames: this.pack.levels.map((level) => factsOf(level).name),
+      earlier: this.pack.ownLevels,
     };
     const input = JSON.stringify(request);
-    const packId = this.pack.slice.state.id;
-    this.run = { input, packId, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
+    this.run = { input, wanted: levels, made: [], shortfalls: [], gesture: Symbol() };
     // Show the curve of the bot that the targets are for.
     this.fields.amend({ ...this.fields.state, "pack-bot": bot });
     this.redraw();

@@ -1,7 +1,7 @@
 // The pack that is being edited: Design's saved state, and the operations on it.
 
 import * as v from "valibot";
-import { blankLike, mergeKeys, renamed } from "#wasm";
+import { type Bot, blankLike, mergeKeys, renamed } from "#wasm";
 import { factsOf, hashOf, isLevel } from "../level";
 import { fromFrozenBubble, OUR_LEVELS } from "../play/level";
 import { Slice } from "../store/slice";
@@ -66,6 +66,22 @@ export class Pack {
 
   get level(): string {
     return this.levels[this.selected] ?? "";
+  }
+
+  /** The bot that the first level with a target names. */
+  get bot(): Bot | undefined {
+    const level = this.levels.find((level) => factsOf(level).settings.target);
+    return level === undefined ? undefined : factsOf(level).settings.target_bot;
+  }
+
+  /** Calls `listener` when another pack takes this one's place, also by undo or in another tab. */
+  onReplace(listener: () => void): void {
+    let { id } = this.slice.state;
+    this.slice.subscribe(() => {
+      if (id === this.slice.state.id) return;
+      id = this.slice.state.id;
+      listener();
+    });
   }
 
   /** Whether the pack holds only the unchanged sample level. */

@@ -1,7 +1,7 @@
 // Replays the shots of par, the shortest win found, in place of the editor.
 
 import type { Game } from "bubble-game";
-import type { Shot } from "#wasm";
+import type { Rating } from "#wasm";
 import { Arena } from "../play/arena";
 import { replay } from "../play/replay";
 import { describeAim } from "../play/words";
@@ -14,7 +14,7 @@ export class ParReplay {
   private readonly arena = new Arena(byId("par-arena", HTMLCanvasElement));
   /** The level on show, if any. */
   level: string | undefined;
-  private shots: Shot[] = [];
+  private shots: Rating["shots"] = [];
   private fired = 0;
   private isPlaying = false;
   private timer: number | undefined;
@@ -43,7 +43,7 @@ export class ParReplay {
     byId("par-bar").addEventListener("keydown", ({ key }) => key === "Escape" && leave());
   }
 
-  open(level: string, shots: Shot[]): void {
+  open(level: string, shots: Rating["shots"]): void {
     this.level = level;
     this.shots = shots;
     this.isPlaying = true;

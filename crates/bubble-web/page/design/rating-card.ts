@@ -1,20 +1,20 @@
 // The selected level's rating. The table has the same figures as `rate`. The chart and the
-// suggested shot limits come from a second rating, with no shot limit.
+// suggested shot limits come from the same games, played with no shot limit.
 
-import { type Rating, summaryOf } from "#wasm";
+import { type Bot, type Rating, summaryOf } from "#wasm";
 import type { Job } from "../jobs/messages";
 import { factsOf } from "../level";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
 import { Chart } from "./chart";
-import { configured, withoutLimit } from "./level";
+import { configured } from "./level";
 import type { Pack } from "./pack";
-import { BOTS, type Bot, marginOfError, type Ratings, shotsToWin } from "./ratings";
+import { BOTS, marginOfError, type Ratings, shotsToWin } from "./ratings";
 import { sentence } from "./words";
 
 export class RatingCard {
   private readonly chart = new Chart();
   private readonly winRate = byId("win-rate", HTMLInputElement);
-  private drawn = { level: "", unlimited: "", isPlayable: false };
+  private drawn = { level: "", isPlayable: false };
 
   constructor(
     private readonly pack: Pack,
@@ -22,37 +22,36 @@ export class RatingCard {
   ) {
     for (const bot of BOTS) {
       onClick(`${bot}-limit`, () => {
-        pack.edit(configured(pack.level, { shot_limit: this.limitFor(bot) ?? 0 }));
+        const target = { target: this.wanted, target_bot: bot };
+        pack.edit(configured(pack.level, { ...target, shot_limit: this.limitFor(bot) }));
       });
     }
   }
 
   /** The rating jobs that the card needs. */
   get jobs(): Job[] {
-    const { level, unlimited } = this.drawn;
-    return [level, unlimited].flatMap((one) => BOTS.map((bot) => this.ratings.job(one, bot)));
+    return BOTS.map((bot) => this.ratings.job(this.drawn.level, bot));
   }
 
   draw(): void {
     const { level } = this.pack;
     if (level !== this.drawn.level) {
-      this.drawn = {
-        level,
-        unlimited: withoutLimit(level),
-        isPlayable: summaryOf(level).isPlayable,
-      };
+      this.drawn = { level, isPlayable: summaryOf(level).isPlayable };
+      const { target } = factsOf(level).settings;
+      if (target) this.winRate.value = `${Math.round(target)}`;
     }
     const isBusy = this.drawn.isPlayable && BOTS.some((bot) => !this.ratings.of(level, bot));
     byId("rating").ariaBusy = `${isBusy}`;
     const expert = this.rating(level, "expert");
     setText("rating-par", expert ? (expert.par ?? "–") : isBusy ? "…" : "–");
-    setEnabled("watch-par", Boolean(expert?.shots));
+    setEnabled("watch-par", Boolean(expert?.shots.length));
+    setEnabled("why", this.drawn.isPlayable);
     setText("rating-text", isBusy ? "Rating this level…" : this.summary());
     setText("rating-said", isBusy ? "" : this.spoken());
     for (const bot of BOTS) this.drawBot(bot, isBusy ? "…" : "–");
 
     const curves = BOTS.flatMap((bot) => {
-      const rating = this.rating(this.drawn.unlimited, bot);
+      const rating = this.rating(level, bot);
       return rating ? [{ bot, rating }] : [];
     });
     this.chart.draw({
@@ -68,7 +67,7 @@ export class RatingCard {
     setText(`${bot}-won`, rating ? rating.shareWon : unknown);
     setText(`${bot}-margin`, rating ? marginOfError(rating) : "");
     const limit = this.limitFor(bot);
-    const isOutOfReach = this.wanted && this.rating(this.drawn.unlimited, bot);
+    const isOutOfReach = this.wanted && rating;
     const text = limit
       ? `Allow ${counted(limit, "shot")}`
       : isOutOfReach
@@ -101,7 +100,7 @@ export class RatingCard {
   }
 
   private limitFor(bot: Bot): number | undefined {
-    const rating = this.rating(this.drawn.unlimited, bot);
+    const rating = this.rating(this.drawn.level, bot);
     return rating && this.wanted ? shotsToWin(rating, this.wanted) : undefined;
   }
 

@@ -1,16 +1,30 @@
 // The pack's ratings, which a worker computes in the background.
 
-import type { Rating } from "#wasm";
+import type { Bot, Rating } from "#wasm";
 import type { Job, Progress } from "../jobs/messages";
 import type { Jobs } from "../jobs/queue";
 import { factsOf } from "../level";
 import { byId } from "../ui/dom";
+import type { KeptFields } from "./kept-fields";
+import type { Pack } from "./pack";
 
-export const BOTS = ["expert", "casual"] as const;
-export type Bot = (typeof BOTS)[number];
+export const BOTS: Bot[] = ["expert", "casual"];
 
 export class Ratings {
-  constructor(private readonly jobs: Jobs) {}
+  constructor(
+    private readonly jobs: Jobs,
+    pack: Pack,
+    fields: KeptFields,
+  ) {
+    // The list opens on the bot that the pack's targets name. The user can then choose the other.
+    let named = pack.bot;
+    const follow = () => {
+      named = pack.bot;
+      if (named) fields.amend({ ...fields.state, "pack-bot": named });
+    };
+    pack.onReplace(follow);
+    pack.slice.onUserChange(() => pack.bot !== named && follow());
+  }
 
   /** The bot whose ratings the list and the curve show. */
   get packBot(): Bot {
@@ -34,7 +48,7 @@ export class Ratings {
 }
 
 /** The 95% confidence interval of the share won, rounded outwards, such as "57–76". */
-export function marginOfError({ won_interval: interval }: Rating): string {
+export function marginOfError({ wonInterval: interval }: Rating): string {
   return interval ? `${Math.floor(interval[0])}–${Math.ceil(interval[1])}` : "";
 }
 

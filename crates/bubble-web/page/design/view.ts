@@ -1,5 +1,6 @@
 // The Design view: an editor for a pack of levels.
 
+import type { Job } from "../jobs/messages";
 import type { Jobs } from "../jobs/queue";
 import { copyLink } from "../play/link";
 import { bindUndo } from "../store/undo";
@@ -10,6 +11,7 @@ import { Curve } from "./curve";
 import { LevelEditor } from "./editor";
 import { type KeptFields, keepFields } from "./kept-fields";
 import { type LastGrids, openLastGrids } from "./last-grids";
+import { LimitSetter } from "./limit-setter";
 import { Maker } from "./maker";
 import { OpenDialog } from "./open-dialog";
 import { Pack } from "./pack";
@@ -19,6 +21,7 @@ import { RatingCard } from "./rating-card";
 import { Ratings } from "./ratings";
 import { SaveDialog } from "./save-dialog";
 import { SettingsForm } from "./settings-form";
+import { WhyDialog } from "./why-dialog";
 
 export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields; grids: LastGrids }> {
   return { pack: await Pack.open(), fields: await keepFields(), grids: await openLastGrids() };
@@ -29,7 +32,8 @@ export class DesignView {
   private readonly ratings: Ratings;
   private readonly list: PackList;
   private readonly ratingCard: RatingCard;
-  private readonly maker: Maker;
+  /** The parts whose jobs go on while another view is shown. */
+  private readonly workers: { jobs: Job[] }[];
   private readonly opener: OpenDialog;
   private readonly parts: { draw(): void }[];
   private readonly dialogs: HTMLDialogElement[];
@@ -42,16 +46,19 @@ export class DesignView {
     play: (level: string) => void,
   ) {
     const draw = () => this.draw();
-    const ratings = new Ratings(jobs);
+    const ratings = new Ratings(jobs, pack, fields);
     this.pack = pack;
     this.ratings = ratings;
     this.list = new PackList(pack, ratings, draw);
     this.ratingCard = new RatingCard(pack, ratings);
-    this.maker = new Maker(pack, jobs, fields, draw);
+    const maker = new Maker(pack, jobs, fields, draw);
+    const why = new WhyDialog(pack, ratings, jobs, draw);
+    const workers = [why, new LimitSetter(pack, jobs, draw), maker];
     const editors = [new LevelEditor(pack), new SettingsForm(pack)];
-    this.parts = [this.list, new Curve(pack, ratings), this.ratingCard, this.maker, ...editors];
+    this.workers = workers;
+    this.parts = [this.list, new Curve(pack, ratings), this.ratingCard, ...workers, ...editors];
     this.opener = new OpenDialog(pack, grids);
-    this.dialogs = [this.opener.dialog, new SaveDialog(pack, grids).dialog, this.maker.dialog];
+    this.dialogs = [this.opener, new SaveDialog(pack, grids), maker, why].map((it) => it.dialog);
 
     for (const source of [pack.slice, pack.saved, fields, jobs]) source.subscribe(draw);
     bindUndo("design", pack.slice);
@@ -99,8 +106,9 @@ export class DesignView {
 
   private draw(): void {
     if (!this.isVisible || this.parReplay.level !== this.pack.level) this.parReplay.close();
+    const work = this.workers.flatMap(({ jobs }) => jobs);
     if (!this.isVisible) {
-      this.jobs.want("design", this.maker.jobs);
+      this.jobs.want("design", work);
       return;
     }
     setText("pack-count", counted(this.pack.levels.length, "level"));
@@ -110,6 +118,6 @@ export class DesignView {
     const bot = this.ratings.packBot;
     const rate = (some: string[]) => some.map((level) => this.ratings.job(level, bot));
     const urgent = [...this.ratingCard.jobs, ...rate(this.list.visibleLevels)];
-    this.jobs.want("design", [...urgent, ...this.maker.jobs, ...rate(this.pack.levels)]);
+    this.jobs.want("design", [...urgent, ...work, ...rate(this.pack.levels)]);
   }
 }

@@ -1,12 +1,14 @@
 // The messages between the job queue and its worker.
 
-import type { GeneratedLevel, Hint, Rating } from "#wasm";
+import type { GeneratedLevel, Hint, Rating, Tuned, Why } from "#wasm";
 
 /** The result of each kind of job. */
 export interface JobResults {
   expert: Rating;
   casual: Rating;
   make: GeneratedLevel;
+  tune: Tuned;
+  why: Why;
   /** The input of this job is the result of `Game.save()`. */
   hint: Hint;
 }

@@ -6,7 +6,7 @@ import type { Job, JobKind, JobResults, Progress } from "./messages";
 import { Runner } from "./runner";
 
 /** Each group has its own worker, so that a hint never waits for a rating. */
-const GROUPS: JobKind[][] = [["expert", "casual"], ["make"], ["hint"]];
+const GROUPS: JobKind[][] = [["expert", "casual"], ["why", "tune"], ["make"], ["hint"]];
 
 export class Jobs {
   private readonly results = new Map<JobKind, Map<string, Progress<unknown>>>();

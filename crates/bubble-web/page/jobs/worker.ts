@@ -1,6 +1,6 @@
 // Runs one job for a moment at each request, and keeps the unfinished ones.
 
-import { HintJob, initSync, MakeJob, RatingJob, Searcher } from "#wasm";
+import { HintJob, initSync, MakeJob, RatingJob, Searcher, TuneJob, WhyJob } from "#wasm";
 import type { JobKind, Progress, StepRequest } from "./messages";
 
 interface Task {
@@ -12,6 +12,8 @@ const KINDS: Record<JobKind, (input: string) => Task> = {
   expert: (level) => RatingJob.expert(level),
   casual: (level) => RatingJob.casual(level),
   make: (request) => new MakeJob(request),
+  tune: (level) => new TuneJob(level),
+  why: (request) => new WhyJob(request),
   hint: (save) => new HintJob(save),
 };
 const TIME_SLICE_MS = 30;

@@ -4,12 +4,12 @@ use bubble_core::{ColourSet, Pos, Pressure, Rules};
 use bubble_kit::Level;
 use bubble_kit::level::rules::{self, Changes};
 use bubble_kit::validate::Flaw;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::facts::{LevelSettings, RulesAndBoard};
+use crate::facts::{LevelSettings, RulesAndBoard, target_settings};
 use crate::level::{parse, to_json};
 use crate::picture::Look;
 
@@ -17,7 +17,7 @@ use crate::picture::Look;
 pub const PAUSED_PRESSURE: &str = "bubble:paused_pressure";
 
 /// What a stroke leaves in a cell.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Brush {
     Erase,
@@ -28,7 +28,7 @@ pub enum Brush {
 }
 
 /// Some cells to paint, each as its row and column.
-#[derive(Deserialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Stroke {
     pub cells: Vec<(usize, usize)>,
@@ -37,6 +37,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
+    /// The stroke that paints or erases one cell.
+    pub fn at(Pos { row, col }: Pos, colour: Option<u8>) -> Self {
+        let brush = colour.map_or(Brush::Erase, Brush::Colour);
+        Self { cells: vec![(row, col)], brush, is_mirrored: false }
+    }
+
     pub fn paint(&self, level: &mut Level) {
         let grid = level.grid();
         let cells = self.cells.iter().map(|&(row, col)| Pos::new(row, col));
@@ -141,6 +147,15 @@ pub fn with_settings(level: &str, changes: &str) -> Result<String, JsError> {
     // The pack reader checks the header, so the page accepts exactly what a file may hold.
     let field = parse(&json!({ "board": [format!("{rows}x{cols} {layout}")] }).to_string())?;
     let mut changed = level.with_board(field.grid(), |pos| level.get(pos))?;
+    let target = target_settings(&level).map(|(key, old)| changes.remove(key).unwrap_or(old));
+    let [win_rate, bot] = target;
+    changed.tuning = match win_rate.as_f64() {
+        None | Some(0.0) => None,
+        _ if level.user_keys.contains("tuning") => {
+            return Err(JsError::new("The level has a key of your own named “tuning”."));
+        }
+        _ => Some(serde_json::from_value(json!({ "bot": bot, "win_rate": win_rate }))?),
+    };
     change_rules(&mut changed, changes).map_err(|reason| JsError::new(&reason))?;
     Ok(to_json(&changed))
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+use super::save::parse_all;
 use crate::jobs::{Searcher, progress};
 use crate::level::{parse, to_json};
 
@@ -18,12 +19,12 @@ pub struct MakeRequest {
     levels: usize,
     medians: (u32, u32),
     colours: (usize, usize),
-    #[tsify(type = r#""expert" | "casual""#)]
+    #[tsify(type = "Bot")]
     bot: Bot,
     win_rate: Option<f64>,
     seed: u32,
-    /// The names of the levels that the pack already has.
-    taken_names: Vec<String>,
+    /// The levels that the pack already has. The new ones repeat none of their names or outlines.
+    earlier: Vec<String>,
 }
 
 /// The level that a job generated most recently.
@@ -66,7 +67,7 @@ impl MakeJob {
             },
             ..PackSpec::default()
         })?;
-        designer.reserve_names(request.taken_names);
+        designer.follow(&parse_all(&request.earlier)?);
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })
     }
 

@@ -9,3 +9,5 @@ mod pack_keys;
 mod save;
 #[cfg(test)]
 mod tests;
+
+pub use edit::Stroke;

@@ -3,6 +3,7 @@
 
 mod hint;
 mod rating;
+mod tune;
 
 use bubble_kit::rate::{self, Settings};
 use serde::Serialize;

@@ -1,72 +1,60 @@
 //! The job that rates a level as `rate` does by default.
 
+use std::mem::take;
+
 use bubble_kit::Level;
-use bubble_kit::rate::{Bot, Rating, Settings, Tally};
+use bubble_kit::rate::{self, AimedShot, Bot, Settings, Tally};
 use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Searcher, progress};
 use crate::level;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r"
-/** As `rate --json` prints them. */
-export interface Shot { bubble: string; angle: number; cell: [row: number, col: number] }
-export interface Rating {
-    bubbles: number;
-    colours: number;
-    par: number | null;
-    shots: Shot[] | null;
-    games: number;
-    won: number;
-    won_interval: [low: number, high: number] | null;
-    unfinished: number;
-    median: number | null;
-    good: number | null;
-    limit: number | null;
-    wins: [shots: number, games: number][];
-    typical: Shot[] | null;
-    typical_seed?: number | null;
-    whyNoPar: string | null;
-    /** Levels sort by this key from easy to hard, as in `rate --sort`. Only its order has a meaning. */
-    difficulty: number;
-    /** The percentage of the finished games that were won. */
-    percentWon: number | null;
-    /** The same, as the table prints it: 67%. */
-    shareWon: string;
-    /** Each length of a won game, with the percentage of the finished games won within it. */
-    winCurve: [shots: number, percent: number][];
-    /** For each percentage from 0 to 100, the fewest shots within which it was won. */
-    limits: (number | null)[];
-    keys: Record<string, unknown>;
-}";
-
-#[derive(Serialize)]
+/// The parts of a level's rating that the page shows.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Report {
+#[tsify(missing_as_null)]
+pub struct Rating {
+    par: Option<usize>,
+    /// Par's shots, as `rate --json` prints them.
+    #[tsify(type = "{ bubble: string; angle: number }[]")]
+    shots: Vec<AimedShot>,
     why_no_par: Option<&'static str>,
-    difficulty: u64,
+    games: u32,
+    median: Option<usize>,
+    /// The percentage of the finished games that were won.
     percent_won: Option<f64>,
+    /// The same, as the table prints it: 67%.
     share_won: String,
+    won_interval: Option<[f64; 2]>,
+    /// Levels sort by this key from easy to hard, as in `rate --sort`.
+    difficulty: u64,
+    /// With no shot limit: each length of a won game, and the percentage of games won within it.
     win_curve: Vec<(usize, f64)>,
+    /// For each percentage from 0 to 100, the lowest shot limit at which it is won.
     limits: Vec<Option<usize>>,
-    #[serde(flatten)]
-    rating: Rating,
 }
 
-impl From<Rating> for Report {
-    fn from(rating: Rating) -> Self {
+impl From<rate::Rating> for Rating {
+    fn from(rating: rate::Rating) -> Self {
         let tally = &rating.tally;
-        let percent_within =
-            |shots| 100.0 * f64::from(tally.won_within(shots)) / f64::from(tally.finished());
+        let unlimited = rating.unlimited.as_ref().unwrap_or(tally);
+        let percent_within = |shots| {
+            100.0 * f64::from(unlimited.won_within(shots)) / f64::from(unlimited.finished())
+        };
         Self {
+            par: rating.par.length(),
+            shots: rating.par.shots().unwrap_or_default().to_vec(),
             why_no_par: rating.par.why_none(),
-            difficulty: rating.difficulty(),
+            games: tally.games,
+            median: tally.median(),
             percent_won: tally.percent_won(),
-            win_curve: tally.wins().map(|(shots, _)| (shots, percent_within(shots))).collect(),
             share_won: tally.format_share(tally.won()),
-            limits: (0..=100).map(|percent| tally.limit(percent.into())).collect(),
-            rating,
+            won_interval: tally.won_interval(),
+            difficulty: rating.difficulty(),
+            win_curve: unlimited.wins().map(|(shots, _)| (shots, percent_within(shots))).collect(),
+            limits: (0..=100).map(|percent| unlimited.limit(percent.into())).collect(),
         }
     }
 }
@@ -77,12 +65,15 @@ pub struct RatingJob {
     level: Level,
     settings: Settings,
     tally: Tally,
+    /// The same games with no shot limit.
+    unlimited: Tally,
 }
 
 impl RatingJob {
     fn new(level: &str, bot: Bot) -> Result<Self, JsError> {
         let settings = Settings { bot, ..Settings::default() };
-        Ok(Self { level: level::parse(level)?, settings, tally: Tally::default() })
+        let (tally, unlimited) = Default::default();
+        Ok(Self { level: level::parse(level)?, settings, tally, unlimited })
     }
 }
 
@@ -101,13 +92,22 @@ impl RatingJob {
     /// The last step searches for par, and returns the rating.
     pub fn step(&mut self, Searcher(searcher): &mut Searcher) -> Result<String, JsError> {
         searcher.settings = self.settings;
-        let tally = std::mem::take(&mut self.tally);
-        if tally.games < self.settings.games {
-            self.tally = searcher.tally(&self.level, tally.games..tally.games + 1)?.merged(tally);
-            return progress(None::<Report>, false);
+        let (number, limit) = (self.tally.games, self.level.rules.shot_limit);
+        if number < self.settings.games {
+            let game = searcher.tally(&self.level.without_limit(), number..number + 1)?;
+            // A limit only ends a game early, so one game gives both results unless it is unfinished.
+            let limited = match (game.unfinished, limit) {
+                (1.., Some(_)) => searcher.tally(&self.level, number..number + 1)?,
+                _ => game.within(limit),
+            };
+            self.tally = limited.merged(take(&mut self.tally));
+            self.unlimited = game.merged(take(&mut self.unlimited));
+            return progress(None::<Rating>, false);
         }
         let par = searcher.par(&self.level)?;
-        progress(Some(Report::from(searcher.rating(&self.level, par, tally))), true)
+        let mut rating = searcher.rating(&self.level, par, take(&mut self.tally));
+        rating.unlimited = Some(take(&mut self.unlimited));
+        progress(Some(Rating::from(rating)), true)
     }
 }
 
@@ -117,7 +117,8 @@ mod tests {
 
     #[test]
     fn jobs_that_take_turns_each_give_what_rate_does() {
-        let level = r#"{"rules":{"may_swap":true},"board":["9x5 equal","r r g b b"]}"#;
+        let level =
+            r#"{"rules":{"may_swap":true,"shot_limit":6},"board":["9x5 equal","r r g b b"]}"#;
         let mut shared = Searcher::new();
         let mut jobs = [RatingJob::expert(level).unwrap(), RatingJob::casual(level).unwrap()];
         let turns = (0..=100).map(|_| jobs.each_mut().map(|job| job.step(&mut shared).unwrap()));
@@ -126,8 +127,10 @@ mod tests {
         for (job, json) in jobs.iter().zip(last) {
             let (mut alone, level) = (bubble_kit::rate::Searcher::new(job.settings), &job.level);
             let (par, tally) = (alone.par(level).unwrap(), alone.tally(level, 0..100).unwrap());
-            let rating = alone.rating(level, par, tally);
-            assert_eq!(json, progress(Some(Report::from(rating)), true).unwrap());
+            let mut rating = alone.rating(level, par, tally);
+            rating.unlimited = Some(alone.tally(&level.without_limit(), 0..100).unwrap());
+            assert_ne!(rating.unlimited.as_ref().unwrap().won(), rating.tally.won());
+            assert_eq!(json, progress(Some(Rating::from(rating)), true).unwrap());
         }
     }
 }
