@@ -195,7 +195,12 @@ impl<'a> Source<'a> {
         cause: impl Display,
         help: impl Display,
     ) -> Diagnostic {
-        let offset = offset_in(self.text, place);
+        self.error_at(offset_in(self.text, place), cause, help)
+    }
+
+    /// An error at the byte at `offset`.
+    pub fn error_at(&self, offset: usize, cause: impl Display, help: impl Display) -> Diagnostic {
+        let offset = offset.min(self.text.len());
         let (line, column) = self.locate(offset);
         let before = &self.text[offset.saturating_sub(SHOWN_BYTES)..offset];
         let after = &self.text[offset..self.text.len().min(offset + SHOWN_BYTES)];

@@ -117,7 +117,7 @@ impl Listing {
         let kind = match self.format {
             Format::Contest | Format::Unknown => "cases",
             Format::Foreign => "grid",
-            Format::FrozenBubble | Format::Boards | Format::Pack => "levels",
+            Format::FrozenBubble | Format::Boards | Format::Pack | Format::Game => "levels",
         };
         let problems = self.problems.clone();
         Contents { kind, cases: self.entries.len(), is_cut_short: self.is_cut_short, problems }

@@ -17,7 +17,7 @@ pub fn describe_import(name: String, report: &ImportReport, pack: &Pack) {
         Format::FrozenBubble => Some("a Frozen Bubble file"),
         Format::Boards => Some("a board file"),
         Format::Pack => Some("a pack"),
-        Format::Foreign | Format::Unknown => None,
+        Format::Foreign | Format::Unknown | Format::Game => None,
     };
     if let Some(origin) = origin {
         super::to_stderr(&format!("{name}: {}, from {origin}", counted(levels.len(), "level")));

@@ -17,6 +17,7 @@
 //! ```
 
 mod grid;
+mod join;
 mod palette;
 mod unused_flags;
 
@@ -25,6 +26,7 @@ use std::ops::Range;
 
 use bubble_core::{ColourSet, Grid};
 pub(crate) use grid::key_in_pack;
+pub use join::{Imported, ImportedFile, import};
 use palette::Palette;
 
 use crate::diagnostic::{Diagnostic, Source};
@@ -169,6 +171,7 @@ impl Importer {
         let file = read::read_all(bytes);
         let is_grid = match file.format {
             Format::Foreign | Format::Unknown => true,
+            Format::Game => false,
             Format::FrozenBubble => has_text_flags || !empty.is_empty(),
             Format::Contest => {
                 file.pack.levels.is_empty() && (has_text_flags || file.fault().is_none())

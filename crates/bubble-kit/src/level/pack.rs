@@ -52,8 +52,18 @@ impl UserKeys {
 
     /// Adds a member at the end, in place of any that has this key.
     pub fn insert(&mut self, key: &str, value: &Value) {
+        self.insert_json(key, &value.to_string());
+    }
+
+    /// As [`insert`](Self::insert), with a value that is already valid JSON.
+    pub(crate) fn insert_json(&mut self, key: &str, json: &str) {
         self.remove(key);
-        self.0.push((key.into(), value.to_string()));
+        self.0.push((key.into(), json.into()));
+    }
+
+    /// A member's value, as JSON.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, json)| &**json)
     }
 
     fn serialize_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {

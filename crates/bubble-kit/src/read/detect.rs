@@ -25,6 +25,8 @@ pub enum Format {
     Boards,
     /// A [`Pack`](crate::Pack), or JSON that is nothing else.
     Pack,
+    /// A [game file](crate::game_file), whose levels are in other files.
+    Game,
     /// Another game's file, which must be imported.
     Foreign,
     /// None of these.
@@ -55,6 +57,8 @@ impl Format {
         }
         if core.is_contest {
             Self::Contest
+        } else if is_game_file(body) {
+            Self::Game
         } else if core.levels > 0 && core.is_spelled_as_frozen_bubble() {
             Self::FrozenBubble
         } else if pack::is_pack(body) {
@@ -85,6 +89,15 @@ impl Format {
     pub const fn kind(self) -> Kind {
         if matches!(self, Self::Contest) { Kind::Case } else { Kind::Level }
     }
+}
+
+/// Whether a line sets the key `files`, or starts the table `tokens`.
+fn is_game_file(text: &[u8]) -> bool {
+    let lines = text[..text.len().min(DETECTION_BYTES)].split(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii).any(|line| {
+        let sets_files = |rest: &[u8]| rest.trim_ascii_start().starts_with(b"=");
+        line.starts_with(b"[tokens]") || line.strip_prefix(b"files").is_some_and(sets_files)
+    })
 }
 
 /// Whether the start of a file holds a whole case, a whole level or an error.

@@ -1,12 +1,12 @@
 //! The items that every reader yields.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use bubble_core::Pos;
 use bubble_core::text::{self, Case};
 
 use super::board::BoardText;
-use crate::diagnostic::{Diagnostic, Kind};
+use crate::diagnostic::{Diagnostic, Kind, Source};
 use crate::{Level, Puzzle};
 
 /// The next thing in a file.
@@ -50,17 +50,35 @@ pub struct LevelItem<'a> {
     pub(super) written: WrittenLevel<'a>,
 }
 
-#[derive(Debug)]
 pub(super) enum WrittenLevel<'a> {
     Board(BoardText<'a>),
     FrozenBubble(text::Level<'a>),
+    /// One of a game's own files, and the offset of each cell in it.
+    Game(&'a Source<'a>, &'a dyn Fn(Pos) -> usize),
+}
+
+impl fmt::Debug for WrittenLevel<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WrittenLevel").finish_non_exhaustive()
+    }
 }
 
 impl<'a> LevelItem<'a> {
+    /// A level in one of a game's own files. `offset_of` finds a cell in `source`.
+    pub(crate) const fn of_game(
+        number: u64,
+        level: Level,
+        source: &'a Source<'a>,
+        offset_of: &'a dyn Fn(Pos) -> usize,
+    ) -> Self {
+        Self { number, level, written: WrittenLevel::Game(source, offset_of) }
+    }
+
     /// An error that points at one of the level's cells.
     pub(crate) fn error_at(&self, pos: Pos, cause: impl Display, help: &str) -> Option<Diagnostic> {
         let error = match &self.written {
             WrittenLevel::Board(text) => text.error_at(pos, cause, help),
+            WrittenLevel::Game(source, offset_of) => source.error_at(offset_of(pos), cause, help),
             WrittenLevel::FrozenBubble(text) => {
                 Diagnostic::at_spot(cause, text.spot(pos)?, Kind::Level).with_help(help)
             }

@@ -156,18 +156,25 @@ fn locate_error(text: &str, error: &serde_json::Error) -> (usize, String) {
 
 /// Describes a syntax error in `text`, and says how to fix it.
 pub fn syntax_error(source: &Source<'_>, text: &str, error: &serde_json::Error) -> Diagnostic {
+    let (offset, cause, help) = describe_syntax_error(text, error);
+    source.error(&text[offset..], cause, help)
+}
+
+/// The offset of a syntax error in `text`, its cause and its fix.
+pub fn describe_syntax_error(
+    text: &str,
+    error: &serde_json::Error,
+) -> (usize, String, &'static str) {
     if error.is_eof() {
-        let end = &text[text.trim_end().len()..];
         let help = "a `]` or `}` is missing, or the file was cut short";
-        return source.error(end, "the JSON ends too soon", help);
+        return (text.trim_end().len(), "the JSON ends too soon".into(), help);
     }
     let (offset, message) = locate_error(text, error);
     let (before, place) = text.split_at(offset);
     let before = before.trim_end();
     let help = match place.chars().next().unwrap_or_default() {
         ']' | '}' if before.ends_with(',') => {
-            let comma = &text[before.len() - 1..];
-            return source.error(comma, "this is not JSON: trailing comma", "remove it");
+            return (before.len() - 1, "this is not JSON: trailing comma".into(), "remove it");
         }
         _ if message.contains("escape") => r"in JSON a backslash is doubled, as in `\\x07`",
         _ if message.contains("control character") => {
@@ -184,5 +191,5 @@ pub fn syntax_error(source: &Source<'_>, text: &str, error: &serde_json::Error) 
             "keys and strings need double quotes, and `true`, `false` and `null` are in lower case"
         }
     };
-    source.error(place, format!("this is not JSON: {message}"), help)
+    (offset, format!("this is not JSON: {message}"), help)
 }

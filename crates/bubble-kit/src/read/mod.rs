@@ -52,6 +52,14 @@ pub fn for_each_item<B>(
             }
         }
         Format::Foreign | Format::Unknown => each(Item::Diagnostic(unreadable(text, format))),
+        Format::Game => {
+            let cause = "this is a game file, which holds no level itself";
+            each(Item::Diagnostic(source.error_at(
+                0,
+                cause,
+                "open it together with its level files",
+            )))
+        }
         _ if text.len() > MAX_DOCUMENT_BYTES => {
             each(Item::Diagnostic(too_long(&source, MAX_DOCUMENT_BYTES)))
         }
@@ -107,6 +115,7 @@ pub fn expect_contest(text: &[u8], format: Format) -> Result<(), Diagnostic> {
         Format::Contest => return Ok(()),
         Format::Foreign | Format::Unknown => return Err(unreadable(text, format)),
         Format::FrozenBubble => "this is a Frozen Bubble level file, not a contest file",
+        Format::Game => "this is a game file, not a contest file",
         Format::Boards => "this is a board file, not a contest file",
         Format::Pack if pack::is_pack(text) => "this is a pack of levels, not a contest file",
         Format::Pack => "this looks like JSON, not a contest file",

@@ -1,0 +1,238 @@
+//! The levels of a JSON file, found by the game file's pointers.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use bubble_core::Pos;
+use serde::de::IgnoredAny;
+
+use super::{MAX_LENGTH, MAX_LEVELS, Row, RowKind, Scanned, Slot, check_count, normalise};
+use crate::game_file::JsonKeys;
+use crate::game_file::file_text::{Fault, Span};
+use crate::game_file::form::{Form, ValueKind};
+use crate::read::json::{describe_syntax_error, string};
+use crate::wording::excerpt;
+
+/// A value in JSON that has no syntax error.
+#[derive(Clone)]
+pub struct Node {
+    /// The value's key, if it is a member of an object.
+    pub key: Option<Span>,
+    pub span: Span,
+}
+
+impl Node {
+    /// The value that `text` holds.
+    pub fn root(text: &str) -> Result<Self, Fault> {
+        if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+            let (offset, cause, help) = describe_syntax_error(text, &error);
+            return Err(Fault::new(offset, cause, help));
+        }
+        Ok(Self::at(text.len() - text.trim_start().len()..text.trim_end().len()))
+    }
+
+    pub const fn at(span: Span) -> Self {
+        Self { key: None, span }
+    }
+
+    pub fn text<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.span.clone()]
+    }
+
+    pub fn is_nested(&self, text: &str) -> bool {
+        self.text(text).starts_with(['[', '{'])
+    }
+
+    /// The elements of an array, or the members of an object. Any other value has none.
+    pub fn children<'a>(&self, text: &'a str) -> impl Iterator<Item = Self> + use<'a> {
+        let (is_object, end) = (self.text(text).starts_with('{'), self.span.end);
+        let mut offset = if self.is_nested(text) { self.span.start + 1 } else { end };
+        let mut next_value = move || {
+            let rest = text[offset..end].trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
+            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+            if rest.starts_with([']', '}']) || values.next()?.is_err() {
+                return None;
+            }
+            offset = end - rest.len() + values.byte_offset();
+            Some(end - rest.len()..offset)
+        };
+        std::iter::from_fn(move || {
+            let key = if is_object { Some(next_value()?) } else { None };
+            Some(Self { key, span: next_value()? })
+        })
+    }
+
+    /// The step of a pointer that leads to this value, which is its parent's child number `index`.
+    pub fn step(&self, text: &str, index: usize) -> String {
+        let key = self.key.clone().map(|key| string(&text[key]).unwrap_or_default());
+        key.map_or(index.to_string(), |key| key.replace('~', "~0").replace('/', "~1"))
+    }
+
+    /// The values at `pointer`, in which `*` matches any key or index. Each comes with its own pointer.
+    pub fn select(&self, text: &str, pointer: &str) -> Result<Vec<(String, Self)>, Fault> {
+        let mut found = vec![(String::new(), self.clone())];
+        for wanted in pointer.split('/').skip(1) {
+            for (path, parent) in std::mem::take(&mut found) {
+                let mut seen = BTreeSet::new();
+                for (index, child) in parent.children(text).enumerate() {
+                    let step = child.step(text, index);
+                    if wanted != "*" && wanted != step {
+                        continue;
+                    }
+                    if let Some(key) = child.key.as_ref().filter(|_| !seen.insert(step.clone())) {
+                        let cause = format!("`{}` is given twice", excerpt(&step));
+                        return Err(Fault::new(key.start, cause, "keep one of the two"));
+                    }
+                    check_count(found.len() + 1, MAX_LEVELS, "levels or rows", child.span.start)?;
+                    found.push((format!("{path}/{step}"), child));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The first value at `pointer`.
+    pub fn get(&self, text: &str, pointer: &str) -> Result<Option<Self>, Fault> {
+        Ok(self.select(text, pointer)?.into_iter().next().map(|(_, node)| node))
+    }
+}
+
+/// Where a pointer leads in the text of one cell.
+pub fn part_of(cell: &str, pointer: Option<&str>) -> Option<Span> {
+    Some(Node::at(0..cell.len()).get(cell, pointer?).ok()??.span)
+}
+
+/// The token of a cell in an array, or `None` if the cell has none.
+pub fn token<'a>(form: &Form<'_>, cell: &'a str) -> Option<Cow<'a, str>> {
+    let pointer = form.game.json.as_ref().and_then(|keys| keys.token.as_deref());
+    let written = if cell.starts_with(['[', '{']) { &cell[part_of(cell, pointer)?] } else { cell };
+    match string(written) {
+        Some(text) => Some(normalise(&text).into_owned().into()),
+        None => (!written.starts_with(['[', '{'])).then(|| normalise(written)),
+    }
+}
+
+pub fn levels<'a>(
+    form: &Form<'_>,
+    keys: &JsonKeys,
+    text: &'a str,
+) -> Result<Vec<Scanned<'a>>, Fault> {
+    let pointer = keys.levels.as_ref().map_or(String::new(), |levels| format!("{levels}/*"));
+    let found = Node::root(text)?.select(text, &pointer)?;
+    if found.is_empty() {
+        let cause = format!("there is no level at `{}`", excerpt(&pointer));
+        return Err(Fault::new(0, cause, "`json.levels` points at the array of levels"));
+    }
+    let scan = |(path, node): (String, Node)| {
+        let grid = keys.grid.as_ref().or(keys.cells.as_ref()).map_or("", |pointer| pointer);
+        level(form, keys, text, &node, grid).map_err(|fault| match &*(path + grid) {
+            "" => fault,
+            place => Fault { cause: format!("at `{}`, {}", excerpt(place), fault.cause), ..fault },
+        })
+    };
+    found.into_iter().map(scan).collect()
+}
+
+fn level<'a>(
+    form: &Form<'_>,
+    keys: &JsonKeys,
+    text: &'a str,
+    node: &Node,
+    grid: &str,
+) -> Result<Scanned<'a>, Fault> {
+    let no_grid = |offset| {
+        Fault::new(
+            offset,
+            "there is no grid",
+            "each level has an array there; correct the file, or the pointer",
+        )
+    };
+    let mut rows = Vec::new();
+    if keys.cells.is_some() {
+        let list = node.get(text, grid)?.filter(|list| list.text(text).starts_with('['));
+        let list = list.ok_or_else(|| no_grid(node.span.start))?;
+        rows.push(row(form, text, &list, &list)?);
+    } else {
+        let (array, in_row) = grid.split_once("/*").unwrap_or((grid, ""));
+        for (_, outer) in node.select(text, &format!("{array}/*"))? {
+            let inner = outer.get(text, in_row)?.ok_or_else(|| no_grid(outer.span.start))?;
+            rows.push(row(form, text, &outer, &inner)?);
+            let longest = rows[rows.len() - 1].cells.len().max(rows.len());
+            check_count(longest, MAX_LENGTH, "rows or cells in a row", outer.span.start)?;
+        }
+    }
+    let first = rows.first().ok_or_else(|| no_grid(node.span.start))?;
+    let positions = keys.cells.as_ref().map(|_| positions(keys, first)).transpose()?;
+
+    let mut values = Vec::new();
+    for (name, pointer) in form.pointers() {
+        values.extend(node.get(text, pointer)?.map(|value| slot(name, text, value.span)));
+    }
+    // Where the levels are the members of an object, each key is the level's number or name.
+    if let Some(key) = &node.key {
+        let has_digit = text[key.clone()].contains(|c: char| c.is_ascii_digit());
+        values.push(slot(if has_digit { "number" } else { "name" }, text, key.clone()));
+    }
+    let start = node.key.as_ref().unwrap_or(&node.span).start;
+    Ok(Scanned { span: start..node.span.end, rows, positions, values })
+}
+
+fn row<'a>(form: &Form<'_>, text: &'a str, outer: &Node, node: &Node) -> Result<Row<'a>, Fault> {
+    let (written, outer, span) = (node.text(text), outer.span.clone(), node.span.clone());
+    if let Some(text) = string(written) {
+        let cells = form.splitter.cells(&text);
+        return Ok(Row { kind: RowKind::JsonString, outer, span, text, cells });
+    }
+    if !written.starts_with('[') {
+        return Err(Fault::new(
+            span.start,
+            "this is not a row",
+            "a row is an array of cells, or a string",
+        ));
+    }
+    let cells: Vec<Span> =
+        Node::at(0..written.len()).children(written).map(|cell| cell.span).collect();
+    if let Some(cell) = cells.iter().find(|&cell| token(form, &written[cell.clone()]).is_none()) {
+        let help = "a cell is a number, a string or null; in an object or an array, `json.token` points at it";
+        return Err(Fault::new(span.start + cell.start, "this is not a cell", help));
+    }
+    Ok(Row { kind: RowKind::JsonArray, outer, span, text: written.into(), cells })
+}
+
+fn positions(keys: &JsonKeys, list: &Row<'_>) -> Result<Vec<Pos>, Fault> {
+    let mut seen = BTreeSet::new();
+    let position = |cell: &Span| {
+        let (written, offset) = (&list.text[cell.clone()], list.offset_of(cell));
+        let index = |pointer: &Option<String>| {
+            let index = normalise(&written[part_of(written, pointer.as_deref())?]).parse().ok();
+            index.filter(|&index| index < MAX_LENGTH)
+        };
+        let (row, col) = index(&keys.row).zip(index(&keys.column)).ok_or_else(|| {
+            Fault::new(
+                offset,
+                "this cell has no position",
+                "`json.row` and `json.column` point at whole numbers from 0 to 99",
+            )
+        })?;
+        let twice = || Fault::new(offset, "this position is listed twice", "keep one of the two");
+        seen.insert((row, col)).then_some(Pos::new(row, col)).ok_or_else(twice)
+    };
+    list.cells.iter().map(position).collect()
+}
+
+fn slot(name: &str, text: &str, span: Span) -> Slot {
+    let (kind, written) = (ValueKind::of(name), &text[span.clone()]);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let inside = match (kind, written.rfind(is_digit)) {
+        _ if !written.starts_with('"') || !kind.is_number() => None,
+        // A level's number may be part of an identifier, such as "L007".
+        (ValueKind::Number, Some(last)) => {
+            Some(written[..last].trim_end_matches(is_digit).len()..last + 1)
+        }
+        _ => Some(1..written.len() - 1),
+    };
+    let is_json = inside.is_none();
+    let span =
+        inside.map_or(span.clone(), |inside| span.start + inside.start..span.start + inside.end);
+    Slot { name: name.into(), span, is_json, digits: 0 }
+}

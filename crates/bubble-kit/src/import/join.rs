@@ -1,0 +1,177 @@
+//! Gathers a game's level files, and any file that [`read`](crate::read) knows, into one pack.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::diagnostic::{Severity, Source};
+use crate::game_file::{self, Encoding, FileDiagnostic, GameFile, Hints, NamedFile, Question};
+use crate::read::{self, Format, Item, LevelFile, MAX_FAULTS_SHOWN};
+use crate::wording::excerpt;
+use crate::{Level, Pack};
+
+/// The result of importing some files.
+#[derive(Debug, Default)]
+pub struct Imported {
+    /// The levels of all the files. It is complete only if there is no question and no error.
+    pub pack: Pack,
+    /// The form of the files that are a game's own, if there are any.
+    pub game: Option<GameFile>,
+    /// The files that gave levels, in the order of the pack.
+    pub files: Vec<ImportedFile>,
+    /// The indices of the files that are a game's own.
+    pub game_files: Vec<usize>,
+    /// What those files leave open.
+    pub questions: Vec<Question>,
+    /// The errors, warnings and notes.
+    pub diagnostics: Vec<FileDiagnostic>,
+    /// The flags that name a token which none of a game's files has.
+    pub unseen: Vec<String>,
+}
+
+/// One of the files of an import.
+#[derive(Clone, Debug)]
+pub struct ImportedFile {
+    /// The file's index among those that were given.
+    pub index: usize,
+    /// The file's format, unless it is a game's own.
+    pub format: Option<Format>,
+    /// The indices of the file's levels in the pack.
+    pub levels: Range<usize>,
+}
+
+/// Reads files of any kind. Those that are not in one of our formats are taken for the files of one
+/// game. If `declared` has a version, as a game file does, it describes them completely. Otherwise the
+/// rest is [suggested](game_file::suggest).
+pub fn import(files: &[NamedFile], declared: &GameFile, hints: &Hints) -> Imported {
+    let mut own: Vec<_> = files.iter().map(|file| read_own_format(file, declared, hints)).collect();
+    // Another game's level may happen to look like Frozen Bubble's, if it has no empty cell.
+    let has_game_files = own.iter().any(Option::is_none);
+    for (read, file) in own.iter_mut().zip(files) {
+        let is_grid =
+            if has_game_files { !file.bytes.contains(&b'-') } else { !hints.empty.is_empty() };
+        read.take_if(|read| read.format == Format::FrozenBubble && is_grid);
+    }
+    let game_files = (0..files.len()).filter(|&index| own[index].is_none()).collect();
+    let mut result = Imported { game_files, ..Imported::default() };
+    let mut game_levels = result.read_game(files, declared, hints).into_iter();
+    for (index, own) in own.into_iter().enumerate() {
+        // The game's files fill their places in the game's order.
+        let (index, format, levels) = match own {
+            Some(file) => (index, Some(file.format), result.take_keys(index, file)),
+            None => {
+                let Some((index, levels)) = game_levels.next() else { continue };
+                (index, None, levels)
+            }
+        };
+        let first = result.pack.levels.len();
+        result.files.push(ImportedFile { index, format, levels: first..first + levels.len() });
+        result.pack.levels.extend(levels);
+    }
+    result
+}
+
+/// Reads a file of one of our own formats. Returns `None` if the file is a game's own.
+fn read_own_format(file: &NamedFile, declared: &GameFile, hints: &Hints) -> Option<LevelFile> {
+    let is_utf16 = matches!(file.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    let decoded = is_utf16.then(|| Encoding::decode(&file.bytes).1);
+    let bytes = decoded.as_ref().map_or(&file.bytes[..], String::as_bytes);
+    let (format, text) = (Format::of(bytes), &declared.text);
+    let is_described = hints.lines.is_some() || text.columns.is_some() || text.separator.is_some();
+    if matches!(format, Format::Foreign | Format::Unknown)
+        || format == Format::Pack && !read::is_pack(bytes)
+    {
+        return None;
+    }
+    let read = read::read_all(bytes);
+    let is_grid = match format {
+        _ if declared.version.is_some() => {
+            format != Format::Pack && declared.files.matches(&file.path)
+        }
+        Format::FrozenBubble => is_described,
+        Format::Contest => read.pack.levels.is_empty() && (is_described || read.fault().is_none()),
+        Format::Pack => read.fault().is_some() && hints.at.is_some(),
+        _ => read.pack.levels.is_empty() && is_described,
+    };
+    (!is_grid).then_some(read)
+}
+
+impl Imported {
+    /// The first error.
+    pub fn fault(&self) -> Option<&FileDiagnostic> {
+        self.diagnostics.iter().find(|found| found.diagnostic.is_error())
+    }
+
+    /// The levels of each of the game's files, after that file's index, in the game's order.
+    fn read_game(
+        &mut self,
+        files: &[NamedFile],
+        declared: &GameFile,
+        hints: &Hints,
+    ) -> Vec<(usize, Vec<Level>)> {
+        let indices = self.game_files.clone();
+        let files: Vec<_> = indices.iter().map(|&index| files[index].clone()).collect();
+        let mut levels = Vec::<(usize, Vec<Level>)>::new();
+        let mut game = declared.clone();
+        if files.is_empty() {
+            return levels;
+        } else if declared.version.is_none() {
+            match game_file::suggest(&files, declared, hints) {
+                Ok(found) => {
+                    (game, self.questions, self.unseen) =
+                        (found.game, found.questions, found.unseen)
+                }
+                Err(error) => self
+                    .diagnostics
+                    .push(FileDiagnostic { file: error.file.map(|it| indices[it]), ..error }),
+            }
+            self.questions.iter_mut().for_each(|question| question.file = indices[question.file]);
+        }
+        if self.diagnostics.is_empty() {
+            let _ = game_file::for_each_item(&game, &files, |file, item| {
+                match (file.map(|index| indices[index]), item) {
+                    (Some(file), Item::Level(item)) => match levels.last_mut() {
+                        Some((last, levels)) if *last == file => levels.push(item.level),
+                        _ => levels.push((file, vec![item.level])),
+                    },
+                    // While a question is open, an error may come from the guess at its answer.
+                    (file, Item::Diagnostic(diagnostic)) if self.questions.is_empty() => {
+                        self.diagnostics.push(FileDiagnostic { file, diagnostic })
+                    }
+                    _ => {}
+                }
+                if self.diagnostics.len() < MAX_FAULTS_SHOWN || self.fault().is_none() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+        }
+        self.game = Some(game);
+        levels
+    }
+
+    /// Keeps a file's diagnostics and its pack's own keys, and returns its levels.
+    fn take_keys(&mut self, index: usize, file: LevelFile) -> Vec<Level> {
+        let mut diagnostics = file.diagnostics;
+        for (key, json) in &file.pack.user_keys.0 {
+            match self.pack.user_keys.get(key) {
+                None => self.pack.user_keys.0.push((key.clone(), json.clone())),
+                Some(earlier) if earlier == json => {}
+                Some(_) => {
+                    let cause = format!(
+                        "this pack's `{}` is left out, because an earlier pack has that key",
+                        excerpt(key)
+                    );
+                    let warning =
+                        Source::new(b"{").error_at(0, cause, "rename one of the two to keep both");
+                    diagnostics.push(warning.with_severity(Severity::Warning));
+                }
+            }
+        }
+        self.diagnostics.extend(
+            diagnostics
+                .into_iter()
+                .map(|diagnostic| FileDiagnostic { file: Some(index), diagnostic }),
+        );
+        file.pack.levels
+    }
+}
