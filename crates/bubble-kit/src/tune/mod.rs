@@ -10,7 +10,7 @@ mod sequential;
 pub use pack_text::rewrite_pack;
 pub use report::{TuneReport, Verdict};
 
-use self::sequential::{MAX_GAMES, nearest_limit, test};
+use self::sequential::{MAX_GAMES, Rigour, nearest_limit, test};
 use crate::Level;
 use crate::level::Tuning;
 use crate::rate::{Player, Settings, Tally};
@@ -27,7 +27,7 @@ pub struct Tuner {
     level: Level,
     limit: Option<u32>,
     seed: u64,
-    is_check: bool,
+    rigour: Rigour,
     tally: Tally,
     /// The verdict on `limit`. Once it is known, further games only refine the new limit.
     verdict: Option<Verdict>,
@@ -46,12 +46,12 @@ impl Tuner {
             None => Some(Verdict::NoTarget),
         };
         let (limit, tally) = (level.rules.shot_limit, Tally::default());
-        Self { level: level.without_limit(), limit, seed, is_check: false, tally, verdict }
+        Self { level: level.without_limit(), limit, seed, rigour: Rigour::Thorough, tally, verdict }
     }
 
-    /// Reaches the same verdict as [`new`](Self::new), and stops there. So a new limit is rough.
+    /// Like [`new`](Self::new) with fewer games, so it passes more small drifts, and a new limit is rough.
     pub fn for_check(level: &Level, seed: u64) -> Self {
-        Self { is_check: true, ..Self::new(level, seed) }
+        Self { rigour: Rigour::Quick, ..Self::new(level, seed) }
     }
 
     /// Finds the limit that is nearest to the target, whatever limit the level has.
@@ -76,14 +76,15 @@ impl Tuner {
             let reason = format!("the {bot} bot won none of {} games with no limit", tally.games);
             return (tally.games >= GAMES_FOR_A_WIN).then(|| self.give_up(reason))?;
         };
-        self.verdict = self.verdict.take().or_else(|| test(tally, self.limit, target));
+        self.verdict = self.verdict.take().or_else(|| test(tally, self.limit, target, self.rigour));
         if !self.verdict.as_ref()?.needs_new_limit() {
             return self.report(self.limit);
         }
-        // The new limit has to pass the test itself, so that a check after the change passes too.
+        // The new limit has to pass the test itself, so that tuning again changes nothing.
         let is_confirmed = tally.games >= GAMES_FOR_A_LIMIT
-            && test(tally, Some(nearest), target).is_some_and(|it| !it.needs_new_limit());
-        (self.is_check || is_confirmed || tally.games >= MAX_GAMES)
+            && test(tally, Some(nearest), target, self.rigour)
+                .is_some_and(|it| !it.needs_new_limit());
+        (self.rigour == Rigour::Quick || is_confirmed || tally.games >= MAX_GAMES)
             .then(|| self.report(Some(nearest)))?
     }
 

@@ -15,23 +15,40 @@ const MIN_CHANGE: f64 = 0.01;
 const ODDS_TO_PROVE: f64 = 2000.0;
 /// The likelihood ratio that refutes it. A higher one misses fewer small drifts, and costs more games.
 const ODDS_TO_REFUTE: f64 = 50.0;
-/// The two shares that each of those ratios compares, relative to the threshold.
+/// The two shares that the first of those ratios compares, relative to the threshold.
 const SHARES_TO_PROVE: [f64; 2] = [0.0, 0.04];
-const SHARES_TO_REFUTE: [f64; 2] = [-0.02, 0.03];
+
+/// How sure the test must be before it calls a level on target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rigour {
+    /// For a check in every build. It plays a third fewer games, and passes more small drifts.
+    Quick,
+    /// For setting limits, so that no level is left where a later check might catch it.
+    Thorough,
+}
+
+impl Rigour {
+    const fn shares_to_refute(self) -> [f64; 2] {
+        match self {
+            Self::Quick => [-0.03, 0.05],
+            Self::Thorough => [-0.02, 0.03],
+        }
+    }
+}
 
 /// A level at the very edge of the tolerance is never decided, so the test ends here.
 pub const MAX_GAMES: u32 = 3200;
 
 /// The verdict on `limit`, or `None` if more games are needed. `tally` has games with no limit, at
 /// least one of which was won.
-pub fn test(tally: &Tally, limit: Option<u32>, target: f64) -> Option<Verdict> {
+pub fn test(tally: &Tally, limit: Option<u32>, target: f64, rigour: Rigour) -> Option<Verdict> {
     let (now, games) = (share_won(tally, limit), tally.games);
     let others: Vec<f64> = limits(tally).map(|(_, share)| share).collect();
     let is_proved = |share, threshold| {
         log_odds(share, games, threshold, SHARES_TO_PROVE) >= libm::log(ODDS_TO_PROVE)
     };
     let is_possible = |share, threshold| {
-        log_odds(share, games, threshold, SHARES_TO_REFUTE) > -libm::log(ODDS_TO_REFUTE)
+        log_odds(share, games, threshold, rigour.shares_to_refute()) > -libm::log(ODDS_TO_REFUTE)
     };
     if now == 0.0 {
         // A limit that allows no win is never right, even if 0% is nearest to the target.
