@@ -1,13 +1,15 @@
 //! Checks on a case or a level that has been read.
 
+mod flaw;
 mod frozen_bubble;
 mod level;
 
 use bubble_core::text::{Case, Remark};
 use bubble_core::{Grid, Pos, Rules};
+pub use flaw::Flaw;
 use frozen_bubble::Misreading;
+pub use level::flaws;
 pub(crate) use level::has_blank_screen;
-pub use level::{Flaw, flaws};
 
 use crate::diagnostic::{Diagnostic, Kind, Severity};
 use crate::read::{self, Format, Item, LevelItem, MAX_FAULTS_SHOWN};
