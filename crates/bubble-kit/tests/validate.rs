@@ -23,7 +23,7 @@ fn a_level_needs_a_bubble_that_can_pop() {
     assert_eq!(flaws(&with_stones(&[])), [Flaw::NoBubble]);
     assert_eq!(flaws(&with_stones(&["# # . . ."])), [Flaw::OnlyStones]);
     assert_eq!(flaws(&with_stones(&["# r . . ."])), []);
-    assert_eq!(Flaw::OnlyStones.to_string(), "the level has only stones");
+    assert_eq!(Flaw::OnlyStones.to_string(), "the level has only stones or specials");
 }
 
 #[test]
@@ -122,7 +122,11 @@ fn a_scrolling_level_has_no_pressure_and_shows_a_bubble() {
 fn a_colour_that_is_never_dealt_must_be_able_to_drop() {
     let rules = json!({"deal": "palette", "palette": "r"});
     assert_eq!(flaws(&level(&["r y r . ."], rules.clone())), [Flaw::NeverDealt(cells(&[(0, 1)]))]);
-    assert_eq!(flaws(&level(&["r r r . .", "y . . ."], rules)), []);
+    // This one can drop, so the level can be won, but it is still likely to be a typing error.
+    assert_eq!(
+        flaws(&level(&["r r r . .", "y . . ."], rules)),
+        [Flaw::OutsidePalette(cells(&[(1, 0)]))]
+    );
 }
 
 #[test]

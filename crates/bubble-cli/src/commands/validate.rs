@@ -17,8 +17,8 @@ use crate::report;
 /// Check a file's format, the problem's constraints, and that each level can be played
 ///
 /// No bubble may float, which means to be cut off from the top row. A case's shot must be on a bubble.
-/// A level must have a goal that is not yet met, and that its stones do not rule out. The first 20
-/// faults of each file are shown, and the rest are counted.
+/// A level must have a goal that is not yet met, and that its stones and specials do not rule out,
+/// and no colour outside its palette. The first 20 faults of each file are shown, and the rest are counted.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bubble-cli validate --strict data/secret/*.in")]
 pub struct Args {

@@ -81,7 +81,7 @@ impl PackSpec {
         } else if crate::validate::has_blank_screen(rules, grid) {
             Some(Flaw::BlankScreen)
         } else {
-            Flaw::of_rules(rules)
+            Flaw::of_rules(rules).or_else(|| crate::validate::bad_special(rules))
         }
     }
 }

@@ -213,8 +213,11 @@ impl Searcher {
 fn may_be_won(level: &Level) -> Result<bool, SearchError> {
     flaws(level).iter().try_fold(true, |may_be_won, flaw| match flaw {
         // Floating bubbles drop with the first pop, and contest cases often have them.
-        Flaw::Floating(_) => Ok(may_be_won),
-        Flaw::Sealed(_) | Flaw::NeverDealt(_) | Flaw::GoalUnreachable(_) => Ok(false),
+        Flaw::Floating(_) | Flaw::OutsidePalette(_) | Flaw::BadSpecial(_) => Ok(may_be_won),
+        Flaw::Sealed(_)
+        | Flaw::NeverDealt(_)
+        | Flaw::NeverUncovered(_)
+        | Flaw::GoalUnreachable(_) => Ok(false),
         _ => Err(SearchError::InvalidLevel),
     })
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use bubble_core::{Pos, Rules};
 
+use crate::level::colour;
 use crate::wording::counted;
 
 /// A reason why a level is not valid. [`Display`] writes the error message.
@@ -11,7 +12,7 @@ use crate::wording::counted;
 pub enum Flaw {
     /// The board is empty.
     NoBubble,
-    /// Every bubble is a stone, so there is no colour to deal.
+    /// Every bubble is a stone, or a special that hides no colour, so there is no colour to deal.
     OnlyStones,
     /// These bubbles are not connected to the top row.
     Floating(Vec<Pos>),
@@ -19,6 +20,12 @@ pub enum Flaw {
     Sealed(Vec<Pos>),
     /// These bubbles must be cleared and cannot drop, but the palette never deals their colour.
     NeverDealt(Vec<Pos>),
+    /// These specials hide a colour and cannot drop, but nothing ever uncovers that colour.
+    NeverUncovered(Vec<Pos>),
+    /// These bubbles have or hide a colour that neither the level's palette nor its goal names.
+    OutsidePalette(Vec<Pos>),
+    /// This special is also a stone or a random mark, or it matches or becomes a random mark.
+    BadSpecial(u8),
     /// The level has random cells or deals from its palette, but the palette has no colour.
     NoPalette,
     /// The goal is met before the first shot.
@@ -44,21 +51,38 @@ impl Flaw {
             Self::Floating(cells)
             | Self::Sealed(cells)
             | Self::NeverDealt(cells)
+            | Self::NeverUncovered(cells)
+            | Self::OutsidePalette(cells)
             | Self::GoalUnreachable(cells) => cells,
             _ => &[],
         }
+    }
+
+    /// The flaw, unless it lists no cell.
+    pub(super) fn if_any_cell(self) -> Option<Self> {
+        Some(self).filter(|flaw| !flaw.cells().is_empty())
     }
 
     /// A few words that can follow "the level has", such as "2 floating bubbles".
     pub fn summary(&self) -> String {
         match self {
             Self::NoBubble => "no bubble".into(),
-            Self::OnlyStones => "only stones".into(),
+            Self::OnlyStones => "only stones or specials".into(),
             Self::Floating(cells) => counted(cells.len(), "floating bubble"),
             Self::Sealed(cells) => counted(cells.len(), "bubble") + " sealed in by stones",
             Self::NeverDealt(cells) => {
                 counted(cells.len(), "bubble") + " of a colour that is never dealt"
             }
+            Self::NeverUncovered(cells) => {
+                counted(cells.len(), "bubble") + " whose cover never comes off"
+            }
+            Self::OutsidePalette(cells) => {
+                counted(cells.len(), "bubble") + " of a colour that is not in the palette"
+            }
+            Self::BadSpecial(special) => format!(
+                "a special, `{}`, that clashes with its other rules",
+                colour::spell(*special)
+            ),
             Self::NoPalette => "no colour in its palette".into(),
             Self::GoalMet => "a goal that is already met".into(),
             Self::GoalUnreachable(_) => "a goal that can never be met".into(),
@@ -77,10 +101,19 @@ impl Flaw {
                 "every bubble must be connected to the top row; `bubble-cli render` shows which are not"
             }
             Self::Sealed(_) => {
-                "no shot can get past the stones or make them drop, so the level cannot be won; \
-                 leave a gap between them"
+                "no shot can get past the stones, or specials that never break, or make them drop, so the \
+                 level cannot be won; leave a gap between them"
             }
             Self::NeverDealt(_) => "add that colour to `palette`, or deal from the board",
+            Self::NeverUncovered(_) => {
+                "give the cover a trigger in `on` that can happen here, or hang it from bubbles that can pop"
+            }
+            Self::OutsidePalette(_) => {
+                "correct the cell, or list its colour in `palette`, `stones` or `specials`"
+            }
+            Self::BadSpecial(_) => {
+                "a special cannot be in `stones` or `random`, and cannot match or become a random cell"
+            }
             Self::NoPalette => {
                 "list the colours to choose from in the rule `palette`, or with --palette"
             }
@@ -91,8 +124,8 @@ impl Flaw {
                 "`goal_top_row` asks for more cells than the top row has"
             }
             Self::GoalUnreachable(_) => {
-                "these bubbles can neither pop nor drop, because of stones or of colours that are \
-                 never dealt; change those or the goal"
+                "these bubbles can neither pop nor drop, because of stones, unbroken specials or \
+                 colours that are never dealt; change those or the goal"
             }
             Self::ScrollsWithPressure => {
                 "a scrolling level has no ceiling drop or new rows; set `pressure_every` or \

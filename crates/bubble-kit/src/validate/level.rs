@@ -2,9 +2,10 @@
 //!
 //! `validate`, `rate` and the page all call [`flaws`], so they agree on which levels are valid.
 
-use bubble_core::{ColourSet, Deal, Grid, Pos, Rules};
+use bubble_core::{Deal, Grid, Matches, Pos, Role, Rules};
 
 use super::Flaw;
+use super::permanent::{Permanent, attached, permanent};
 use crate::Level;
 
 /// Every reason why `level` is not valid under its own rules. A valid level has none.
@@ -15,13 +16,18 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
     if level.used_rows() == 0 {
         return vec![Flaw::NoBubble];
     }
-    let attached = Region::flood(level, 0, |pos| level.get(pos).is_some());
-    let floating = bubbles_where(level, |pos, _| !attached.contains(pos));
-    let is_permanent = permanent_bubbles(level, &attached);
+    let held = attached(level, |_| true);
+    let floating = bubbles_where(level, |pos, _| !held.contains(pos));
+    let permanent = permanent(level, held);
+    let blocked =
+        if rules.has_goal() { goal_flaw(level, &permanent) } else { sealed(rules, &permanent) };
+    let is_never_dealt = matches!(blocked, Some(Flaw::NeverDealt(_)));
     let flaws = [
         colour_flaw(level),
-        (!floating.is_empty()).then_some(Flaw::Floating(floating)),
-        if rules.has_goal() { goal_flaw(level, is_permanent) } else { sealed(level, is_permanent) },
+        Flaw::Floating(floating).if_any_cell(),
+        blocked,
+        outside_palette(level).filter(|_| !is_never_dealt),
+        bad_special(rules),
         Flaw::of_rules(rules),
         has_blank_screen(rules, level.grid()).then_some(Flaw::BlankScreen),
     ];
@@ -30,35 +36,62 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
 
 fn colour_flaw(level: &Level) -> Option<Flaw> {
     let rules = &level.rules;
-    let has_random_cells = level.iter().any(|(_, colour)| rules.random.contains(colour));
-    if !has_random_cells && level.iter().all(|(_, colour)| rules.is_stone(colour)) {
+    let has = |is_wanted: &dyn Fn(u8) -> bool| level.iter().any(|(_, colour)| is_wanted(colour));
+    let has_random_cells = has(&|colour| rules.random.contains(colour));
+    // With a goal to meet and a palette to deal from, specials alone make a level.
+    let needs_no_colour = rules.has_goal()
+        && rules.deal == Deal::Palette
+        && has(&|colour| rules.specials.contains(colour));
+    if !(has_random_cells || needs_no_colour || has(&|colour| rules.must_clear(colour))) {
         return Some(Flaw::OnlyStones);
     }
     let needs_palette = has_random_cells || rules.deal == Deal::Palette;
     (needs_palette && rules.palette_for(&level.board()).is_empty()).then_some(Flaw::NoPalette)
 }
 
-fn sealed(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
-    let cells = bubbles_where(level, |pos, colour| is_permanent(pos) && !is_stone(level, colour));
-    let solid = solid_colours(level);
-    let (undealt, sealed): (Vec<_>, _) = cells
-        .into_iter()
-        .partition(|&pos| level.get(pos).is_some_and(|colour| solid.contains(colour)));
-    if undealt.is_empty() {
-        (!sealed.is_empty()).then_some(Flaw::Sealed(sealed))
-    } else {
-        Some(Flaw::NeverDealt(undealt))
-    }
+fn outside_palette(level: &Level) -> Option<Flaw> {
+    let rules = Some(&level.rules).filter(|rules| !rules.palette.is_empty())?;
+    let declared = rules.palette | rules.goal_collect;
+    let is_stray = |colour| rules.is_ordinary(colour) && !declared.contains(colour);
+    let cells = bubbles_where(level, |_, colour| {
+        is_stray(colour) || rules.hidden_colours(colour).iter().any(is_stray)
+    });
+    Flaw::OutsidePalette(cells).if_any_cell()
 }
 
-fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> {
+/// The first special that the other rules contradict.
+pub(crate) fn bad_special(rules: &Rules) -> Option<Flaw> {
+    let mut specials = rules.specials.iter();
+    let (colour, _) = specials.find(|&(colour, special)| {
+        let names =
+            |mark| special.becomes == Some(mark) || special.matches == Matches::Colour(mark);
+        rules.role(colour) != Role::Special(special) || rules.random.iter().any(names)
+    })?;
+    Some(Flaw::BadSpecial(colour))
+}
+
+fn sealed(rules: &Rules, permanent: &[Permanent]) -> Option<Flaw> {
+    let cells = |is_wanted: &dyn Fn(&Permanent) -> bool| {
+        cells_of(permanent, |bubble| rules.must_clear(bubble.colour) && is_wanted(bubble))
+    };
+    // A shot can reach these bubbles, so the fault is their own.
+    let undealt = cells(&|bubble| bubble.is_exposed && rules.is_ordinary(bubble.colour));
+    let found = [
+        Flaw::NeverDealt(undealt),
+        Flaw::NeverUncovered(cells(&|bubble| bubble.is_exposed)),
+        Flaw::Sealed(cells(&|_| true)),
+    ];
+    found.into_iter().find_map(Flaw::if_any_cell)
+}
+
+fn goal_flaw(level: &Level, permanent: &[Permanent]) -> Option<Flaw> {
     let (rules, grid, board) = (&level.rules, level.grid(), level.board());
     // A random cell never keeps its own colour, but it may get one that has to be collected.
-    let collected = rules.goal_collect - rules.random;
-    let may_get_collected = !(rules.palette_for(&board) & collected).is_empty();
-    let wanted = if may_get_collected { collected | rules.random } else { collected };
-    let on_board: ColourSet = board.colours().collect();
-    if rules.remaining(&board).to_open == 0 && (on_board & wanted).is_empty() {
+    let is_collected = |colour| rules.is_target(colour) && !rules.random.contains(colour);
+    let may_get_collected = rules.palette_for(&board).iter().any(is_collected);
+    let is_wanted =
+        |colour| is_collected(colour) || may_get_collected && rules.random.contains(colour);
+    if rules.remaining(&board).to_open == 0 && !board.colours().any(is_wanted) {
         return Some(Flaw::GoalMet);
     }
 
@@ -67,12 +100,12 @@ fn goal_flaw(level: &Level, is_permanent: impl Fn(Pos) -> bool) -> Option<Flaw> 
     let Some(may_stay) = top_row_len.checked_sub(rules.goal_top_row) else {
         return Some(Flaw::GoalUnreachable(Vec::new()));
     };
-    let stays_in_top_row = bubbles_where(level, |pos, _| pos.row == 0 && is_permanent(pos));
-    let is_top_row_blocked = stays_in_top_row.len() > may_stay;
-    let obstacles = bubbles_where(level, |pos, colour| {
-        is_permanent(pos) && (collected.contains(colour) || is_top_row_blocked && pos.row == 0)
+    let is_top_row_blocked = cells_of(permanent, |bubble| bubble.pos.row == 0).len() > may_stay;
+    let obstacles = cells_of(permanent, |&Permanent { pos, colour, .. }| {
+        is_collected(colour) && level.get(pos).is_some_and(is_collected)
+            || is_top_row_blocked && pos.row == 0
     });
-    (!obstacles.is_empty()).then_some(Flaw::GoalUnreachable(obstacles))
+    Flaw::GoalUnreachable(obstacles).if_any_cell()
 }
 
 /// Whether the gap alone fills the screen once the field has scrolled up far enough.
@@ -80,75 +113,10 @@ pub(crate) fn has_blank_screen(rules: &Rules, grid: Grid) -> bool {
     (1..=rules.scroll_gap).contains(&rules.visible_rows) && rules.visible_rows < grid.rows()
 }
 
-/// Whether a cell of this colour is a stone once the game has started.
-fn is_stone(level: &Level, colour: u8) -> bool {
-    level.rules.is_stone(colour) && !level.rules.random.contains(colour)
+fn cells_of(bubbles: &[Permanent], is_wanted: impl Fn(&Permanent) -> bool) -> Vec<Pos> {
+    bubbles.iter().filter(|bubble| is_wanted(bubble)).map(|bubble| bubble.pos).collect()
 }
 
 fn bubbles_where(level: &Level, is_wanted: impl Fn(Pos, u8) -> bool) -> Vec<Pos> {
     level.iter().filter(|&(pos, colour)| is_wanted(pos, colour)).map(|(pos, _)| pos).collect()
-}
-
-/// Returns a test for the `attached` bubbles that can never pop or drop.
-///
-/// It assumes the best: that every bubble pops if it can be dealt and nothing solid walls it off from
-/// the cannon. That may drop some walls, so it repeats until nothing more can go.
-fn permanent_bubbles(level: &Level, attached: &Region) -> impl Fn(Pos) -> bool + use<> {
-    let solid = solid_colours(level);
-    // A new row comes between the bubbles and the ceiling, after which any of them can drop.
-    let mut left = (!level.rules.has_new_rows() && !solid.is_empty()).then(|| attached.clone());
-    while let Some(before) = &left {
-        let is_wall = |pos| {
-            before.contains(pos) && level.get(pos).is_some_and(|colour| solid.contains(colour))
-        };
-        let reachable = Region::flood(level, level.used_rows(), |pos| !is_wall(pos));
-        let after = Region::flood(level, 0, |pos| before.contains(pos) && !reachable.contains(pos));
-        if after == *before {
-            break;
-        }
-        left = Some(after);
-    }
-    move |pos| left.as_ref().is_some_and(|left| left.contains(pos))
-}
-
-/// The colours on the board that never pop: stones, and any that the palette does not deal.
-fn solid_colours(level: &Level) -> ColourSet {
-    let rules = &level.rules;
-    let palette = (rules.deal == Deal::Palette).then(|| rules.palette_for(&level.board()));
-    let is_undealt = |colour| {
-        rules.is_ordinary(colour)
-            && palette.is_some_and(|it| !it.is_empty() && !it.contains(colour))
-    };
-    let colours = level.iter().map(|(_, colour)| colour);
-    colours.filter(|&colour| is_stone(level, colour) || is_undealt(colour)).collect()
-}
-
-/// A connected set of cells, which unlike a board's floods may include empty cells.
-#[derive(Clone, PartialEq)]
-struct Region {
-    grid: Grid,
-    cells: Vec<bool>,
-}
-
-impl Region {
-    /// The cells that can be reached from `row` through cells that are `passable`. The flood stops
-    /// one row below the lowest bubble, so its cost does not depend on the empty rows of the field.
-    fn flood(level: &Level, row: usize, passable: impl Fn(Pos) -> bool) -> Self {
-        let grid = level.grid().with_spare_row();
-        let mut cells = vec![false; (level.used_rows() + 1) * grid.cols()];
-        let mut pending: Vec<_> = (0..grid.row_len(row)).map(|col| Pos::new(row, col)).collect();
-        while let Some(pos) = pending.pop() {
-            if let Some(is_in @ false) = cells.get_mut(pos.row * grid.cols() + pos.col)
-                && passable(pos)
-            {
-                *is_in = true;
-                pending.extend(grid.neighbours(pos));
-            }
-        }
-        Self { grid, cells }
-    }
-
-    fn contains(&self, pos: Pos) -> bool {
-        self.cells[pos.row * self.grid.cols() + pos.col]
-    }
 }

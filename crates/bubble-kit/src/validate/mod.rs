@@ -3,13 +3,14 @@
 mod flaw;
 mod frozen_bubble;
 mod level;
+mod permanent;
 
 use bubble_core::text::{Case, Remark};
 use bubble_core::{Grid, Pos, Rules};
 pub use flaw::Flaw;
 use frozen_bubble::Misreading;
 pub use level::flaws;
-pub(crate) use level::has_blank_screen;
+pub(crate) use level::{bad_special, has_blank_screen};
 
 use crate::diagnostic::{Diagnostic, Kind, Severity};
 use crate::read::{self, Format, Item, LevelItem, MAX_FAULTS_SHOWN};
