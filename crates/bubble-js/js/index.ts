@@ -2,6 +2,7 @@
 
 import gzippedModule from "../generated/bubble_js_bg.wasm.gz";
 import { loadEngine } from "./game.js";
+import { unzip } from "./unzip.js";
 
 export { Game, pointAlong } from "./game.js";
 export type * from "./types.js";
@@ -15,9 +16,4 @@ let loading: Promise<void> | undefined;
 export function init(): Promise<void> {
   loading ??= unzip(gzippedModule).then(loadEngine);
   return loading;
-}
-
-function unzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
 }

@@ -56,6 +56,7 @@ test("a turn follows the guide line, and lists what popped and dropped", () => {
     y: 0.875,
     colour: "r",
     isStone: false,
+    isSpecial: false,
     isTarget: false,
     wave: 0,
   });
