@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    aim, design, export, generate, import, manual, rate, render, solve, stress, tune, validate,
+    aim, design, export, generate, import, init, manual, rate, render, solve, stress, tune,
+    validate,
 };
 use crate::{report, wildcards};
 
@@ -41,6 +42,7 @@ pub enum Command {
     Aim(aim::Args),
     Rate(rate::Args),
     Tune(tune::Args),
+    Init(init::Args),
     Import(import::Args),
     Design(design::Args),
     Export(export::Args),
@@ -73,6 +75,7 @@ impl Command {
             Self::Aim(args) => args.run(),
             Self::Rate(args) => args.run(),
             Self::Tune(args) => args.run(),
+            Self::Init(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Design(args) => args.run(),
             Self::Export(args) => args.run(),

@@ -1,41 +1,46 @@
 //! `export`: a pack's levels into the form of a game's own files.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use bubble_kit::Level;
 use bubble_kit::diagnostic::Severity;
-use bubble_kit::export::export;
-use bubble_kit::import::Importer;
+use bubble_kit::game_file::{Export, GameFile, Hints, WriteError, write, write_frozen_bubble};
+use bubble_kit::level::rules::RULES;
+use bubble_kit::read::Format;
 use bubble_kit::wording::{clean, counted};
+use clap::builder::PossibleValuesParser;
 
+use crate::input::{self, FileSet};
 use crate::options::{self, GridFlags, RuleFlags};
+use crate::output;
 use crate::report::{self, Exit};
-use crate::{input, output};
 
 /// Write a pack's levels in the form of a game's own files
 ///
-/// The files after --like are read as `import` would, with the same flags. The first is the template:
-/// each level gets a copy of it, with the grid replaced. If the template holds several levels, or is
-/// Frozen Bubble's, all the levels go into one file. No existing file is replaced.
+/// A level that came from one of the game's files keeps that file's name and all that has not changed.
+/// A new level follows the game's last. The files are read back first, and nothing is written unless
+/// each level has the same cells and rules. No existing file is replaced.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  bubble-cli export new.json --output new --empty 0 --like levels/*.csv"
-)]
+#[command(after_help = "Example:\n  bubble-cli export new.json --output new --like bubble.toml")]
 #[command(mut_args(options::accept_tokens))]
 pub struct Args {
     /// A pack, or any other file of levels; `-` is standard input
     #[arg(value_name = "PACK")]
     file: PathBuf,
 
-    /// The game's own level files; give several, so that all of its tokens are known
+    /// A game file; or all of the game's level files, which are read as `import` would
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     like: Vec<PathBuf>,
 
     /// The folder to write to; it is created if necessary
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+
+    /// Give up a rule that the game's files cannot hold, such as may_swap; repeatable
+    #[arg(long, value_name = "NAME", hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(RULES.iter().map(|rule| rule.key).chain(["rows"])))]
+    drop_rule: Vec<String>,
 
     #[command(flatten)]
     grids: GridFlags,
@@ -46,64 +51,68 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        let options = self.grids.to_options(&mut self.rules);
+        let (declared, hints) = self.grids.declare(&mut self.rules);
         let mut levels = Vec::new();
         input::for_each_level(&self.file, None, &self.rules, |entry| {
             levels.push(entry.level);
             Ok(())
         })?;
-        let mut contents = Vec::new();
-        let import = input::import_files(Importer::new(options.clone()), &self.like, |bytes| {
-            contents.push(bytes)
-        })?;
-        // A flag for a token may name one that only the new levels need.
-        report::refuse_unused_flags(import.unused_flags.iter().filter(|flag| !flag.contains(' ')))?;
-
-        let names: Vec<_> = self
-            .like
-            .iter()
-            .map(|path| path.file_name().unwrap_or_default().to_string_lossy())
-            .collect();
-        let examples: Vec<_> =
-            names.iter().zip(&contents).map(|(name, bytes)| (&**name, &**bytes)).collect();
-        let export = match export(&levels, &examples, &import, &options) {
-            Ok(export) => export,
-            Err(message) => {
-                report::error(message);
-                bail!(Exit::BadInput)
+        let Export { files, notes, warnings, .. } = self.write(&levels, &declared, &hints)?.or_else(|error| {
+            report::error(format_args!("{error}, so nothing was written"));
+            let flags = Vec::from_iter(error.rules.iter().map(|rule| format!("--drop-rule {rule}")));
+            if !flags.is_empty() {
+                let help = format!("describe the game as it plays, change the level, or pass `{}` to give that up", flags.join(" "));
+                report::say(Severity::Note, help);
             }
-        };
-        let files = export.files.into_iter().map(|file| {
-            (self.output.join(file.name), encode_like(file.bytes, &self.like[file.template]))
-        });
-        let files: Vec<_> = files.collect();
+            bail!(Exit::BadInput)
+        })?;
+        let files =
+            Vec::from_iter(files.into_iter().map(|file| (self.output.join(file.path), file.bytes)));
         output::create_all(&files)?;
 
         let (levels, count) = (counted(levels.len(), "level"), counted(files.len(), "file"));
-        let summary = format!(
-            "wrote {levels} to {count} in {}, like {}",
-            self.output.display(),
-            input::name(&self.like[0])
-        );
-        report::to_stderr(&clean(&summary));
-        report::list(export.notes.iter());
-        export.warnings.iter().for_each(|warning| report::say(Severity::Warning, warning));
+        report::to_stderr(&clean(&format!(
+            "wrote {levels} to {count} in {}",
+            self.output.display()
+        )));
+        report::list(notes.iter());
+        warnings.iter().for_each(|warning| report::say(Severity::Warning, warning));
         Ok(())
     }
-}
 
-/// Turns text back into UTF-16 if the template was decoded from that.
-pub fn encode_like(text: Vec<u8>, template: &Path) -> Vec<u8> {
-    let mut mark = [0; 2];
-    let is_read = template.is_file()
-        && File::open(template).and_then(|mut file| file.read_exact(&mut mark)).is_ok();
-    let to_bytes = match mark {
-        [0xFF, 0xFE] if is_read => u16::to_le_bytes,
-        [0xFE, 0xFF] if is_read => u16::to_be_bytes,
-        _ => return text,
-    };
-    let text = String::from_utf8_lossy(&text);
-    mark.into_iter()
-        .chain(text.trim_start_matches('\u{feff}').encode_utf16().flat_map(to_bytes))
-        .collect()
+    fn write(
+        &self,
+        levels: &[Level],
+        declared: &GameFile,
+        hints: &Hints,
+    ) -> Result<Result<Export, WriteError>> {
+        let like = FileSet::read(&self.like)?;
+        let has_flags = self.grids != GridFlags::default() || !hints.rule_tokens.is_empty();
+        if let Some(game) = like.game(0)? {
+            ensure!(
+                like.files.len() == 1 && !has_flags,
+                "a game file describes the whole game, so no other file, token or form can be given with it"
+            );
+            return Ok(write(&game.file, &game.levels.files, levels, &self.drop_rule));
+        }
+        let imported = like.import(declared, hints)?;
+        let own = imported.files.iter().find(|file| file.format.is_some());
+        Ok(match (own, &imported.game) {
+            (None, Some(game)) => write(game, &like.files, levels, &self.drop_rule),
+            (Some(own), None) if own.format == Some(Format::FrozenBubble) => {
+                ensure!(
+                    !self.grids.describes_a_game(),
+                    "Frozen Bubble's form is known, so no flag can describe it"
+                );
+                write_frozen_bubble(Some(&like.files[own.index]), levels, &self.drop_rule)
+            }
+            _ => {
+                let name = like.reporter(own.map_or(0, |own| own.index)).name;
+                report::error(format_args!(
+                    "{name} is one of bubble's own files, not a game's; `import` writes packs"
+                ));
+                bail!(Exit::BadInput)
+            }
+        })
+    }
 }

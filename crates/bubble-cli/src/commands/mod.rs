@@ -5,6 +5,7 @@ pub mod design;
 pub mod export;
 pub mod generate;
 pub mod import;
+pub mod init;
 pub mod manual;
 pub mod rate;
 pub mod render;

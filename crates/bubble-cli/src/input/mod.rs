@@ -1,6 +1,6 @@
 //! Reading files and pipes.
 
-mod grids;
+mod game;
 mod levels;
 mod stream;
 
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub use grids::import_files;
+pub use game::{FileSet, Game, names_in, with_slashes};
 pub use levels::{Entry, for_each_level};
 pub use stream::{Flow, Stream};
 

@@ -4,8 +4,16 @@ use std::fs;
 
 use crate::*;
 
-const CAVE: [&str; 6] =
-    ["--empty", "0", "--layout", "alternating", "--like", "testdata/grids/cave.csv"];
+const CAVE: [&str; 8] = [
+    "--drop-rule",
+    "pressure_every",
+    "--empty",
+    "0",
+    "--layout",
+    "alternating",
+    "--like",
+    "testdata/grids/cave.csv",
+];
 const BOARDS: &str = "12x6 alternating\na a b b c c\n\n12x6 alternating\nc c . . a a\n";
 
 fn export(folder: &str, flags: &[&str], input: &str) -> Run {
@@ -15,9 +23,9 @@ fn export(folder: &str, flags: &[&str], input: &str) -> Run {
 #[test]
 fn each_level_gets_a_file_and_no_file_is_replaced() {
     let (_parent, folder) = scratch("new/levels");
-    export(&folder, &CAVE, BOARDS).assert_fails(0, "copied from the template: line 1: LIMIT 25");
-    let [first, second] = [1, 2].map(|number| format!("{folder}/level-{number}.csv"));
-    let expected = "LIMIT 25\n3,3,0,0,1,1\n0,0,0,0,0,0\n0,0,0,0,0,0\n";
+    export(&folder, &CAVE, BOARDS).assert_fails(0, "takes `limit` from the last level: 25");
+    let [first, second] = [2, 3].map(|number| format!("{folder}/level-{number}.csv"));
+    let expected = "LIMIT 25\n2,2,0,0,1,1\n0,0,0,0,0,0\n0,0,0,0,0,0\n";
     assert_eq!(fs::read_to_string(&second).unwrap().replace('\r', ""), expected);
 
     fs::remove_file(&first).unwrap();
@@ -29,7 +37,8 @@ fn each_level_gets_a_file_and_no_file_is_replaced() {
 #[test]
 fn nothing_is_written_after_an_error() {
     let (_parent, folder) = scratch("out");
-    export(&folder, &CAVE[4..], BOARDS).assert_fails(1, "--empty 0");
+    export(&folder, &CAVE[6..], BOARDS).assert_fails(1, "--empty 0");
+    export(&folder, &CAVE[2..], BOARDS).assert_fails(1, "`--drop-rule pressure_every`");
     export(&folder, &CAVE, &format!("{BOARDS}\n12x6 alternating\nabcdef\n"))
         .assert_fails(1, "level 3 has the colour");
     export(&folder, &["--like", "testdata/pack-v1.json"], BOARDS).assert_fails(1, "not a game's");

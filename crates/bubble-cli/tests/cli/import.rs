@@ -18,15 +18,15 @@ fn levels(run: &Run) -> Value {
 #[test]
 fn it_says_how_it_read_a_grid() {
     let flags = ["--empty", "-1", "--stone", "rock", "--swap", "--shot-limit", "25"];
-    let run = import(&flags, "LIMIT 25\nred;rock;red\n-1;blue\n");
+    let run = import(&flags, "LIMIT 25\nred;rock;red\n-1;blue\nblue;red;-1\n");
     let rules = json!({"may_swap": true, "stones": "#", "pressure_every": 0, "shot_limit": 25});
-    let board = ["12x3 alternating", "r # r", " . b"];
-    assert_eq!(levels(&run), json!([{"rules": rules, "board": board}]));
+    let board = ["12x3 alternating", "r # r", " . b", "b r ."];
+    assert_eq!(levels(&run), json!([{"limit": 25, "rules": rules, "board": board}]));
     assert_eq!(
         run.err,
-        "<stdin>: 12x3 alternating, from lines 2-3, with semicolons between cells\n  \
-         `red` is colour r (2), `rock` is stone # (1), `-1` is empty (1), `blue` is colour b (1)\n  \
-         skipped line 1: LIMIT 25\n"
+        "<stdin>: 12x3 alternating, limit 25\n\
+         tokens: `-1` is empty, `blue` is colour b, `red` is colour r, `rock` is stone #\n\
+         above each grid: LIMIT {limit}\n"
     );
 }
 
@@ -36,15 +36,21 @@ fn each_question_names_flags_that_settle_it() {
     for (file, choices) in [
         ("1,1,2,2\n0,2,0\n", &["--empty 0", "--empty ."][..]),
         ("1 1 2 2\n. 2 1 .\n", &["--layout alternating", "--layout equal"]),
-        (two_arrays, &["--at /a~1b", "--all"]),
-        ("1 1 2\n2 1\n\n2 2 1\n1 1\n", &["--lines 1-2", "--all", "--lines 1-5"]),
-        ("A,B,C\n1,1\n2,2,1\n", &["--lines 2-3", "--lines 1-3"]),
+        (two_arrays, &["--at '/a~1b'", "--at '/*'"]),
+        ("1 1 2\n2 1\n\n2 2 1\n1 1\n", &["--all"]),
+        ("A,B,C\n1,1\n2,2,1\n", &["--before 'A,B,C'", "--before ''"]),
+        ("1,1,2,2\n1,2,1\n.,1\n", &["--width 4"]),
     ] {
         let refused = import(&[], file);
         assert_eq!(refused.out, "");
         for choice in choices {
             refused.assert_fails(1, &format!("`{choice}`"));
-            assert_eq!(import(&choice.split(' ').collect::<Vec<_>>(), file).code, 0, "{choice}");
+            let flags: Vec<_> = choice.split(' ').map(|word| word.trim_matches('\'')).collect();
+            let done = import(&flags, file);
+            assert!(
+                done.code == 0 || *choice == "--width 4" && !done.err.contains("--width"),
+                "{done:?}"
+            );
         }
     }
 }
@@ -135,11 +141,8 @@ fn a_question_that_many_files_raise_is_asked_once_and_an_idle_flag_is_an_error()
     let (_folder, path) = scratch("a.csv");
     fs::write(&path, "1,1,2\n0,2\n").unwrap();
     let done = import(&[&path, "-", &path], "1,1,2,2\n1,2\n1,2,2,2\n");
-    done.assert_fails(1, "3 of 3 files could not be read");
-    assert_eq!(
-        (done.err.matches("`--empty 0`").count(), done.err.matches("error:").count()),
-        (1, 2)
-    );
+    done.assert_fails(1, "<stdin>:2:1");
+    assert_eq!(done.err.matches("`--empty 0`").count(), 1);
     let done = import(&[&path, "--empty", "0", "--stone", "rokc"], "");
     done.assert_fails(1, "`--stone rokc` has no effect on any file");
     assert_eq!(done.out, "");

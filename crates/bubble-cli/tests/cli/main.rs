@@ -9,6 +9,7 @@ mod export;
 #[cfg(unix)]
 mod files;
 mod forms;
+mod game_file;
 mod generate;
 mod import;
 mod levels;

@@ -123,6 +123,10 @@ impl<'a> FileText<'a> {
         files.iter().enumerate().map(decode).collect()
     }
 
+    pub fn error_at(&self, offset: usize, cause: impl Display, help: &str) -> FileDiagnostic {
+        self.error(Fault::new(offset, cause, help))
+    }
+
     pub fn error(&self, fault: Fault) -> FileDiagnostic {
         let diagnostic = fault.in_source(&Source::new(self.text.as_bytes()));
         FileDiagnostic { file: Some(self.index), diagnostic }

@@ -12,7 +12,7 @@ use bubble_core::{Grid, Layout};
 
 use super::file_text::Fault;
 use super::form::Form;
-use super::scan::{Row, Scanned};
+use super::scan::{Row, RowKind, Scanned};
 use crate::wording::counted;
 
 /// The width and whether the top row is indented, if the rows have two lengths in turn.
@@ -103,7 +103,10 @@ pub fn field(
             )
         })?;
     let grid = if is_flipped { grid.flipped() } else { grid };
-    if form.splitter.is_spaced() && !form.splitter.has_blank_cells {
+    if form.splitter.is_spaced()
+        && !form.splitter.has_blank_cells
+        && rows[0].kind != RowKind::JsonArray
+    {
         check_short_rows(rows, grid)?;
     }
     Ok(grid)

@@ -23,8 +23,8 @@ pub struct Imported {
     pub questions: Vec<Question>,
     /// The errors, warnings and notes.
     pub diagnostics: Vec<FileDiagnostic>,
-    /// The flags that name a token which none of a game's files has.
-    pub unseen: Vec<String>,
+    /// Each flag that names a token which none of a game's files has, and that token.
+    pub unseen: Vec<(&'static str, String)>,
 }
 
 /// One of the files of an import.

@@ -22,7 +22,7 @@ pub use contest::StepDecoder;
 pub(crate) use contest::describe_remark;
 pub use detect::{DETECTION_BYTES, Format, has_first_item};
 pub use item::{CaseItem, Item, LevelItem};
-pub(crate) use pack::is_pack;
+pub use pack::is_pack;
 
 use crate::Pack;
 use crate::diagnostic::{Diagnostic, Source};

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use bubble_kit::game_file::Encoding;
 use bubble_kit::level::Tuning;
 use bubble_kit::read::Format;
 use bubble_kit::tune::{TuneReport, rewrite_pack};
@@ -67,13 +68,14 @@ impl<'a> LimitWriter<'a> {
             return Ok(());
         }
         // The pack is read again, so that an edit made during a long run is not lost.
-        let mut text = String::new();
-        input::decode(input::open(self.path)?).read_to_string(&mut text)?;
+        let mut bytes = Vec::new();
+        input::open(self.path)?.read_to_end(&mut bytes)?;
+        let (encoding, text) = Encoding::decode(&bytes);
         let text = rewrite_pack(&text, &tuned).with_context(|| {
             format!("{name} was edited while it was tuned, so nothing was written")
         })?;
         self.pack
-            .write_all(&crate::commands::export::encode_like(text.into(), self.path))
+            .write_all(&encoding.encode(&text).context(CANNOT_WRITE)?)
             .context(CANNOT_WRITE)?;
         self.pack.commit()?;
         let (limits, targets) = (counted(limits, "limit"), counted(targets, "target"));

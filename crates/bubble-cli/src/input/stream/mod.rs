@@ -4,13 +4,14 @@ mod retry;
 
 use std::io::Read;
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bubble_core::text::{Joined, Reader, Step};
 use bubble_kit::read::{self, DETECTION_BYTES, Format, Item, MAX_DOCUMENT_BYTES, StepDecoder};
 use retry::Retry;
 
+use super::Game;
 use crate::report::Reporter;
 
 /// Small enough to stay in the processor's cache.
@@ -27,6 +28,7 @@ pub struct Stream {
     retry: Retry,
     /// How many bytes have arrived.
     pub len: u64,
+    path: PathBuf,
     file: Reporter,
 }
 
@@ -41,6 +43,7 @@ impl Stream {
             has_ended: false,
             retry: Retry::default(),
             len: 0,
+            path: path.into(),
             file,
         }
     }
@@ -64,7 +67,7 @@ impl Stream {
             self.fill(source)?;
         }
         let format = Format::of(self.text());
-        if self.has_ended || !matches!(format, Format::Pack | Format::Boards) {
+        if self.has_ended || !matches!(format, Format::Pack | Format::Boards | Format::Game) {
             return Ok(format);
         }
         self.buffer.truncate(self.unread.end);
@@ -103,6 +106,9 @@ impl Stream {
         format: Format,
         mut each: impl FnMut(Item<'_>, &Reporter) -> Flow,
     ) -> Result<()> {
+        if format == Format::Game {
+            return Game::load(&self.path, self.text())?.for_each_item(each);
+        }
         if !format.is_streamed() {
             let ending =
                 read::for_each_item(self.text(), format, |item| match each(item, &self.file) {

@@ -7,6 +7,7 @@ use crate::game_file::pattern::Pattern;
 use crate::wording::excerpt;
 
 /// A line that is not blank.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// From 1.
     pub number: usize,

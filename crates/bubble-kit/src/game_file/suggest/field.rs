@@ -96,21 +96,11 @@ impl<'a> Suggester<'a> {
                 .extend(is_padded(is_flipped).then(|| choice("alternating", "one cell shorter")));
             choices.push(choice("equal", "as long as the others"));
         }
-        match (&choices[..], known) {
-            ([only], _) => self.game = self.game.patched(&only.patch),
-            (_, None) => self.ask(
-                open[0].0,
-                open[0].1.start(),
-                "nothing shows which rows are indented",
-                choices,
-            ),
-            _ => self.ask(
-                open[0].0,
-                open[0].1.start(),
-                "every indented row ends in an empty cell, which may be padding",
-                choices,
-            ),
-        }
+        let cause = match known {
+            None => "nothing shows which rows are indented",
+            Some(_) => "every indented row ends in an empty cell, which may be padding",
+        };
+        self.settle(open[0].0, open[0].1.start(), cause, choices);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::text::best_separator;
+use super::sheet::best_separator;
 use super::values::own_name;
 use super::{Choice, SAVE_AS_JSON, Step, Suggester, flag, repeats};
 use crate::game_file::file_text::{Fault, FileText};
@@ -165,7 +165,7 @@ impl<'a> Suggester<'a> {
         let strings = Vec::from_iter(rows.iter().filter_map(|row| string(row)));
         if !strings.is_empty() && self.game.text.separator.is_none() {
             self.game.text.separator =
-                Some(best_separator(&[strings.iter().map(|row| &**row).collect()]).into());
+                Some(best_separator(&Vec::from_iter(strings.iter().map(|row| &**row))).into());
         }
         if keys.token.is_none() {
             let in_rows =
@@ -275,16 +275,14 @@ impl<'a> Suggester<'a> {
                 json!({"json": {"token": it}}),
             )
         };
-        match &Vec::from_iter(pointers.iter().take(MAX_FOUND).map(choice))[..] {
-            [] => {}
-            [only] => self.game = self.game.patched(&only.patch),
-            choices => self.ask(
-                &self.texts[0],
-                self.texts[0].text.find(objects[0]).unwrap_or(0),
-                "a cell has several keys",
-                choices.into(),
-            ),
-        }
+        let (file, choices) =
+            (&self.texts[0], pointers.iter().take(MAX_FOUND).map(choice).collect());
+        self.settle(
+            file,
+            file.text.find(objects[0]).unwrap_or(0),
+            "a cell has several keys",
+            choices,
+        );
         if let [row, column] = &positions[..] {
             self.game = self.game.patched(&json!({"json": {"row": row, "column": column}}));
         }

@@ -4,6 +4,7 @@
 mod field;
 mod json;
 mod lines;
+mod sheet;
 mod text;
 mod tokens;
 mod values;
@@ -11,7 +12,7 @@ mod values;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::file_text::{Fault, FileDiagnostic, FileText, NamedFile};
 use super::form::Form;
@@ -43,8 +44,8 @@ pub struct Suggestion {
     pub game: GameFile,
     /// What the files do not settle.
     pub questions: Vec<Question>,
-    /// The flags that name a token which no file has, such as `--stone rokc`. Each is safe to print.
-    pub unseen: Vec<String>,
+    /// Each flag that names a token which no file has, and that token.
+    pub unseen: Vec<(&'static str, String)>,
 }
 
 /// Something that the files do not settle.
@@ -72,6 +73,11 @@ pub struct Choice {
 impl Choice {
     fn new(meaning: impl Display, flags: impl Display, patch: Value) -> Self {
         Self { meaning: clean(&meaning.to_string()), flags: flags.to_string(), patch }
+    }
+
+    /// A choice that sets one key of the table `text`, with the flag of the same name.
+    fn of_text(meaning: &str, key: &str, value: &str) -> Self {
+        Self::new(meaning, flag(key, value), json!({"text": {key: value}}))
     }
 }
 
@@ -122,7 +128,7 @@ struct Suggester<'a> {
     hints: &'a Hints,
     game: GameFile,
     questions: Vec<Question>,
-    unseen: Vec<String>,
+    unseen: Vec<(&'static str, String)>,
 }
 
 /// A level, and the file that holds it.
@@ -176,6 +182,15 @@ impl<'a> Suggester<'a> {
             );
         }
         Ok(found)
+    }
+
+    /// Takes the only choice, or asks if there are several.
+    fn settle(&mut self, file: &FileText<'_>, offset: usize, cause: &str, choices: Vec<Choice>) {
+        match &choices[..] {
+            [] => {}
+            [only] => self.game = self.game.patched(&only.patch),
+            _ => self.ask(file, offset, cause, choices),
+        }
     }
 
     /// Records a question, and goes on with its first choice.

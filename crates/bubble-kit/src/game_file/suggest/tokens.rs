@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use bubble_core::ColourSet;
 use serde_json::json;
 
-use super::{Choice, Found, Step, Suggester, flag};
+use super::{Choice, Found, Hints, Step, Suggester, flag};
 use crate::game_file::file_text::Fault;
 use crate::game_file::form::Form;
 use crate::game_file::read::describe_token;
 use crate::game_file::scan::{RowKind, normalise};
 use crate::level::colour;
 use crate::level::rules::Rule;
-use crate::wording::clean;
 
 const ALWAYS_EMPTY: [&str; 4] = ["", ".", "-", "null"];
 /// These mean an empty cell in many games, in any case.
@@ -40,8 +39,9 @@ pub fn is_word(token: &str) -> bool {
 /// a label, and `[1` is source code.
 pub fn could_be_token(field: &str) -> bool {
     const MAX_BYTES: usize = 40;
-    let is_code = field.contains(['[', ']', '{', '}', '(', ')', '=', '"', ';'])
-        || field.ends_with([':', ',']);
+    let is_code =
+        field.contains(['[', ']', '{', '}', '(', ')', '=', '"', ';', char::REPLACEMENT_CHARACTER])
+            || field.ends_with([':', ',']);
     let is_phrase = field.contains(char::is_whitespace)
         && !field.split(' ').all(|word| is_word(word) && word.chars().all(char::is_alphabetic));
     field.chars().nth(1).is_none() || field.len() <= MAX_BYTES && !is_code && !is_phrase
@@ -52,9 +52,9 @@ fn hinted(token: &str) -> String {
     if token == " " { token.into() } else { normalise(token).into() }
 }
 
-impl<'a> Suggester<'a> {
+impl Hints {
     /// Each rule's tokens. `--palette` takes `red,blue` or `rgb`.
-    fn rule_tokens(&self) -> Vec<(&'static Rule, Vec<String>)> {
+    pub fn split_rule_tokens(&self) -> Vec<(&'static Rule, Vec<String>)> {
         let split = |rule: &Rule, text: &str| match text {
             _ if rule.flags[0].is_repeated => vec![hinted(text)],
             _ if text.contains(',') => {
@@ -62,17 +62,22 @@ impl<'a> Suggester<'a> {
             }
             _ => colour::split_cells(text).map(String::from).collect(),
         };
-        self.hints
-            .rule_tokens
+        self.rule_tokens
             .iter()
             .map(|(rule, texts)| (*rule, texts.iter().flat_map(|it| split(rule, it)).collect()))
             .collect()
     }
+}
 
+impl<'a> Suggester<'a> {
     /// Whether a token is known to be a cell, wherever it stands.
     pub(super) fn is_declared(&self, token: &str) -> bool {
-        let is_named =
-            || self.rule_tokens().iter().any(|(_, tokens)| tokens.iter().any(|it| it == token));
+        let is_named = || {
+            self.hints
+                .split_rule_tokens()
+                .iter()
+                .any(|(_, tokens)| tokens.iter().any(|it| it == token))
+        };
         ALWAYS_EMPTY.contains(&token) || self.game.tokens.contains_key(token) || is_named()
     }
 
@@ -163,7 +168,7 @@ impl<'a> Suggester<'a> {
                 }
             }
         }
-        let rule_tokens = self.rule_tokens();
+        let rule_tokens = self.hints.split_rule_tokens();
         let named =
             Vec::from_iter(rule_tokens.iter().flat_map(|(rule, tokens)| {
                 tokens.iter().map(move |token| (Some(*rule), &**token))
@@ -171,10 +176,10 @@ impl<'a> Suggester<'a> {
         let is_usual = |token: &str| ["0", "-1", ".", "-", " "].contains(&token);
         let unseen_empty =
             self.hints.empty.iter().filter(|it| !found.contains_key(&*hinted(it)) && !is_usual(it));
-        self.unseen.extend(unseen_empty.map(|token| clean(&flag("empty", token))));
+        self.unseen.extend(unseen_empty.map(|token| ("empty", token.clone())));
         for (rule, tokens) in rule_tokens.iter().filter(|(rule, _)| rule.flags[0].is_repeated) {
             let unseen = tokens.iter().filter(|token| !found.contains_key(token.as_str()));
-            self.unseen.extend(unseen.map(|token| clean(&flag(rule.flags[0].name, token))));
+            self.unseen.extend(unseen.map(|token| (rule.flags[0].name, token.clone())));
         }
 
         let new = Vec::from_iter(
@@ -207,7 +212,7 @@ impl<'a> Suggester<'a> {
         };
         let lacks_empty = !has_empty && !found.keys().any(|token| is_usual(token));
         let fills = |token: &str, row: &crate::game_file::scan::Row<'_>| {
-            row.cells.iter().all(|cell| row.token(&form, cell) == token)
+            row.cells.len() > 2 && row.cells.iter().all(|cell| row.token(&form, cell) == token)
         };
         for &token in new.iter().filter(|_| !self.hints.empty.iter().any(|it| it == ".")) {
             let grids = || {

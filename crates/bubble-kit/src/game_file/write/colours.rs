@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bubble_core::{Role, Rules};
+use bubble_core::{ColourSet, Role, Rules, Specials};
 
 use super::compare::{colours_in_play, named_by, renamed};
 use super::{Job, Log, WriteError};
@@ -15,15 +15,6 @@ pub struct Assignment {
     pub cells: BTreeMap<u8, u8>,
     /// The level's value `colours`.
     pub count: usize,
-}
-
-/// How much may differ between a colour and its cell. The read-back check reports any difference.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Leeway {
-    Nothing,
-    Goal,
-    /// The rule that gives the colour its role has been dropped, so it becomes an ordinary one.
-    Role,
 }
 
 struct Assigner<'a> {
@@ -42,7 +33,8 @@ pub fn assign(
     dropped: &[String],
     log: &mut Log,
 ) -> Result<Assignment, WriteError> {
-    let (level, rules, is_own) = (job.level, &job.level.rules, job.new_number.is_none());
+    let (level, rules, is_own) =
+        (job.level, &without(job.level.rules, dropped), job.new_number.is_none());
     let mut colours = colours_in_play(level);
     // A special goes first, because it settles the colours that it names.
     colours.sort_by_key(|&it| (!rules.specials.contains(it), it));
@@ -75,17 +67,15 @@ pub fn assign(
     let has_token = |it: u8, cell: u8| !on_board.contains(&it) || by_use.contains(&cell);
     for group in colours.chunk_by(|a, b| rules.specials.contains(*a) == rules.specials.contains(*b))
     {
-        for leeway in [Leeway::Nothing, Leeway::Goal, Leeway::Role] {
-            let may = |it: &&u8| {
-                leeway < Leeway::Role || dropped.iter().any(|key| key == describe(rules, **it).1)
-            };
-            for &it in group.iter().filter(may).filter(|&&it| has_token(it, wish(it))) {
-                assigner.bind(it, wish(it), leeway);
+        // A cell with another goal is the last resort, which the read-back check then reports.
+        for keeps_goal in [true, false] {
+            for &it in group.iter().filter(|&&it| has_token(it, wish(it))) {
+                assigner.bind(it, wish(it), keeps_goal);
             }
-            for &it in group.iter().filter(may) {
+            for &it in group.iter() {
                 _ = cells
                     .iter()
-                    .any(|&cell| has_token(it, cell) && assigner.bind(it, cell, leeway));
+                    .any(|&cell| has_token(it, cell) && assigner.bind(it, cell, keeps_goal));
             }
         }
     }
@@ -113,6 +103,19 @@ pub fn assign(
     Ok(Assignment { cells: assigner.cells, count })
 }
 
+/// The rules with the colours of each dropped role made ordinary.
+fn without(mut rules: Rules, dropped: &[String]) -> Rules {
+    for key in dropped {
+        match &**key {
+            "stones" => rules.stones = ColourSet::new(),
+            "random" => rules.random = ColourSet::new(),
+            "specials" => rules.specials = Specials::default(),
+            _ => {}
+        }
+    }
+    rules
+}
+
 /// What a colour is called, and the key of the rule that makes it so.
 fn describe(rules: &Rules, colour: u8) -> (&'static str, &'static str) {
     match rules.role(colour) {
@@ -126,25 +129,23 @@ fn describe(rules: &Rules, colour: u8) -> (&'static str, &'static str) {
 impl Assigner<'_> {
     /// Gives `cell` to `colour`, and does the same for the colours that they name. If that is not possible,
     /// it changes nothing and returns false.
-    fn bind(&mut self, colour: u8, cell: u8, leeway: Leeway) -> bool {
+    fn bind(&mut self, colour: u8, cell: u8, keeps_goal: bool) -> bool {
         if let Some(&earlier) = self.cells.get(&colour) {
             return earlier == cell;
         }
         let has_same_goal =
             self.level.goal_collect.contains(colour) == self.game.goal_collect.contains(cell);
-        if self.cells.values().any(|&taken| taken == cell)
-            || leeway == Leeway::Nothing && !has_same_goal
-        {
+        if self.cells.values().any(|&taken| taken == cell) || keeps_goal && !has_same_goal {
             return false;
         }
         let before = self.cells.clone();
         self.cells.insert(colour, cell);
-        let role = if leeway == Leeway::Role { Role::Ordinary } else { self.level.role(colour) };
-        let fits = match (role, self.game.role(cell)) {
+
+        let fits = match (self.level.role(colour), self.game.role(cell)) {
             (Role::Ordinary, Role::Ordinary) => self.ordinary.contains(&cell),
             (Role::Special(own), Role::Special(games)) => {
                 renamed(own, |_| 0) == renamed(games, |_| 0)
-                    && named_by(own).zip(named_by(games)).all(|(a, b)| self.bind(a, b, leeway))
+                    && named_by(own).zip(named_by(games)).all(|(a, b)| self.bind(a, b, keeps_goal))
             }
             (own, games) => own == games,
         };

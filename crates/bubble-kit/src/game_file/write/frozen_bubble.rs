@@ -4,6 +4,8 @@ use serde_json::json;
 
 use super::{Export, WriteError};
 use crate::Level;
+use crate::game_file::file_text::file_name;
+
 use crate::game_file::{GameFile, NamedFile, read};
 
 /// The rows of each of the game's own levels.
@@ -24,6 +26,7 @@ pub fn write_frozen_bubble(
         misfit(level).map_or(Ok(()), |reason| Err(WriteError::new(reason).about(index, level)))?;
         level.user_keys = Default::default();
     }
+    let name = like.map_or("levels", |file| file_name(&file.path));
     let mut game = GameFile::default().patched(&json!({
         "files": "levels", "rows": 12, "width": 8, "layout": "alternating",
         "text": {"separator": " "}, "rules": {"pressure_every": 9},
@@ -31,10 +34,9 @@ pub fn write_frozen_bubble(
     game.tokens = "01234567-".chars().map(|cell| (cell.into(), cell.into())).collect();
 
     let blank = format!("{}\n  {}\n", ["-"; 8].join("   "), ["-"; 7].join("   ")).repeat(ROWS / 2);
-    let blank = NamedFile::new(like.map_or("levels", |file| &file.path), blank);
     let is_usable = |file: &&NamedFile| read(&game, std::slice::from_ref(file)).fault().is_none();
-    let template = like.filter(is_usable).unwrap_or(&blank);
-    let export = super::write(&game, std::slice::from_ref(template), &levels, dropped)?;
+    let template = like.filter(is_usable).map_or(blank.into(), |file| file.bytes.clone());
+    let export = super::write(&game, &[NamedFile::new(name, template)], &levels, dropped)?;
     Ok(Export { warnings: Vec::new(), ..export })
 }
 
