@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { dropFile, openFile, pageTest, press, reload, shows, visit } from "./browser";
 import { cli, design, names, packOf, paint, savedLevels, savedPack, small } from "./workshop";
@@ -57,7 +56,7 @@ pageTest("saving says what `validate` would refuse, and what Frozen Bubble would
   const tall = small("Tall", ...Array.from({ length: 11 }, (_, row) => (row % 2 ? " 0" : "0")));
   await design(page, tall, small("Loose", "0 0", " .", "1"));
   await page.click("#pack-save");
-  await shows(page, "#save-misfit", /level 1 has bubbles below row 10/);
+  await shows(page, "#save-frozen-bubble-text", /level 1 \(Tall\) has bubbles below row 10/);
   assert(await page.isDisabled("#save-frozen-bubble"));
   await shows(page, "#save-faults", /Level 2 has 1 floating bubble/);
   await page.click("#save-show-fault");
@@ -84,94 +83,6 @@ pageTest("a file is added to one's own pack, or replaces it until it is undone",
   assert.equal(`${await names(page)}`, "Mine,Theirs");
   await shows(page, "#pack-name", "game.json");
 });
-
-pageTest("a grid is asked about, and read as `import` reads it with those flags", async (page) => {
-  const grid = "LIMIT 25\nred,<i>,red,blue\n0,blue,red,0\n";
-  await openFile(page, "cave.csv", grid);
-  await answer(page, "only padding");
-  await shows(page, "#open-question", "“0” may be a colour or an empty cell.");
-  await answer(page, "is an empty cell");
-  await page.getByLabel("<i>").selectOption("stone");
-  await shows(page, "#open-body", /12×4, alternating.*skipped 1 line.*LIMIT 25/);
-  await answer(page, "Replace");
-  const flags = ["--empty", "0", "--layout", "alternating", "--stone", "<i>"];
-  const [imported] = JSON.parse(cli(grid, "import", "-", ...flags)).levels;
-  const { name, text } = await save(page, "#save-pack");
-  assert.deepEqual(JSON.parse(text).levels, [{ ...imported, name: "cave" }]);
-  assert.equal(name, "my-levels.json");
-});
-
-pageTest("one grid of a file, or all, or many files are opened", async (page) => {
-  await design(page, small("Mine", "0 0"));
-  await openFile(page, "two.json", '{"a":[[1,1,2],[2,2]],"b":[[3,3,4,4],[4,4,3]]}');
-  await answer(page, "/b");
-  await shows(page, "#open-summary", "1 level: 12×4, alternating.");
-  await answer(page, "Start again");
-  await answer(page, "Each is a level");
-  await answer(page, "Add to");
-  const grid = (name: string) => ({
-    name,
-    mimeType: "text/csv",
-    buffer: Buffer.from("1,1,2\n0,2"),
-  });
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#pack-open")]);
-  await chooser.setFiles([grid("w10.csv"), grid("w9.csv")]);
-  await shows(page, "#open-title", "Open 2 files");
-  await answer(page, "is a colour");
-  await answer(page, "Add to");
-  assert.deepEqual(await names(page), ["Mine", "two 1", "two 2", "w9", "w10"]);
-});
-
-pageTest(
-  "a doubtful line and column are settled in the dialog, by button or by hand",
-  async (page) => {
-    await design(page, small("Mine", "0 0"));
-    await openFile(page, "sheet.csv", "n,A,B,C,D\n1,r,r,g,g\n2,g,r,g\n3,r,g,g,r\n");
-    await answer(page, "It is not a row");
-
-    await shows(page, "#open-summary", "1 level: 12×4, alternating.");
-    await press(page, "Escape");
-
-    await openFile(page, "list.yaml", "rows:\n  - 1 1 2\n  - 1 2\n");
-    await shows(page, "#open-body", /looks like YAML/);
-    for (const [flag, value] of [
-      ["lines", "two"],
-      ["lines", "2-"],
-      ["columns", "2-"],
-    ] as const) {
-      await page.fill(`#open-${flag}`, value);
-      await press(page, "Enter");
-      if (value === "two") await shows(page, "#open-invalid", /not a valid value/);
-    }
-    await shows(page, "#open-summary", "1 level: 12×3, alternating.");
-  },
-);
-
-pageTest(
-  "Save offers the form of the last grid that was opened, also after a reload",
-  async (page) => {
-    await visit(page, "#design");
-    const grid = "LIMIT 25\r\nred;red;blue\r\nblue;.\r\n";
-    await openFile(page, "cave.csv", grid);
-    await answer(page, "Replace");
-    await paint(page, "b");
-    await reload(page);
-    const edited = grid.replace("red", "blue");
-    assert.deepEqual(await save(page, "#save-like-grid"), { name: "cave.csv", text: edited });
-
-    await openFile(page, "cave.csv", grid);
-    await answer(page, "Add to");
-    await page.click("#pack-save");
-    await shows(page, "#save-like-grid-text", /zip archive.*line 1: LIMIT 25/);
-    const [zip] = await Promise.all([page.waitForEvent("download"), page.click("#save-like-grid")]);
-    const files = Object.entries(unzipSync(readFileSync(await zip.path())));
-    const texts = files.map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
-    assert.deepEqual(texts, [
-      ["cave.csv", edited],
-      ["cave-2.csv", grid],
-    ]);
-  },
-);
 
 pageTest("a level that cannot be read does not renumber the rest in Play", async (page) => {
   await visit(page, "#play");

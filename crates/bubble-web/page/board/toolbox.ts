@@ -4,7 +4,7 @@ import { nameOf } from "../ui/colours";
 import { byId, make } from "../ui/dom";
 import { icon } from "../ui/sprites";
 
-const NAMED_TOOLS = ["look", "shot", "erase", "stone", "rescue", "random"] as const;
+const NAMED_TOOLS = ["look", "shot", "erase"] as const;
 /** A number is the colour to paint with. */
 export type Tool = (typeof NAMED_TOOLS)[number] | number;
 

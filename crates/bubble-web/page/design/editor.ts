@@ -3,47 +3,36 @@
 import {
   type BoardCell,
   type Brush,
+  brushes,
   cleared,
-  type Look,
   painted,
-  palette,
   pictureOf,
   renamed,
   summaryOf,
   withoutFloating,
 } from "#wasm";
-import { Toolbox } from "../board/toolbox";
 import { type BoardEditor, BoardView } from "../board/view";
 import { factsOf } from "../level";
-import { occupied } from "../ui/colours";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
-import { icon } from "../ui/sprites";
+import { BrushBox } from "./brush-box";
 import type { Pack } from "./pack";
 import { sentence } from "./words";
 
-/** The brushes that are not a colour, by the key that paints with each. */
-const BRUSH_KEYS = new Map<string, Brush & Look>([
-  ["#", "stone"],
-  ["@", "rescue"],
-  ["?", "random"],
-]);
 /** The toolbox also offers the colours of this many levels before and after the selected one. */
 const NEARBY = 3;
 
 export class LevelEditor implements BoardEditor {
   readonly hidesNeighbours = true;
-  private readonly toolbox = new Toolbox("design");
+  private readonly toolbox = new BrushBox();
   private readonly board = new BoardView(
     "design",
     this,
     byId("design-overview", HTMLCanvasElement),
   );
   private readonly name = byId("level-name", HTMLInputElement);
-  private drawn = { level: "", index: -1 };
+  private drawn = { level: "", index: -1, toml: undefined as string | undefined };
 
   constructor(private readonly pack: Pack) {
-    for (const [key, look] of BRUSH_KEYS)
-      byId(`${look}-tool`).append(icon(key.charCodeAt(0), look));
     let typing = Symbol();
     this.name.addEventListener("focus", () => {
       typing = Symbol();
@@ -65,14 +54,16 @@ export class LevelEditor implements BoardEditor {
     setText("level-number", `${selected + 1} of ${levels.length.toLocaleString("en")}`);
     setEnabled("level-back", selected > 0);
     setEnabled("level-on", selected < levels.length - 1);
-    if (level === this.drawn.level && selected === this.drawn.index) return;
-    if (selected !== this.drawn.index) this.board.resetView();
-    this.drawn = { level, index: selected };
+    const { drawn } = this;
+    const toml = this.pack.game?.toml;
+    if (level === drawn.level && selected === drawn.index && toml === drawn.toml) return;
+    if (selected !== drawn.index) this.board.resetView();
+    this.drawn = { level, index: selected, toml };
 
     const { name } = factsOf(level);
     if (this.name.value !== name) this.name.value = name;
     const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
-    this.toolbox.setColours([...palette(level, nearby)].map(occupied));
+    this.toolbox.show(brushes(level, nearby, toml));
     this.board.show(pictureOf(level));
     const { bubbles, colours, floating, isPlayable, fault, advice } = summaryOf(level);
     const counts = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
@@ -89,19 +80,17 @@ export class LevelEditor implements BoardEditor {
   }
 
   apply(cells: BoardCell[], stroke: symbol): void {
-    const { tool } = this.toolbox;
-    if (typeof tool === "number") this.paintCells(cells, { colour: tool % occupied(0) }, stroke);
-    else if (tool !== "look" && tool !== "shot") this.paintCells(cells, tool, stroke);
+    this.paintCells(cells, this.toolbox.brush, stroke);
   }
 
   paint(cell: BoardCell, colour: number | undefined): void {
-    const brush = colour ? (BRUSH_KEYS.get(String.fromCharCode(colour)) ?? { colour }) : "erase";
-    this.paintCells([cell], brush);
+    this.paintCells([cell], colour ? this.toolbox.brushFor(colour) : "erase");
   }
 
   private paintCells(painting: BoardCell[], brush: Brush, stroke?: symbol): void {
     const cells = painting.map(({ row, col }): [number, number] => [row, col]);
     const isMirrored = byId("mirror", HTMLInputElement).checked;
-    this.pack.edit(painted(this.pack.level, { cells, brush, isMirrored }), stroke);
+    const { level, game } = this.pack;
+    this.pack.edit(painted(level, { cells, brush, isMirrored }, game?.toml), stroke);
   }
 }

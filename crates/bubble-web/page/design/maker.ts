@@ -71,6 +71,7 @@ export class Maker {
     const bot = byId("make-bot", HTMLSelectElement).value === "casual" ? "casual" : "expert";
     const request: MakeRequest = {
       model: this.pack.level,
+      toml: this.pack.game?.toml,
       levels,
       medians: [numberIn("easiest"), numberIn(levels === 1 ? "easiest" : "hardest")],
       colours: [numberIn("fewest"), numberIn("most")],

@@ -1,163 +1,157 @@
-// Opens files of levels. It asks what they do not settle, and shows how they were read.
+// Opens files of levels. For a game's own files it edits the game file: by asking what the files do
+// not settle, by a menu for each token, and as text.
 
-import { type GridToken, type NamedText, type Opening, openFiles } from "#wasm";
+import { type FileSet, type Opening, openFiles, type TokenMenu, withMeaning } from "#wasm";
 import { factsOf } from "../level";
+import { occupied } from "../ui/colours";
 import { byId, counted, make, onClick, randomSeed, setText } from "../ui/dom";
+import type { OpenedFile } from "../ui/files";
 import { tell } from "../ui/notice";
 import { describeProblem, withQuotes } from "../ui/problem";
+import { icon } from "../ui/sprites";
 import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
-import { type Flags, flagFields, tokenRow, withFlags } from "./grid-settings";
-import { type LastGrids, rememberGrids } from "./last-grids";
+import { stored } from "./game";
 import { MAX_LEVELS, NEW_FILE, type Pack, TOO_MANY } from "./pack";
+import { sentence } from "./words";
 
 const MOST = { pictures: 6, notes: 4, tokens: 40, lines: 8, characters: 80, answers: 12 };
 
 export class OpenDialog {
   readonly dialog = dialogById("open-dialog");
-  private files: NamedText[] = [];
-  private flags: Flags = [];
+  private readonly toml = byId("open-toml", HTMLTextAreaElement);
+  private set: FileSet = { files: [], answers: [] };
   private opening: Opening | undefined;
 
-  constructor(
-    private readonly pack: Pack,
-    private readonly lastGrids: LastGrids,
-  ) {
-    onClick("open-again", () => this.read([]));
+  constructor(private readonly pack: Pack) {
+    onClick("open-again", () => this.read({ files: this.set.files, answers: [] }));
     onClick("open-replace", () => this.replace());
     onClick("open-add", () => {
-      this.close();
-      if (this.opening) pack.addFile(this.opening.levels, this.opening.shell);
+      this.dialog.close();
+      if (this.opening) pack.addFiles(this.opening, this.set.packToml !== undefined);
     });
+    // Reading at each key leaves nothing to redraw on leaving the field, which would lose that click.
+    this.toml.addEventListener("input", () => this.edit(this.toml.value));
   }
 
   /** Files that come while the dialog is open join those in it. */
-  open(files: NamedText[]): void {
-    const isFirst = !this.dialog.open;
-    const earlier = this.files.filter((old) => !files.some(({ name }) => name === old.name));
-    this.files = [...(isFirst ? [] : earlier), ...files];
-    const {
-      levels = [],
-      tokens = [],
-      notes = [],
-      problem,
-    } = this.read(isFirst ? [] : this.flags) ?? {};
-    const isPlain = levels.length > 0 && tokens.length === 0 && notes.length === 0 && !problem;
-    if (isFirst && isPlain && this.pack.isUntouched && levels.length <= MAX_LEVELS) this.replace();
-    else if (isFirst) this.dialog.showModal();
+  open(opened: OpenedFile[]): void {
+    const earlier = this.set.files.filter((old) => !opened.some(({ name }) => name === old.name));
+    const files = [...(this.dialog.open ? earlier : []), ...opened.map(stored)];
+    if (this.dialog.open) {
+      this.read({ files, answers: this.set.answers });
+      return;
+    }
+    byId("open-form", HTMLDetailsElement).open = false;
+    const { levels, game, notes, problem } =
+      this.readWithPack(files) ?? this.read({ files, answers: [] });
+    const isPlain = levels.length > 0 && !game && notes.length === 0 && !problem;
+    if (isPlain && this.pack.isUntouched && levels.length <= MAX_LEVELS) this.replace();
+    else this.dialog.showModal();
   }
 
-  /** Closes the dialog once its levels have been accepted. */
-  private close(): void {
-    this.dialog.close();
-    if (this.opening?.tokens.length)
-      rememberGrids(this.lastGrids, { files: this.files, flags: this.flags });
+  /** Reads more files of the pack's own game, if that is what they are. */
+  private readWithPack(files: FileSet["files"]): Opening | undefined {
+    const packToml = this.pack.game?.toml;
+    if (packToml === undefined || files.some(({ name }) => name.endsWith(".toml")))
+      return undefined;
+    const opening = this.read({ files, packToml, answers: [] });
+    return opening.game && !opening.problem && opening.notes.length === 0 ? opening : undefined;
   }
 
   private replace(): void {
-    const [file, second] = this.files;
+    const [file, second] = this.set.files;
     if (!file || !this.opening) return;
-    const { levels, shell, tokens } = this.opening;
-    // A pack must not be saved over the grid that it came from.
-    const fileName = second || tokens.length > 0 ? NEW_FILE.fileName : file.name;
-    this.close();
+    const { levels, shell, game } = this.opening;
+    // A pack must not be saved over the game's file that it came from.
+    const fileName = second || game ? NEW_FILE.fileName : file.name;
+    this.dialog.close();
     const undo = this.pack.isUntouched ? "" : " Undo brings back the pack that you had.";
     tell(`Opened ${counted(levels.length, "level")}.${undo}`);
-    this.pack.slice.commit({ id: randomSeed(), fileName, shell, levels, selected: 0 });
+    this.pack.slice.commit({ id: randomSeed(), game, fileName, shell, levels, selected: 0 });
     if (fileName === file.name) this.pack.markSaved();
   }
 
-  private read(flags: Flags): Opening | undefined {
-    try {
-      this.opening = openFiles({ files: this.files, flags });
-      this.flags = flags;
-      this.draw(this.opening);
-    } catch (error) {
-      // A value that the user typed is not valid. The last reading stays.
-      setText("open-invalid", `${(error as Error).message}.`);
-    }
+  /** The text includes the answers so far. */
+  private edit(editedToml: string): void {
+    this.read({ ...this.set, editedToml, answers: [] });
+  }
+
+  private read(set: FileSet): Opening {
+    this.set = set;
+    this.opening = openFiles(set);
+    this.draw(this.opening);
     return this.opening;
   }
 
   private draw(opening: Opening): void {
-    const { length } = opening.levels;
-    const [file, second] = this.files;
-    setText("open-title", `Open ${second ? counted(this.files.length, "file") : file?.name}`);
-    byId("open-again").hidden = this.flags.length === 0;
+    const { levels, game, problem, choices, source } = opening;
+    const { length } = levels;
+    const { files, answers, editedToml, packToml } = this.set;
+    setText("open-title", `Open ${files[1] ? counted(files.length, "file") : files[0]?.name}`);
+    byId("open-again").hidden = answers.length === 0 && (editedToml ?? packToml) === undefined;
     byId("open-replace").hidden = length === 0 || length > MAX_LEVELS;
     byId("open-add").hidden = length === 0 || length + this.pack.levels.length > MAX_LEVELS;
+    byId("open-form").hidden = !game && editedToml === undefined;
+    if (game && document.activeElement !== this.toml) this.toml.value = game.toml;
 
+    const notes = opening.notes.slice(0, MOST.notes);
+    if (opening.notes.length > notes.length)
+      notes.push(`And ${opening.notes.length - notes.length} more.`);
+    if (length + this.pack.levels.length > MAX_LEVELS) notes.push(TOO_MANY);
     const body = byId("open-body");
-    const focused = body.querySelector(":focus")?.id;
-    const { problem, answers, tokens } = opening;
-    const namesFlag =
-      answers.length === 0 && length === 0 && problem?.help?.includes("`--") === true;
-    const isUnfolded =
-      namesFlag || (this.dialog.open && body.querySelector("details")?.open === true);
-    const hasFlags = answers.length > 0 || tokens.length > 0 || namesFlag || this.flags.length > 0;
-    const parts = [
-      second && problem ? make("p", {}, `In ${this.files[opening.file]?.name}:`) : "",
-      ...(answers.length > 0 ? this.ask(opening) : [problem ? describeProblem(problem) : ""]),
+    const focused = body.contains(document.activeElement) && document.activeElement;
+    body.replaceChildren(
+      problem && (files[1] || source[0] !== files[0]?.name)
+        ? make("p", {}, `In ${source[0]}:`)
+        : "",
+      ...(choices.length > 0 ? this.ask(opening) : problem ? [describeProblem(problem)] : []),
       ...(length > 0 ? this.account(opening) : []),
-      length === 0 && !problem ? make("p", {}, "There is no level in it.") : "",
-      hasFlags ? flagFields(this.flags, (flags) => this.read(flags), isUnfolded) : "",
-      make("p", { id: "open-invalid", role: "alert" }),
-    ];
-    // Removing a field that has the focus fires its change event, which would draw again.
-    for (const input of body.querySelectorAll("input")) input.onchange = null;
-    body.replaceChildren(...parts.filter(Boolean));
-    if (this.dialog.open) ((focused && document.getElementById(focused)) || body).focus();
+      ...notes.map((note) => make("p", { className: "problem warning" }, withQuotes(note))),
+      length + notes.length === 0 && !problem ? make("p", {}, "There is no level in it.") : "",
+    );
+    if (focused) (document.getElementById(focused.id) ?? body).focus();
   }
 
-  private ask({ problem, answers, file }: Opening): HTMLElement[] {
+  private ask({ problem, choices, source: [, text] }: Opening): HTMLElement[] {
     const { headline = "", line = 1 } = problem ?? {};
     const first = Math.max(line - 2, 1);
-    const lines = (this.files[file]?.text ?? "").split(/\r\n?|\n/, first - 1 + MOST.lines);
+    const lines = text.split(/\r\n?|\n/, first - 1 + MOST.lines);
     const shown = lines.slice(first - 1).map((text, index) => {
       const start = `${`${first + index}`.padStart(3)}  ${text.slice(0, MOST.characters)}\n`;
       return first + index === line ? make("mark", {}, start) : start;
     });
-    const buttons = answers
-      .slice(0, MOST.answers)
-      .map(({ meaning, flags }) =>
-        make(
-          "button",
-          { onclick: () => this.read(withFlags(this.flags, flags)) },
-          sentence(meaning),
-        ),
-      );
+    const buttons = choices.slice(0, MOST.answers).map(([meaning, patch]) => {
+      const onclick = () => this.read({ ...this.set, answers: [...this.set.answers, patch] });
+      return make("button", { onclick }, sentence(meaning).slice(0, -1));
+    });
     const question = sentence(headline);
     return [
       make("pre", {}, ...shown),
-      make("h3", { id: "open-question" }, `${question}.`),
+      make("h3", { id: "open-question" }, question),
       make("div", { className: "group answers", role: "group", ariaLabel: question }, ...buttons),
     ];
   }
 
-  private account({ levels, tokens, notes }: Opening): (HTMLElement | "")[] {
-    const { rows, cols, layout } = factsOf(levels[0] ?? "").settings;
+  private account({ levels, tokens, game }: Opening): (HTMLElement | "")[] {
+    const { rows, cols, layout, shot_limit } = factsOf(levels[0] ?? "").settings;
     const count = `${counted(levels.length, "level")}${levels.length > 1 ? ". The first is" : ":"}`;
-    const shown = notes.slice(0, MOST.notes);
-    if (notes.length > shown.length) shown.push(`And ${notes.length - shown.length} more.`);
-    if (levels.length + this.pack.levels.length > MAX_LEVELS) shown.push(TOO_MANY);
-    const pictures = levels.slice(0, MOST.pictures).map(drawThumbnail);
+    const limit = shot_limit ? `, with ${counted(shot_limit, "shot")}` : "";
+    const menus = tokens.slice(0, MOST.tokens).map((menu, index) => this.tokenRow(menu, index));
     return [
-      make("p", { id: "open-summary" }, `${count} ${rows}×${cols}, ${layout}.`),
-      make("div", { className: "pictures" }, ...pictures),
-      tokens.length > 0 ? this.tokenTable(tokens) : "",
-      ...shown.map((note) => make("p", { className: "problem warning" }, withQuotes(note))),
+      make("p", { id: "open-summary" }, `${count} ${rows}×${cols}, ${layout}${limit}.`),
+      game && this.set.packToml ? make("p", {}, "This was read with your pack’s game file.") : "",
+      make("div", { className: "pictures" }, ...levels.slice(0, MOST.pictures).map(drawThumbnail)),
+      menus.length > 0 ? make("div", { className: "tokens" }, ...menus) : "",
     ];
   }
 
-  private tokenTable(tokens: GridToken[]): HTMLElement {
-    const row = (token: GridToken, index: number) =>
-      tokenRow(token, index, this.flags, (flags) => this.read(flags));
-    return make("div", { className: "tokens" }, ...tokens.slice(0, MOST.tokens).map(row));
+  private tokenRow({ token, colour, look, meaning, meanings }: TokenMenu, index: number): Node {
+    const options = meanings.map((name) => make("option", { selected: name === meaning }, name));
+    const select = make("select", { id: `open-token-${index}` }, ...options);
+    select.onchange = () =>
+      this.edit(withMeaning(this.opening?.game?.toml ?? "", token, select.value));
+    const picture = icon(colour === undefined ? 0 : occupied(colour), look);
+    return make("label", {}, picture, make("code", {}, token.trim() || "(blank)"), select);
   }
-}
-
-/** Turns a message of the command line into a sentence. */
-function sentence(message: string): string {
-  const text = withQuotes(message);
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

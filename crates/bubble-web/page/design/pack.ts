@@ -1,12 +1,13 @@
 // The pack that is being edited: Design's saved state, and the operations on it.
 
 import * as v from "valibot";
-import { type Bot, blankLike, mergeKeys, renamed } from "#wasm";
+import { type Bot, blankLike, type GameFiles, mergeKeys, type Opening, renamed } from "#wasm";
 import { factsOf, hashOf, isLevel } from "../level";
 import { fromFrozenBubble, OUR_LEVELS } from "../play/level";
 import { Slice } from "../store/slice";
 import { clamp, counted } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
+import { GameSchema, openVersion3Game } from "./game";
 
 export const MAX_LEVELS = 5000;
 export const TOO_MANY = `A pack in the page holds at most ${counted(MAX_LEVELS, "level")}.`;
@@ -16,6 +17,7 @@ const PackState = v.pipe(
   v.object({
     /** Tells a pack from the one that it replaced. */
     id: v.optional(v.number()),
+    game: v.optional(GameSchema),
     fileName: v.string(),
     /** The file's JSON with an empty list of levels. It preserves the user's own top-level keys. */
     shell: v.string(),
@@ -45,7 +47,7 @@ export class Pack {
         draft === undefined ? undefined : packOf(fromFrozenBubble(`${draft}`)),
     });
     const saved = await Slice.open({ name: "design-saved", schema: v.number(), initial: 0 });
-    return new Pack(slice, saved, initial);
+    return new Pack(slice, saved, initial, await openVersion3Game());
   }
 
   private constructor(
@@ -53,6 +55,7 @@ export class Pack {
     /** The fingerprint of the pack when it was last opened from a file, or saved to one. */
     readonly saved: Slice<number>,
     private readonly initial: PackState,
+    private readonly version3Game: GameFiles | undefined,
   ) {}
 
   /** The levels, of which there is always at least one. */
@@ -66,6 +69,12 @@ export class Pack {
 
   get level(): string {
     return this.levels[this.selected] ?? "";
+  }
+
+  /** The game whose own files the levels came from. Only a pack from an old save has no id. */
+  get game(): GameFiles | undefined {
+    const { id, game } = this.slice.state;
+    return game ?? (id === undefined ? this.version3Game : undefined);
   }
 
   /** The bot that the first level with a target names. */
@@ -112,17 +121,30 @@ export class Pack {
     return this.isUntouched ? [] : this.levels;
   }
 
-  /** Adds a file's levels at the end, with the top-level keys that its `shell` has. */
-  addFile(added: string[], addedShell: string): void {
-    const { ownLevels, slice } = this;
-    const { shell, conflicts } = mergeKeys(slice.state.shell, addedShell);
-    const levels = [...ownLevels, ...added];
+  /**
+   * Adds opened levels at the end, with their top-level keys. The pack keeps its game, which gains
+   * the files if they `areItsOwn`.
+   */
+  addFiles(added: Opening, areItsOwn: boolean): void {
+    const { ownLevels, slice, game: own } = this;
+    const { shell, conflicts } = mergeKeys(slice.state.shell, added.shell);
+    const levels = [...ownLevels, ...added.levels];
     if (levels.length > MAX_LEVELS) return void warn(TOO_MANY);
-    slice.commit({ ...slice.state, shell, levels, selected: ownLevels.length });
-    const summary = `Added ${counted(added.length, "level")}.`;
+    let game = own ?? added.game;
+    if (own && added.game && areItsOwn) {
+      const files = added.game.files.filter((file) =>
+        own.files.every(({ name }) => name !== file.name),
+      );
+      game = { toml: added.game.toml, files: [...own.files, ...files] };
+    }
+    slice.commit({ ...slice.state, game, shell, levels, selected: ownLevels.length });
     const keys = conflicts.map((key) => `“${key}”`).join(", ");
-    if (keys) warn(`${summary} The file has other values for ${keys}; your pack keeps its own.`);
-    else tell(summary);
+    const warnings = [
+      keys && `The file has other values for ${keys}; your pack keeps its own.`,
+      own && added.game && !areItsOwn && "Your pack keeps its own game file.",
+    ].filter(Boolean);
+    const summary = [`Added ${counted(added.levels.length, "level")}.`, ...warnings].join(" ");
+    (warnings.length > 0 ? warn : tell)(summary);
   }
 
   select(index: number): void {

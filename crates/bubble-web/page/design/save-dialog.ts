@@ -1,38 +1,28 @@
-// Saves the pack as JSON, as a Frozen Bubble file, or in the form of the last grid that was opened.
-// The dialog first says what `validate` would refuse.
+// Saves the pack as JSON, as a Frozen Bubble file, or in the form of its game's own files. The
+// dialog first says what `validate` would refuse.
 
-import { zipSync } from "fflate";
-import {
-  type Exported,
-  exportLevels,
-  frozenBubbleFile,
-  type NamedText,
-  packFile,
-  summaryOf,
-} from "#wasm";
+import { strToU8, zipSync } from "fflate";
+import { exportFrozenBubble, exportToGame, packFile, summaryOf } from "#wasm";
 import { factsOf } from "../level";
 import { byId, counted, onClick, setText, utf8 } from "../ui/dom";
 import { download } from "../ui/files";
-import { warn } from "../ui/notice";
-import { withQuotes } from "../ui/problem";
 import { dialogById } from "./dialog";
-import type { LastGrids } from "./last-grids";
+import { ExportChoice } from "./export-choice";
 import type { Pack } from "./pack";
 
-const MAX_NOTES = 6;
+const GAME_FILE = "bubble.toml";
 
 export class SaveDialog {
   readonly dialog = dialogById("save-dialog");
   private readonly name = byId("save-name", HTMLInputElement);
-  private readonly frozenBubble = byId("save-frozen-bubble", HTMLButtonElement);
-  private readonly likeGrid = byId("save-like-grid", HTMLButtonElement);
+  private readonly frozenBubble = new ExportChoice("save-frozen-bubble");
+  private readonly game = new ExportChoice("save-like-grid");
+  /** The levels that the dialog describes. */
+  private levels: string[] = [];
   private firstFaulty = 0;
   private renaming = Symbol();
 
-  constructor(
-    private readonly pack: Pack,
-    private readonly lastGrids: LastGrids,
-  ) {
+  constructor(private readonly pack: Pack) {
     onClick("pack-save", () => this.open());
     onClick("save-show-fault", () => {
       this.dialog.close();
@@ -42,11 +32,14 @@ export class SaveDialog {
       const fileName = this.name.value;
       if (fileName) pack.slice.commit({ ...pack.slice.state, fileName }, this.renaming);
     });
+    onClick("save-toml", () => saveBytes(GAME_FILE, utf8(this.toml)));
     this.dialog.addEventListener("submit", ({ submitter }) => {
-      if (submitter === this.frozenBubble) this.saveFrozenBubble();
-      else if (submitter === this.likeGrid) this.saveLikeGrid();
+      if (submitter === this.frozenBubble.button) this.saveFrozenBubble();
+      else if (submitter === this.game.button) this.saveToGame();
       else this.savePack();
     });
+    // Another tab, or a job that is still running, may change the pack under the dialog.
+    pack.slice.subscribe(() => this.dialog.open && this.levels !== pack.levels && this.prepare());
   }
 
   private async open(): Promise<void> {
@@ -61,79 +54,70 @@ export class SaveDialog {
     setText("save-faults-text", `${first}${others}. The pack can be saved, but is not valid.`);
     byId("save-faults").hidden = faults.length === 0;
 
-    const index = levels.findIndex(({ misfit }) => misfit);
-    const misfit = `Not for this pack: level ${index + 1} ${levels[index]?.misfit}.`;
-    const fit = "Only the boards, with no names, as that game reads them.";
-    setText("save-misfit", index < 0 ? fit : misfit);
-    this.frozenBubble.disabled = index >= 0;
-    this.describeLikeGrid();
+    this.prepare();
     if (!this.dialog.open) this.dialog.showModal();
     byId("save-pack").focus();
   }
 
-  private exportLikeGrid(): Exported | Error {
-    try {
-      return exportLevels(this.pack.levels, this.lastGrids.state);
-    } catch (error) {
-      return error as Error;
-    }
+  private prepare(): void {
+    const { levels, game } = this.pack;
+    this.levels = levels;
+    this.frozenBubble.prepare(
+      () => exportFrozenBubble(levels),
+      () => "Only the boards, with no names, as that game reads them.",
+    );
+    byId("save-like-grid-choice").hidden = !game;
+    if (!game) return;
+    setText("save-like-grid", `Like ${game.files[0]?.name}`);
+    this.game.prepare(
+      () => exportToGame(levels, game),
+      ({ files: [file, second] }) =>
+        `${second ? `A zip archive with ${GAME_FILE} and the levels` : file?.name}, in your game’s own form.`,
+    );
   }
 
-  private describeLikeGrid(): void {
-    const [template] = this.lastGrids.state.files;
-    this.likeGrid.hidden = byId("save-like-grid-text").hidden = !template;
-    if (!template) return;
-    const result = this.exportLikeGrid();
-    this.likeGrid.textContent = `Like ${template.name}`;
-    this.likeGrid.disabled = result instanceof Error;
-    setText("save-like-grid-text", withQuotes(describeExport(result)));
+  private get toml(): string {
+    return this.game.result?.toml ?? this.pack.game?.toml ?? "";
   }
 
-  private saveLikeGrid(): void {
-    const result = this.exportLikeGrid();
-    if (result instanceof Error) warn(`Nothing was saved: ${result.message}.`);
-    else downloadAll(result.files, `${this.name.value.replace(/\.(json|txt)$/i, "")}.zip`);
+  private get stem(): string {
+    return this.name.value.replace(/\.(json|txt)$/i, "");
+  }
+
+  private saveToGame(): void {
+    // An archive must not unpack outside its folder, even if the game file's paths lead there.
+    const files = (this.game.result?.files ?? []).map(({ name, bytes }) => {
+      return [name.replace(/^(.*\.\.[\\/]|\w:)?[\\/]*/, ""), strToU8(bytes, true)] as const;
+    });
+    const [file, second] = files;
+    if (file && !second) saveBytes(file[0].replace(/.*\//, ""), file[1]);
+    else
+      saveBytes(
+        `${this.stem}.zip`,
+        zipSync(Object.fromEntries([[GAME_FILE, utf8(this.toml)], ...files])),
+      );
   }
 
   private savePack(): void {
     const { shell, levels } = this.pack.slice.state;
-    const name = `${this.name.value.replace(/\.(json|txt)$/i, "")}.json`;
-    download(name, new Blob([packFile(shell, levels)], { type: "application/json" }));
+    download(
+      `${this.stem}.json`,
+      new Blob([packFile(shell, levels)], { type: "application/json" }),
+    );
     this.pack.markSaved();
   }
 
   private saveFrozenBubble(): void {
-    const name = this.name.value.replace(/\.json$/i, ".txt");
-    // With this type a browser adds no extension, and the game's own file has none.
-    const type = "application/octet-stream";
-    try {
-      download(name, new Blob([frozenBubbleFile(this.pack.levels)], { type }));
-      // That format has no names, so it holds all of the pack only if the levels have none.
-      if (this.pack.levels.every((level) => !factsOf(level).name)) this.pack.markSaved();
-    } catch (error) {
-      // The pack has changed since the dialog opened, as another tab may change it.
-      warn(`Nothing was saved: ${(error as Error).message}.`);
-    }
+    const { files: [file] = [], loss } = this.frozenBubble.result ?? {};
+    if (!file) return;
+    saveBytes(this.name.value.replace(/\.json$/i, ".txt"), strToU8(file.bytes, true));
+    // That format has no names or targets, so it holds all of the pack only if the levels have none.
+    const hasNames = this.levels.some((level) => factsOf(level).name);
+    if (!loss && !hasNames && !this.pack.bot) this.pack.markSaved();
   }
 }
 
-function describeExport(result: Exported | Error): string {
-  if (result instanceof Error) return `Not for this pack: ${result.message}.`;
-  const form = result.files[1] ? "A zip archive with a file for each level" : "One file";
-  const notes = result.notes.slice(0, MAX_NOTES);
-  if (result.notes.length > MAX_NOTES) notes.push("and more");
-  const details = notes.length > 0 ? ` Note: ${notes.join("; ")}.` : "";
-  return `${form}, in the form of your game’s own files.${details}`;
-}
-
-/** Downloads one file as it is, or several in a zip archive. */
-function downloadAll(files: NamedText[], archiveName: string): void {
-  const [file, second] = files;
-  const type = "application/octet-stream";
-  if (file && !second) {
-    download(file.name, new Blob([file.text], { type }));
-  } else {
-    const archive = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, utf8(text)])));
-    download(archiveName, new Blob([archive.slice()], { type }));
-  }
+function saveBytes(name: string, bytes: Uint8Array): void {
+  // With this type a browser adds no extension, and a game's own file may have none.
+  download(name, new Blob([bytes.slice()], { type: "application/octet-stream" }));
 }

@@ -10,7 +10,6 @@ import { tell } from "../ui/notice";
 import { Curve } from "./curve";
 import { LevelEditor } from "./editor";
 import { type KeptFields, keepFields } from "./kept-fields";
-import { type LastGrids, openLastGrids } from "./last-grids";
 import { LimitSetter } from "./limit-setter";
 import { Maker } from "./maker";
 import { OpenDialog } from "./open-dialog";
@@ -23,8 +22,8 @@ import { SaveDialog } from "./save-dialog";
 import { SettingsForm } from "./settings-form";
 import { WhyDialog } from "./why-dialog";
 
-export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields; grids: LastGrids }> {
-  return { pack: await Pack.open(), fields: await keepFields(), grids: await openLastGrids() };
+export async function openDesign(): Promise<{ pack: Pack; fields: KeptFields }> {
+  return { pack: await Pack.open(), fields: await keepFields() };
 }
 
 export class DesignView {
@@ -41,7 +40,7 @@ export class DesignView {
   private isVisible = false;
 
   constructor(
-    { pack, fields, grids }: Awaited<ReturnType<typeof openDesign>>,
+    { pack, fields }: Awaited<ReturnType<typeof openDesign>>,
     private readonly jobs: Jobs,
     play: (level: string) => void,
   ) {
@@ -57,8 +56,8 @@ export class DesignView {
     const editors = [new LevelEditor(pack), new SettingsForm(pack)];
     this.workers = workers;
     this.parts = [this.list, new Curve(pack, ratings), this.ratingCard, ...workers, ...editors];
-    this.opener = new OpenDialog(pack, grids);
-    this.dialogs = [this.opener, new SaveDialog(pack, grids), maker, why].map((it) => it.dialog);
+    this.opener = new OpenDialog(pack);
+    this.dialogs = [this.opener, new SaveDialog(pack), maker, why].map((it) => it.dialog);
 
     for (const source of [pack.slice, pack.saved, fields, jobs]) source.subscribe(draw);
     bindUndo("design", pack.slice);

@@ -1,6 +1,6 @@
 //! Edits to a level. Each function returns the edited level.
 
-use bubble_core::{ColourSet, Pos, Pressure, Rules};
+use bubble_core::{Error, Pos, Pressure, Rules};
 use bubble_kit::Level;
 use bubble_kit::level::rules::{self, Changes};
 use bubble_kit::validate::Flaw;
@@ -9,23 +9,12 @@ use serde_json::{Value, json};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::brushes::{Brush, Paintbox, cells_of, forget};
 use crate::facts::{LevelSettings, RulesAndBoard, target_settings};
 use crate::level::{parse, to_json};
-use crate::picture::Look;
 
 /// While a level scrolls, this key holds the pressure that it had before. No saved file has the key.
 pub const PAUSED_PRESSURE: &str = "bubble:paused_pressure";
-
-/// What a stroke leaves in a cell.
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Brush {
-    Erase,
-    Stone,
-    Rescue,
-    Random,
-    Colour(u8),
-}
 
 /// Some cells to paint, each as its row and column.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -43,81 +32,49 @@ impl Stroke {
         Self { cells: vec![(row, col)], brush, is_mirrored: false }
     }
 
-    pub fn paint(&self, level: &mut Level) {
-        let grid = level.grid();
+    pub fn paint(&self, level: &mut Level, toml: Option<&str>) -> Result<(), Error> {
+        let (grid, mut paintbox) = (level.grid(), Paintbox::new(level, toml));
         let cells = self.cells.iter().map(|&(row, col)| Pos::new(row, col));
         for pos in cells.filter(|&pos| grid.contains(pos)) {
-            let colour = match self.brush {
-                Brush::Erase => None,
-                Brush::Stone => Some(colour_with_look(level, Look::Stone, b"#@%&*+=")),
-                Brush::Rescue => Some(colour_with_look(level, Look::Rescue, b"@%&*+=")),
-                Brush::Random => Some(colour_with_look(level, Look::Random, b"?!$~")),
-                Brush::Colour(colour) => Some(colour),
-            };
             let twin = Pos::new(pos.row, grid.row_len(pos.row) - 1 - pos.col);
             for pos in [pos, if self.is_mirrored { twin } else { pos }] {
-                level.set(pos, colour).expect("the cell is in the grid");
+                let cell = paintbox.dip(self.brush, &mut level.rules)?;
+                level.set(pos, cell)?;
             }
         }
+        Ok(())
     }
 }
 
-/// A colour that the level's rules give this look. If there is none, the first of `preferred` that
-/// the level does not use is added to the rules, so that no existing bubble changes its role.
-fn colour_with_look(level: &mut Level, look: Look, preferred: &[u8]) -> u8 {
-    let on_board = cells_of(level);
-    let rules = &mut level.rules;
-    let used = on_board | rules.stones | rules.random | rules.goal_collect | rules.palette;
-    if let Some(colour) = used.iter().find(|&colour| Look::of(rules, colour) == look) {
-        return colour;
-    }
-    let unused = preferred.iter().copied().chain(1..=u8::MAX).find(|&other| !used.contains(other));
-    let colour = unused.unwrap_or(preferred[0]);
-    if look == Look::Random {
-        rules.random.insert(colour);
-    } else {
-        rules.stones.insert(colour);
-    }
-    if look == Look::Rescue {
-        rules.goal_collect.insert(colour);
-    }
-    colour
-}
-
-pub fn cells_of(level: &Level) -> ColourSet {
-    level.iter().map(|(_, colour)| colour).collect()
-}
-
-/// Changes the level. When the last stone, rescue or random cell of a kind goes, so does its rule.
-fn edited(level: &str, change: impl FnOnce(&mut Level)) -> Result<String, JsError> {
+/// Changes the level, and [`forget`]s each kind of cell that leaves its board.
+pub fn edited(
+    level: &str,
+    change: impl FnOnce(&mut Level) -> Result<(), Error>,
+) -> Result<String, JsError> {
     let mut level = parse(level)?;
     let before = cells_of(&level);
-    change(&mut level);
-    let gone = (before - cells_of(&level)) & (level.rules.stones | level.rules.random);
-    let rules = &mut level.rules;
-    for set in [&mut rules.stones, &mut rules.random, &mut rules.goal_collect] {
-        *set = *set - gone;
-    }
+    change(&mut level)?;
+    (before - cells_of(&level)).iter().for_each(|cell| forget(cell, &mut level.rules));
     Ok(to_json(&level))
 }
 
-fn erase(level: &mut Level, cells: impl IntoIterator<Item = Pos>) {
-    for pos in cells {
-        level.set(pos, None).expect("the cell is in the grid");
-    }
+fn erase(level: &mut Level, cells: impl IntoIterator<Item = Pos>) -> Result<(), Error> {
+    cells.into_iter().try_for_each(|pos| level.set(pos, None))
 }
 
-/// Applies a brush stroke to the level.
+/// Applies a brush stroke to the level. `toml` is the pack's game file.
 #[wasm_bindgen]
-pub fn painted(level: &str, stroke: Ts<Stroke>) -> Result<String, JsError> {
+pub fn painted(level: &str, stroke: Ts<Stroke>, toml: Option<String>) -> Result<String, JsError> {
     let stroke = stroke.to_rust()?;
-    edited(level, |level| stroke.paint(level))
+    edited(level, |level| stroke.paint(level, toml.as_deref()))
 }
 
 /// Renames the level. An empty name removes the name.
 #[wasm_bindgen]
 pub fn renamed(level: &str, name: String) -> Result<String, JsError> {
-    edited(level, |level| level.name = Some(name).filter(|name| !name.is_empty()))
+    let mut level = parse(level)?;
+    level.name = Some(name).filter(|name| !name.is_empty());
+    Ok(to_json(&level))
 }
 
 /// Removes every bubble from the level.

@@ -4,20 +4,16 @@ use std::collections::BTreeSet;
 
 use bubble_core::{ColourSet, Pos};
 use bubble_kit::Level;
-use bubble_kit::level::{colour, frozen_bubble_file, rules};
-use bubble_kit::picture::Paint;
+use bubble_kit::level::{colour, rules};
 use bubble_kit::validate::{Flaw, flaws};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::edit::cells_of;
+use super::brushes::{brush_colours, cells_of};
 use crate::level::parse;
 use crate::picture::{Look, Picture};
 use crate::{Js, to_js};
-
-/// The default colours. They fill the toolbox until it has this many.
-const USUAL_COLOURS: &[u8] = b"01234567";
 
 /// Counts of a level's contents, and any reason why it is invalid.
 #[derive(Serialize, Tsify)]
@@ -33,20 +29,18 @@ pub struct LevelSummary {
     pub fault: Option<String>,
     /// Where in the page that fault is fixed, unless the board shows it.
     advice: Option<&'static str>,
-    /// Why a Frozen Bubble file cannot hold the level, as words that can follow "the level".
-    misfit: Option<&'static str>,
 }
 
 impl LevelSummary {
-    pub fn of(level: Level) -> Self {
+    pub fn of(level: &Level) -> Self {
         let bubbles = level.iter().count();
-        let has_random_cells = !(cells_of(&level) & level.rules.random).is_empty();
+        let has_random_cells = !(cells_of(level) & level.rules.random).is_empty();
         let mut colours: ColourSet = level.colours().into_iter().collect();
         if has_random_cells {
             colours = colours | level.rules.palette;
         }
         let colours = colours.len();
-        let flaws = flaws(&level);
+        let flaws = flaws(level);
         let floating = flaws.iter().find(|flaw| matches!(flaw, Flaw::Floating(_)));
         let floating = floating.map_or(0, |flaw| flaw.cells().len());
         let is_playable = !flaws
@@ -59,8 +53,7 @@ impl LevelSummary {
             Flaw::GoalMet => Some("See Goal, in the rules."),
             _ => None,
         });
-        let misfit = frozen_bubble_file(&[level]).err().map(|misfit| misfit.reason);
-        Self { bubbles, colours, floating, is_playable, fault, advice, misfit }
+        Self { bubbles, colours, floating, is_playable, fault, advice }
     }
 }
 
@@ -91,7 +84,7 @@ pub fn picture_of(level: &str) -> Js<Picture> {
 /// Counts and validates a level. This is quick, because it plays no games.
 #[wasm_bindgen(js_name = summaryOf)]
 pub fn summary_of(level: &str) -> Js<LevelSummary> {
-    to_js(LevelSummary::of(parse(level)?))
+    to_js(LevelSummary::of(&parse(level)?))
 }
 
 /// The colours on offer for the rule `key`: those that it has now, and those that would make sense.
@@ -112,24 +105,4 @@ pub fn colour_choices(level: &str, key: &str) -> Result<Vec<Ts<ColourChoice>>, J
         is_chosen: chosen.contains(colour),
     };
     (offered | chosen).iter().map(choice).map(to_js).collect()
-}
-
-/// The colours to paint with: the level's own and its palette's, then those of the levels `nearby`,
-/// then the usual ones. No colour is added that looks like another.
-#[wasm_bindgen]
-pub fn palette(level: &str, nearby: Vec<String>) -> Result<Vec<u8>, JsError> {
-    let nearby = nearby.iter().map(|other| parse(other)).collect::<Result<Vec<_>, _>>()?;
-    Ok(brush_colours(&parse(level)?, &nearby))
-}
-
-fn brush_colours(level: &Level, nearby: &[Level]) -> Vec<u8> {
-    let own = level.rules.palette.iter().filter(|&colour| level.rules.is_ordinary(colour));
-    let mut colours: ColourSet = own.chain(level.colours()).collect();
-    for colour in nearby.iter().flat_map(Level::colours).chain(USUAL_COLOURS.iter().copied()) {
-        let is_new = colours.iter().all(|other| Paint::of(other).rgb != Paint::of(colour).rgb);
-        if is_new && level.rules.is_ordinary(colour) && colours.len() < USUAL_COLOURS.len() {
-            colours.insert(colour);
-        }
-    }
-    colours.iter().collect()
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+use super::game::parse_game;
 use super::save::parse_all;
 use crate::jobs::{Searcher, progress};
 use crate::level::{parse, to_json};
@@ -16,6 +17,8 @@ use crate::level::{parse, to_json};
 pub struct MakeRequest {
     /// A level with the field and the rules that are wanted.
     model: String,
+    /// The pack's game file, whose colours the new levels get.
+    toml: Option<String>,
     levels: usize,
     medians: (u32, u32),
     colours: (usize, usize),
@@ -53,6 +56,11 @@ impl MakeJob {
         let request: MakeRequest = serde_json::from_str(request)?;
         let mut model = parse(&request.model)?;
         model.rules.shot_limit = None;
+        let game = request.toml.as_deref().map(parse_game).transpose()?.unwrap_or_default();
+        if game.has_value("colours") {
+            // The model has only the first few colours of the game's palette.
+            model.rules.palette = game.level_rules()?.palette;
+        }
         let (first, last) = request.medians;
         let medians = evenly_spaced(first.into(), last.into(), request.levels);
         let mut designer = Designer::new(PackSpec {
@@ -60,6 +68,7 @@ impl MakeJob {
             grid: model.grid(),
             rules: model.rules,
             colours: request.colours.0..=request.colours.1,
+            colour_choices: game.colours().into_iter().collect(),
             settings: Settings {
                 bot: request.bot,
                 seed: request.seed.into(),

@@ -1,167 +1,171 @@
-//! Opening files as `import` does, and saving levels in their form as `export` does.
+//! Opening files as `import` does.
 
 use bubble_kit::Pack;
 use bubble_kit::diagnostic::{Diagnostic, Severity};
-use bubble_kit::export::export;
-use bubble_kit::import::{Import, Importer, Options};
+use bubble_kit::game_file::{Encoding, Files, GameFile, Hints, NamedFile};
+use bubble_kit::import::{Imported, import};
 use bubble_kit::read::Format;
-use bubble_kit::wording::counted;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::save::parse_all;
+use super::game::{GameFiles, StoredFile};
+use super::tokens::{TokenMenu, token_menus};
 use crate::level::to_json;
 use crate::listing::Problem;
 use crate::{Js, to_js};
 
-/// A file's name and contents.
-#[derive(Serialize, Deserialize, Tsify)]
-pub struct NamedText {
-    name: String,
-    text: String,
-}
+const GAME_FILE_NAME: &str = "bubble.toml";
 
-/// Files that were chosen or dropped together, and how to read them.
+/// Files that were chosen or dropped together, and what the user has said about them.
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct FileSet {
-    files: Vec<NamedText>,
-    /// The flags of `import`: each one's name without dashes, and its value.
-    flags: Vec<(String, String)>,
-}
-
-impl FileSet {
-    fn options(&self) -> Result<Options, String> {
-        let mut options = Options::default();
-        for (flag, value) in &self.flags {
-            options
-                .set(flag, value)
-                .ok_or_else(|| format!("“{value}” is not a valid value for {flag}"))?;
-        }
-        Ok(options)
-    }
-
-    /// Returns the index of the first file that is refused, and its first error.
-    fn import(&self, options: Options) -> Result<Import, (usize, Box<Diagnostic>)> {
-        let mut importer = Importer::new(options);
-        for (index, file) in self.files.iter().enumerate() {
-            importer
-                .add(None, file.text.as_bytes())
-                .map_err(|mut errors| (index, errors.remove(0).into()))?;
-        }
-        Ok(importer.finish())
-    }
-}
-
-/// One answer to the question that a file leaves open.
-#[derive(Serialize, Tsify)]
-pub struct OfferedAnswer {
-    meaning: String,
-    flags: Vec<(String, String)>,
-}
-
-/// One kind of cell, in all the grids.
-#[derive(Serialize, Tsify)]
-pub struct GridToken {
-    text: String,
-    colour: Option<u8>,
-    count: usize,
+    /// These may include a game file.
+    files: Vec<StoredFile>,
+    /// The game file of the pack, to read more of its game's files with.
+    #[tsify(optional)]
+    pack_toml: Option<String>,
+    /// The game file as the user has edited it. It takes the place of any other.
+    #[tsify(optional)]
+    edited_toml: Option<String>,
+    /// The patch of each answer that the user has chosen.
+    answers: Vec<String>,
 }
 
 /// The result of opening some files.
 #[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Opening {
-    /// Empty while there is an error.
+    /// Empty while there is an error or a question.
     levels: Vec<String>,
     /// The pack with no level in it, which holds the user's own keys.
     shell: String,
-    /// Empty unless a file is a grid.
-    tokens: Vec<GridToken>,
-    /// The skipped lines and the warnings.
+    /// Set if some of the files are a game's own. It is complete only if there are levels.
+    game: Option<GameFiles>,
+    tokens: Vec<TokenMenu>,
+    /// Sentences about what was left out, and the warnings about a game's files.
     notes: Vec<String>,
-    /// The error, or else the first warning about a file that is no grid.
+    /// The question or the error, or else the first warning about a file in one of our formats.
     problem: Option<Problem>,
-    /// The possible answers, if the error is a question.
-    answers: Vec<OfferedAnswer>,
-    /// The index of the file that has the problem.
-    file: usize,
+    /// The name and the text of the file that has the problem.
+    source: (String, String),
+    /// Each answer to the question, in words and as a patch of the game file.
+    choices: Vec<(String, String)>,
 }
 
-/// Reads packs, Frozen Bubble files, board files and grids into one pack. Throws for a bad flag.
-#[wasm_bindgen(js_name = openFiles)]
-pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
-    let set: FileSet = set.to_rust()?;
-    let mut opening = Opening::default();
-    let Import { mut pack, reports, tokens, .. } =
-        match set.import(set.options().map_err(|it| JsError::new(&it))?) {
-            Ok(import) => import,
-            Err((file, mut error)) => {
-                let answers = error.choices.drain(..).map(|choice| {
-                    let flags = choice.flags.into_iter().map(|(flag, value)| (flag.into(), value));
-                    OfferedAnswer { meaning: choice.meaning, flags: flags.collect() }
-                });
-                return to_js(Opening {
-                    answers: answers.collect(),
-                    problem: Some(Problem::new(*error, true)),
-                    file,
-                    ..opening
-                });
+impl Opening {
+    fn report(&mut self, diagnostic: &Diagnostic, file: Option<&NamedFile>) {
+        self.problem = Some(Problem::new(diagnostic.clone(), diagnostic.is_error()));
+        self.source = match file {
+            Some(file) => (file.path.clone(), Encoding::decode(&file.bytes).1),
+            None => (GAME_FILE_NAME.into(), String::new()),
+        };
+    }
+
+    fn take(&mut self, found: Imported, files: &[NamedFile]) {
+        if let Some(question) = found.questions.first() {
+            self.report(&question.diagnostic, files.get(question.file));
+            let choices = question.choices.iter();
+            self.choices = choices.map(|it| (it.meaning.clone(), it.patch.to_string())).collect();
+            return;
+        }
+        if let Some(fault) = found.fault() {
+            return self.report(&fault.diagnostic, fault.file.map(|index| &files[index]));
+        }
+        for it in found.diagnostics.iter().filter(|it| it.diagnostic.severity == Severity::Warning)
+        {
+            let file = it.file.map(|index| &files[index]);
+            let is_ours = it.file.is_some_and(|index| !found.game_files.contains(&index));
+            if is_ours && self.problem.is_none() {
+                self.report(&it.diagnostic, file);
+            } else {
+                let name = file.map_or(GAME_FILE_NAME, |file| &file.path);
+                self.notes.push(format!("{name}: {}.", it.diagnostic.headline()));
+            }
+        }
+        self.tokens = found.game.as_ref().map(token_menus).unwrap_or_default();
+        self.levels = found.pack.levels.iter().map(to_json).collect();
+        self.shell = Pack { levels: Vec::new(), ..found.pack }.to_string();
+    }
+
+    /// Leaves out the files that `game` does not name, and says which are missing.
+    fn select(&mut self, game: &GameFile, files: &mut Vec<NamedFile>) {
+        files.retain(|NamedFile { path, bytes }| {
+            let is_kept = game.files.matches(path) || Format::of(bytes) == Format::Pack;
+            let note = || format!("{path} is left out, because `files` does not name it.");
+            self.notes.extend((!is_kept).then(note));
+            is_kept
+        });
+        let missing = match &game.files {
+            Files::Pattern(pattern) => Vec::from_iter(files.is_empty().then_some(&**pattern)),
+            Files::List(paths) => {
+                let is_open = |path: &str| files.iter().any(|it| it.path == base_name(path));
+                paths.iter().map(String::as_str).filter(|path| !is_open(path)).collect()
             }
         };
-    for (index, (report, NamedText { name, .. })) in reports.into_iter().zip(&set.files).enumerate()
-    {
-        if let Some((number, line)) = report.skipped.first() {
-            let lines = counted(report.skipped.len(), "line");
-            opening.notes.push(format!("{name}: skipped {lines}, from line {number}: {line}"));
-        }
-        let mut warnings =
-            report.diagnostics.into_iter().filter(|it| it.severity == Severity::Warning);
-        if report.format == Format::Foreign {
-            // Only a grid is named after its file, so that a pack is saved as it was opened.
-            let (stem, is_only) =
-                (name.rsplit_once('.').map_or(&**name, |(stem, _)| stem), report.levels.len() == 1);
-            for (level, number) in pack.levels[report.levels].iter_mut().zip(1..) {
-                level.name.get_or_insert(if is_only {
-                    stem.into()
-                } else {
-                    format!("{stem} {number}")
-                });
-            }
-        } else if let Some(warning) = warnings.next().filter(|_| opening.problem.is_none()) {
-            (opening.problem, opening.file) = (Some(Problem::new(warning, false)), index);
-        }
-        opening.notes.extend(warnings.map(|warning| format!("{name}: {}", warning.headline())));
+        self.notes.extend(missing.iter().map(|path| format!("Choose `{path}` too.")));
     }
-    let tokens = tokens.into_iter().filter(|token| token.count > 0);
-    opening.tokens =
-        tokens.map(|it| GridToken { text: it.text, colour: it.colour, count: it.count }).collect();
-    opening.levels = pack.levels.iter().map(to_json).collect();
-    opening.shell = Pack { levels: Vec::new(), ..pack }.to_string();
+}
+
+/// The last part of a path, which is all that a browser tells of a file.
+pub fn base_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Reads packs, Frozen Bubble files, board files and a game's own files into one pack. With a game
+/// file, reading is strict. Otherwise the keys that the user has not set are suggested.
+#[wasm_bindgen(js_name = openFiles)]
+pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
+    let FileSet { files, pack_toml, edited_toml, answers } = set.to_rust()?;
+    let (tomls, mut files): (Vec<_>, Vec<_>) = files
+        .iter()
+        .map(NamedFile::from)
+        .partition(|it| it.path.ends_with(".toml") || Format::of(&it.bytes) == Format::Game);
+    let opened_toml = tomls.last().map(|file| Encoding::decode(&file.bytes).1);
+    let pack_toml = pack_toml.filter(|_| opened_toml.is_none());
+    let (is_opened, is_borrowed) = (opened_toml.is_some(), pack_toml.is_some());
+    let text = edited_toml.or(opened_toml).or(pack_toml);
+
+    let mut opening = Opening::default();
+    let given = match text.as_ref().map(|text| GameFile::from_toml(text.as_bytes())).transpose() {
+        Ok(given) => given,
+        Err(error) => {
+            opening.report(&error, None);
+            opening.game = text.map(|toml| GameFiles { toml, files: Vec::new() });
+            return to_js(opening);
+        }
+    };
+    let mut declared = given.clone().unwrap_or_default();
+    let names = Files::List(files.iter().map(|file| file.path.clone()).collect());
+    if is_borrowed {
+        // The pack's lists describe the files that it has already.
+        declared.tuning = None;
+        if let Files::List(_) = declared.files {
+            declared.files = names.clone();
+        }
+    }
+    if is_opened || is_borrowed {
+        opening.select(&declared, &mut files);
+    } else {
+        declared.version = None;
+    }
+    for answer in answers {
+        declared = declared.patched(&serde_json::from_str(&answer)?);
+    }
+
+    let found = import(&files, &declared, &Hints::default());
+    if let Some(mut game) = found.game.clone().or(is_opened.then_some(declared)) {
+        if game.files == Files::default() {
+            game.files = names;
+        }
+        // The user's own text has their comments, so it stays unless a key has changed.
+        let toml = text.filter(|_| is_borrowed || given.as_ref() == Some(&game));
+        opening.game = Some(GameFiles {
+            toml: toml.unwrap_or_else(|| game.to_toml(&found.questions)),
+            files: found.game_files.iter().map(|&index| (&files[index]).into()).collect(),
+        });
+    }
+    opening.take(found, &files);
     to_js(opening)
-}
-
-/// Levels in the form of a game's own files.
-#[derive(Serialize, Tsify)]
-pub struct Exported {
-    files: Vec<NamedText>,
-    /// The warnings, then which token each colour got and what was copied from the first file.
-    notes: Vec<String>,
-}
-
-/// Writes `levels` like the files of `set`. Throws if a level does not fit that form.
-#[wasm_bindgen(js_name = exportLevels)]
-pub fn export_levels(levels: Vec<String>, set: Ts<FileSet>) -> Js<Exported> {
-    let (set, levels): (FileSet, _) = (set.to_rust()?, parse_all(&levels)?);
-    let examples: Vec<_> =
-        set.files.iter().map(|file| (&*file.name, file.text.as_bytes())).collect();
-    let exported = set.options().and_then(|options| {
-        let import = set.import(options.clone()).map_err(|(_, error)| error.headline())?;
-        export(&levels, &examples, &import, &options)
-    });
-    let exported = exported.map_err(|message| JsError::new(&message))?;
-    let files = exported
-        .files
-        .into_iter()
-        .map(|it| NamedText { name: it.name, text: String::from_utf8_lossy(&it.bytes).into() });
-    to_js(Exported { files: files.collect(), notes: [exported.warnings, exported.notes].concat() })
 }

@@ -1,7 +1,8 @@
+use super::brushes::{Brush, Kind, buttons};
 use super::edit::{
-    Brush, Stroke, blank_like, change_rules, cleared, renamed, with_settings, without_floating,
+    Stroke, blank_like, change_rules, cleared, edited, renamed, with_settings, without_floating,
 };
-use super::inspect::{LevelSummary, palette};
+use super::inspect::LevelSummary;
 use super::pack_keys::MergedKeys;
 use super::save::{pack_file, parse_all};
 use crate::level::{parse, to_json};
@@ -11,9 +12,8 @@ fn level(lines: &[&str]) -> String {
 }
 
 fn painted(level: &str, cells: &[(usize, usize)], brush: Brush) -> String {
-    let mut level = parse(level).unwrap();
-    Stroke { cells: cells.to_vec(), brush, is_mirrored: true }.paint(&mut level);
-    to_json(&level)
+    let stroke = Stroke { cells: cells.to_vec(), brush, is_mirrored: true };
+    edited(level, |level| stroke.paint(level, None)).unwrap()
 }
 
 #[test]
@@ -27,7 +27,9 @@ fn a_mirrored_stroke_paints_both_ends_of_rows_of_each_length() {
 
 #[test]
 fn painting_a_stone_turns_no_bubble_into_one() {
-    let stoned = parse(&painted(&level(&["2x3 equal", ". # ."]), &[(0, 0)], Brush::Stone)).unwrap();
+    let stoned =
+        parse(&painted(&level(&["2x3 equal", ". # ."]), &[(0, 0)], Brush::Ready(Kind::Stone)))
+            .unwrap();
     assert_eq!(stoned.colours(), b"#");
     assert_eq!(stoned.rules.stones.iter().collect::<Vec<_>>(), b"@");
 }
@@ -35,7 +37,8 @@ fn painting_a_stone_turns_no_bubble_into_one() {
 #[test]
 fn stones_rescues_and_random_cells_each_get_one_colour_of_their_own() {
     let mut level = level(&["2x12 equal"]);
-    let brushes = [Brush::Rescue, Brush::Stone, Brush::Random];
+    let brushes =
+        [Brush::Ready(Kind::Rescue), Brush::Ready(Kind::Stone), Brush::Ready(Kind::Random)];
     for (col, &brush) in brushes.iter().cycle().take(6).enumerate() {
         level = painted(&level, &[(0, col)], brush);
     }
@@ -71,7 +74,8 @@ fn the_pressure_returns_when_scrolling_ends_whatever_was_edited_meanwhile() {
 #[test]
 fn the_last_stone_rescue_or_random_cell_takes_its_rule_with_it() {
     let plain = level(&["2x3 equal", ". r ."]);
-    for brush in [Brush::Stone, Brush::Rescue, Brush::Random] {
+    for brush in [Brush::Ready(Kind::Stone), Brush::Ready(Kind::Rescue), Brush::Ready(Kind::Random)]
+    {
         let marked = painted(&plain, &[(0, 0)], brush);
         assert_ne!(marked, plain);
         assert_eq!(cleared(&marked).unwrap(), level(&["2x3 equal"]));
@@ -82,13 +86,16 @@ fn the_last_stone_rescue_or_random_cell_takes_its_rule_with_it() {
 #[test]
 fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
     let loose = level(&["3x3 equal", "r . .", " . . g"]);
-    let fault = |level: &str| LevelSummary::of(parse(level).unwrap()).fault;
+    let fault = |level: &str| LevelSummary::of(&parse(level).unwrap()).fault;
     assert_eq!(fault(&loose).unwrap(), "1 floating bubble");
     assert_eq!(without_floating(&loose).unwrap(), level(&["3x3 equal", "r . ."]));
     assert_eq!(fault(&without_floating(&loose).unwrap()), None);
     let empty = cleared(&loose).unwrap();
     assert_eq!(fault(&empty).unwrap(), "no bubble");
-    assert_eq!(fault(&painted(&empty, &[(0, 0)], Brush::Stone)).unwrap(), "only stones");
+    assert_eq!(
+        fault(&painted(&empty, &[(0, 0)], Brush::Ready(Kind::Stone))).unwrap(),
+        "only stones"
+    );
     let sealed = r##"{"rules":{"stones":"#"},"board":["4x2 equal","r #"," # #"]}"##;
     assert_eq!(fault(sealed).unwrap(), "1 bubble sealed in by stones");
 }
@@ -108,9 +115,13 @@ fn the_users_keys_outlive_each_edit_digit_for_digit() {
 
 #[test]
 fn a_palette_has_the_packs_colours_and_no_two_that_look_alike() {
-    let nearby = vec![level(&["2x3 equal", "r g b"])];
-    assert_eq!(palette(&level(&["2x3 equal", "y . ."]), nearby).unwrap(), b"0234bgry");
-    assert_eq!(palette(&level(&["2x3 equal"]), Vec::new()).unwrap(), b"01234567");
+    let colours = |own: &[&str], nearby: &[&str]| {
+        let [own, nearby] = [own, nearby].map(|lines| parse(&level(lines)).unwrap());
+        let plain = buttons(&own, &[nearby], None).into_iter().filter(|it| it.name.is_none());
+        Vec::from_iter(plain.map(|button| button.colour))
+    };
+    assert_eq!(colours(&["2x3 equal", "y . ."], &["2x3 equal", "r g b"]), b"0234bgry");
+    assert_eq!(colours(&["2x3 equal"], &["2x3 equal"]), b"01234567");
 }
 
 #[test]

@@ -1,0 +1,246 @@
+//! The brushes, and the rules that a level gains when one paints it.
+
+use bubble_core::{ColourSet, Error, Role, Rules};
+use bubble_kit::Level;
+use bubble_kit::level::colour;
+use bubble_kit::picture::{self, Paint};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::game::parse_game;
+use crate::level::parse;
+use crate::picture::Look;
+use crate::to_js;
+
+/// The default colours. They fill the toolbox until it has this many.
+const USUAL_COLOURS: &[u8] = b"01234567";
+
+/// What a stroke leaves in a cell.
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Brush {
+    Erase,
+    /// Exactly this cell. It has the role that the level gives it, or else the game's.
+    Colour(u8),
+    /// A cell of this kind, which is added to the level's rules if they have none.
+    Ready(Kind),
+}
+
+/// The kinds of cell that need no declaration.
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Stone,
+    /// A stone that must be dropped to win.
+    Rescue,
+    Random,
+}
+
+pub const READY: [Kind; 3] = [Kind::Stone, Kind::Rescue, Kind::Random];
+
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Stone => "stone",
+            Self::Rescue => "rescue",
+            Self::Random => "random cell",
+        }
+    }
+
+    /// The cells to use for this kind, best first.
+    const fn marks(self) -> &'static [u8] {
+        match self {
+            Self::Stone => b"#@%&+",
+            Self::Rescue => b"@%&+",
+            Self::Random => b"?!$~",
+        }
+    }
+
+    pub fn part(self) -> Part {
+        let role = match self {
+            Self::Stone | Self::Rescue => Role::Stone,
+            Self::Random => Role::Random,
+        };
+        Part { role, is_rescue: matches!(self, Self::Rescue) }
+    }
+}
+
+/// What the rules say about one cell, as far as a brush decides it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Part {
+    role: Role,
+    is_rescue: bool,
+}
+
+impl Part {
+    pub const ORDINARY: Self = Self { role: Role::Ordinary, is_rescue: false };
+
+    pub fn of(rules: &Rules, cell: u8) -> Self {
+        let role = rules.role(cell);
+        Self { role, is_rescue: role == Role::Stone && rules.goal_collect.contains(cell) }
+    }
+
+    fn kind(self) -> Option<Kind> {
+        READY.into_iter().find(|kind| kind.part() == self)
+    }
+
+    pub fn name(self, rules: &Rules, cell: u8) -> &'static str {
+        self.kind().map_or(picture::Look::of(rules, cell).name(), Kind::name)
+    }
+
+    /// Changes `rules` so that `cell` has this part.
+    pub fn give_to(self, cell: u8, rules: &mut Rules) -> Result<(), Error> {
+        if self == Self::of(rules, cell) {
+            return Ok(());
+        }
+        let sets = [
+            (&mut rules.stones, self.role == Role::Stone),
+            (&mut rules.random, self.role == Role::Random),
+            (&mut rules.goal_collect, self.is_rescue),
+        ];
+        for (set, is_member) in sets {
+            let _ = if is_member { set.insert(cell) } else { set.remove(cell) };
+        }
+        rules.specials.remove(cell);
+        match self.role {
+            Role::Special(special) => rules.specials.define(cell, special),
+            Role::Ordinary | Role::Stone | Role::Random => Ok(()),
+        }
+    }
+}
+
+pub fn cells_of(level: &Level) -> ColourSet {
+    level.iter().map(|(_, colour)| colour).collect()
+}
+
+/// The first of `preferred` that is not `used`, or else another such cell.
+pub fn unused_cell(preferred: &[u8], used: ColourSet) -> u8 {
+    let cells = preferred.iter().copied().chain(b'A'..=b'Z').chain(b'a'..=u8::MAX);
+    cells.chain(0..b'A').find(|&cell| !used.contains(cell)).unwrap_or(u8::MAX)
+}
+
+/// Takes the rule of a cell that has left the board out of `rules`, if a brush would bring it back.
+/// A rescue always leaves the goal, which would otherwise be met from the start.
+pub fn forget(cell: u8, rules: &mut Rules) {
+    let part = Part::of(rules, cell);
+    if part.kind().is_some_and(|kind| kind.marks().contains(&cell)) {
+        Part::ORDINARY.give_to(cell, rules).expect("this adds no special");
+    } else if part.is_rescue {
+        rules.goal_collect.remove(cell);
+    }
+}
+
+/// Every cell that can be painted on a level: its own, and those of its game.
+pub struct Paintbox {
+    /// The level's rules, with the roles of the other cells.
+    rules: Rules,
+    /// The cells that have a meaning. A new kind of cell must not take one, or bubbles would change.
+    used: ColourSet,
+    /// The game's tokens, by the cells that they mean.
+    tokens: Vec<(u8, String)>,
+}
+
+impl Paintbox {
+    pub fn new(level: &Level, toml: Option<&str>) -> Self {
+        let mut rules = level.rules;
+        let own = cells_of(level) | rules.stones | rules.random | rules.specials.colours();
+        let own = own | level.colours().into_iter().collect();
+        let game = toml.and_then(|toml| parse_game(toml).ok()).unwrap_or_default();
+        let theirs = game.level_rules().unwrap_or_default();
+        let cell_of = |(token, cell): (_, String)| Some((colour::parse(&cell)?, token));
+        let tokens = Vec::from_iter(game.tokens.into_iter().filter_map(cell_of));
+        let spelled: ColourSet = tokens.iter().map(|&(cell, _)| cell).collect();
+        for cell in ((spelled | theirs.specials.colours()) - own).iter() {
+            // A special that the table has no room for is offered as a colour, and saving says so.
+            let _ = Part::of(&theirs, cell).give_to(cell, &mut rules);
+        }
+        Self { used: own | spelled | rules.goal_collect | rules.palette, rules, tokens }
+    }
+
+    fn cell_for(&mut self, part: Part, marks: &[u8]) -> Result<u8, Error> {
+        let known = self.used.iter().find(|&cell| Part::of(&self.rules, cell) == part);
+        let cell = known.unwrap_or_else(|| unused_cell(marks, self.used));
+        self.used.insert(cell);
+        part.give_to(cell, &mut self.rules).map(|()| cell)
+    }
+
+    /// The cell that `brush` paints. `rules` gain what that cell needs.
+    pub fn dip(&mut self, brush: Brush, rules: &mut Rules) -> Result<Option<u8>, Error> {
+        let cell = match brush {
+            Brush::Erase => return Ok(None),
+            Brush::Colour(cell) => cell,
+            Brush::Ready(kind) => self.cell_for(kind.part(), kind.marks())?,
+        };
+        let beneath = self.rules.layers(cell).filter_map(|(_, special)| special.becomes);
+        for cell in beneath.chain([cell]) {
+            Part::of(&self.rules, cell).give_to(cell, rules)?;
+        }
+        Ok(Some(cell))
+    }
+
+    fn button(&self, brush: Brush, colour: u8) -> BrushButton {
+        let (rules, part) = (&self.rules, Part::of(&self.rules, colour));
+        let token = self.tokens.iter().find(|(cell, _)| *cell == colour).map(|it| it.1.clone());
+        let name = (part != Part::ORDINARY).then(|| part.name(rules, colour));
+        BrushButton { brush, colour, look: Look::of(rules, colour), name, token }
+    }
+}
+
+/// A brush, as the toolbox shows it.
+#[derive(Serialize, Tsify)]
+pub struct BrushButton {
+    pub brush: Brush,
+    pub colour: u8,
+    look: Look,
+    /// What the brush paints, unless that is an ordinary colour.
+    pub name: Option<&'static str>,
+    /// The game's token for it.
+    pub token: Option<String>,
+}
+
+/// With a game, its tokens and the level's other cells. Without one, some colours, the level's own
+/// kinds of cell, and the ready ones.
+pub fn buttons(level: &Level, nearby: &[Level], toml: Option<&str>) -> Vec<BrushButton> {
+    let mut paintbox = Paintbox::new(level, toml);
+    let mut cells = Vec::from_iter(paintbox.tokens.iter().map(|&(cell, _)| cell));
+    let mut ready = Vec::new();
+    let mut own = cells_of(level);
+    if cells.is_empty() {
+        cells = brush_colours(level, nearby);
+        own = level.rules.stones | level.rules.random | level.rules.specials.colours();
+        for kind in READY {
+            let Ok(cell) = paintbox.cell_for(kind.part(), kind.marks()) else { continue };
+            ready.push(paintbox.button(Brush::Ready(kind), cell));
+            own.remove(cell);
+        }
+    }
+    let mut seen = ColourSet::new();
+    let cells = cells.into_iter().chain(own.iter()).filter(|&cell| seen.insert(cell));
+    cells.map(|cell| paintbox.button(Brush::Colour(cell), cell)).chain(ready).collect()
+}
+
+/// The toolbox for a level, which also offers the colours of the levels `nearby`.
+#[wasm_bindgen]
+pub fn brushes(
+    level: &str,
+    nearby: Vec<String>,
+    toml: Option<String>,
+) -> Result<Vec<Ts<BrushButton>>, JsError> {
+    let nearby = nearby.iter().map(|other| parse(other)).collect::<Result<Vec<_>, _>>()?;
+    buttons(&parse(level)?, &nearby, toml.as_deref()).into_iter().map(to_js).collect()
+}
+
+/// The colours to paint with: the level's own and its palette's, then those of the levels `nearby`,
+/// then the usual ones. No colour is added that looks like another.
+pub fn brush_colours(level: &Level, nearby: &[Level]) -> Vec<u8> {
+    let own = level.rules.palette.iter().filter(|&colour| level.rules.is_ordinary(colour));
+    let mut colours: ColourSet = own.chain(level.colours()).collect();
+    for colour in nearby.iter().flat_map(Level::colours).chain(USUAL_COLOURS.iter().copied()) {
+        let is_new = colours.iter().all(|other| Paint::of(other).rgb != Paint::of(colour).rgb);
+        if is_new && level.rules.is_ordinary(colour) && colours.len() < USUAL_COLOURS.len() {
+            colours.insert(colour);
+        }
+    }
+    colours.iter().collect()
+}
