@@ -36,7 +36,10 @@ fn a_colour_that_matches_no_level_is_an_error() {
     for command in ["rate", "render", "aim", "validate"] {
         for flag in ["--stone", "--random", "--palette"] {
             let message = format!("`{flag} X` matches no bubble");
-            run(&[command, flag, "X"], PACK).assert_fails(1, &message);
+            // `validate` points at the first cell that the palette leaves out.
+            let has_own_message = (command, flag) == ("validate", "--palette");
+            let message = if has_own_message { "not in the palette" } else { &message };
+            run(&[command, flag, "X"], PACK).assert_fails(1, message);
         }
         run(&[command, "--stone", "#", "--stone", "X"], PACK).assert_fails(1, "`--stone X`");
     }

@@ -131,3 +131,34 @@ fn a_tighter_limit_never_sorts_a_level_earlier() {
     let sorted = run(&["rate", "--sort", "--json", "--bot", "casual"], pack.to_string()).objects();
     assert!(sorted.iter().map(|it| it["won"].as_u64()).rev().is_sorted());
 }
+
+#[test]
+fn only_the_limits_of_a_games_own_files_change() {
+    const GAME: &str = r#"version = 1
+files = "level_{number}.csv"
+rows = 8
+layout = "equal"
+tuning = {bot = "casual", win_rate = [50, 100]}
+text = {separator = ",", before = ["LIMIT {shot_limit}"]}
+tokens = {1 = "r", 2 = "g", 3 = "b"}
+"#;
+    const LEVEL: &str = "\u{feff}LIMIT 40\r\n1, 1,2,2,3,3.0\r\n\r\n";
+    let (folder, game) = scratch("bubble.toml");
+    let levels = ["level_1.csv", "level_2.csv"].map(|name| folder.path().join(name));
+    levels.iter().for_each(|path| fs::write(path, LEVEL).unwrap());
+    fs::write(&game, GAME).unwrap();
+    run(&["tune", &game, "--check"], "").assert_fails(1, "level 1");
+
+    let written = run(&["tune", &game, "--write", "--json"], "");
+    written.assert_fails(0, "changed 1 limit in 1 file");
+    let tuned = LEVEL.replace("40", &written.objects()[0]["new_limit"].to_string());
+    assert_eq!(levels.each_ref().map(|path| fs::read_to_string(path).unwrap()), [&tuned, LEVEL]);
+    assert_eq!(run(&["tune", &game, "--check"], "").code, 0);
+
+    run(&["tune", &game, "--write", "--win-rate", "90"], "").assert_fails(0, "[tuning]");
+    assert_eq!(fs::read_to_string(&game).unwrap(), GAME);
+    fs::write(&game, GAME.replace("{shot_limit}", "{moves}")).unwrap();
+    let refused = run(&["tune", &game, "--write"], "");
+    refused.assert_fails(2, "no place for a shot limit");
+    assert_eq!(refused.out, "");
+}

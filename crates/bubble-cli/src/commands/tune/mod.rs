@@ -11,7 +11,6 @@ use bubble_kit::rate::Settings;
 use bubble_kit::tune::{TuneReport, Tuner, Verdict};
 use rayon::prelude::*;
 
-use self::write::LimitWriter;
 use crate::input::{self, Entry};
 use crate::options::{self, RuleFlags, Selection, Series};
 use crate::output::{self, SheetFile};
@@ -86,7 +85,9 @@ impl Args {
         })?;
         let stored: Vec<_> = entries.iter().map(|entry| entry.level.tuning).collect();
         self.set_targets(&mut entries)?;
-        let writer = self.write.then(|| LimitWriter::open(&self.file, &entries)).transpose()?;
+        if self.write {
+            write::check(&self.file, &entries)?;
+        }
 
         let reports = self.tune(&entries)?;
         if let Some(sheet) = sheet {
@@ -97,7 +98,9 @@ impl Args {
             sheet.write("Tuning", &notes, &levels.collect::<Vec<_>>())?;
         }
         let has_failed = self.explain(&entries, &reports);
-        writer.map_or(Ok(()), |writer| writer.write(&entries, &stored, &reports))?;
+        if self.write {
+            write::write(&self.file, &entries, &stored, &reports)?;
+        }
         ensure!(!has_failed, Exit::BadInput);
         Ok(())
     }
