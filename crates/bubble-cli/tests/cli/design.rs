@@ -64,6 +64,8 @@ fn targets_are_recorded_and_shown_beside_what_was_achieved() {
         assert_eq!(level["rules"]["shot_limit"], number(3));
         assert_eq!(level["name"], row[6..].join(" "));
     }
+    let check = run(&["tune", "--check", "--seed", "7"], &made.out);
+    assert_eq!(check.code, 0, "{check:?}");
     assert_eq!(levels(&design("--levels 1 --median 4").out)[0].get("tuning"), None);
 }
 

@@ -2,7 +2,7 @@
 //! new games to avoid selection bias.
 //!
 //! ```text
-//!   draw --> screen --> confirm --> done
+//!   draw --> screen --> confirm --> tune the shot limit --> done
 //!     ^--------+-----------+
 //! ```
 //!
@@ -16,14 +16,13 @@ use super::used_outlines::UsedOutlines;
 use super::{DesignError, Designed, PackSpec, Target};
 use crate::Level;
 use crate::level::{Tuning, WinRate};
-use crate::rate::{Player, Tally};
+use crate::rate::{Player, Settings, Tally};
+use crate::tune::{TuneReport, Tuner};
 
 const GAMES_PER_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;
 const MIN_CONFIRMING_GAMES: u32 = 160;
 const MAX_CONFIRMING_GAMES: u32 = 400;
-/// A shot limit lies in the tail of the games, so it takes more games to estimate than a median.
-const GAMES_FOR_A_LIMIT: u32 = 240;
 /// The number of a search's first game. `rate` never plays these games, so it is an independent check.
 const FIRST_GAME: u32 = 1 << 30;
 /// The lowest acceptable win rate, in percent.
@@ -45,6 +44,8 @@ pub struct LevelSearch {
     test: MedianTest,
     sketcher: Sketcher,
     candidate: Option<CandidateLevel>,
+    /// An accepted level that has a target win rate, and the search for its shot limit.
+    tuning: Option<(Designed, Tuner)>,
     /// The rejected levels that the bot can win, with their distances from the target. The nearest
     /// is last.
     nearest: Vec<(Level, f64)>,
@@ -88,6 +89,7 @@ impl LevelSearch {
             test: MedianTest::new(spec.targets[index].median),
             sketcher: Sketcher::new(spec, index, Arc::clone(earlier)),
             candidate: None,
+            tuning: None,
             nearest: Vec::new(),
             has_come_near: false,
             has_given_up: false,
@@ -108,6 +110,13 @@ impl LevelSearch {
 
     /// Draws a candidate, or plays eight games. The last step returns the level or an error.
     pub fn step(&mut self, player: &mut impl Player) -> Result<Option<Designed>, DesignError> {
+        if let Some((designed, mut tuner)) = self.tuning.take() {
+            let Some(report) = tuner.step(player) else {
+                self.tuning = Some((designed, tuner));
+                return Ok(None);
+            };
+            return Ok(self.set_limit(designed, &report));
+        }
         match self.candidate.take() {
             None => self.candidate = Some(self.next_candidate()?),
             Some(candidate) if candidate.stage == Stage::Accepted => {
@@ -156,9 +165,7 @@ impl LevelSearch {
     fn judge(&mut self, candidate: CandidateLevel) -> Option<CandidateLevel> {
         let CandidateLevel { stage, ref tally, .. } = candidate;
         let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(MIN_WIN_RATE);
-        let enough_games =
-            if self.target.win_rate.is_some() { GAMES_FOR_A_LIMIT } else { MIN_CONFIRMING_GAMES };
-        let may_end = tally.games >= enough_games;
+        let may_end = tally.games >= MIN_CONFIRMING_GAMES;
         if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
             if self.obstacle == DesignError::NoRoom {
                 self.obstacle = DesignError::TooFewWins(wanted_wins);
@@ -206,17 +213,28 @@ impl LevelSearch {
         if !self.fits_the_limit(&tally) {
             return None;
         }
-        level.rules.shot_limit = match self.target.win_rate {
-            Some(percent) => tally.limit(percent).map(|shots| shots as u32),
-            None => self.spec.rules.shot_limit,
-        };
-        let bot = self.spec.settings.bot;
-        level.tuning =
-            self.target.win_rate.map(|percent| Tuning { bot, win_rate: WinRate::rounded(percent) });
+        level.rules.shot_limit = self.target.fixed_limit(&self.spec.rules);
         let wins =
             tally.won_within(level.rules.shot_limit.map_or(usize::MAX, |shots| shots as usize));
         let won = 100.0 * f64::from(wins) / f64::from(tally.finished());
-        Some(Designed { level, target: self.target.median, median: tally.median()?, won })
+        let mut designed =
+            Designed { level, target: self.target.median, median: tally.median()?, won };
+        let Some(percent) = self.target.win_rate else { return Some(designed) };
+        let Settings { bot, seed, .. } = self.spec.settings;
+        designed.level.tuning = Some(Tuning { bot, win_rate: WinRate::rounded(percent) });
+        let tuner = Tuner::for_new_limit(&designed.level, seed);
+        self.tuning = Some((designed, tuner));
+        None
+    }
+
+    /// Gives the level the limit that `tune` would, or rejects it if no limit meets its target.
+    fn set_limit(&mut self, mut designed: Designed, report: &TuneReport) -> Option<Designed> {
+        if report.needs_an_edit() {
+            self.obstacle = DesignError::TooFewWins(self.target.win_rate?);
+            return None;
+        }
+        (designed.level.rules.shot_limit, designed.won) = (report.new_limit, report.new_won()?);
+        Some(designed)
     }
 
     /// Whether the bot wins enough of its games within the shot limit that the level will get.

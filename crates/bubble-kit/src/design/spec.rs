@@ -104,8 +104,8 @@ impl Default for PackSpec {
 pub struct Target {
     /// The median number of shots in the games that the bot wins, with no shot limit.
     pub median: f64,
-    /// If set, the level gets the lowest shot limit at which the bot wins this percentage of its
-    /// games. That limit replaces any in the pack's rules.
+    /// If set, the level gets this percentage as its tuning, and the shot limit that comes nearest
+    /// to it. That limit replaces any in the pack's rules.
     pub win_rate: Option<f64>,
 }
 

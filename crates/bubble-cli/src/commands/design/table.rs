@@ -10,7 +10,7 @@ pub fn draw(levels: &[Designed], first_number: usize, bot: Bot) -> String {
         let target = (10.0 * target).round() / 10.0;
         let limit = level.rules.shot_limit.map_or("-".into(), |shots| shots.to_string());
         let win_rate = level.tuning.map_or("-".into(), |tuning| tuning.win_rate.to_string());
-        let (won, name) = (won.floor(), level.name.as_deref().unwrap_or_default());
+        let (won, name) = (won.round(), level.name.as_deref().unwrap_or_default());
         table += &format!(
             "\n{number:>5}  {median:>6}  {target:>6}  {limit:>5}  {won:>3}%  {win_rate:>6}  {name}"
         );
