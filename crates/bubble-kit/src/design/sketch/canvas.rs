@@ -47,7 +47,7 @@ pub enum Piece {
 
 /// What a filled cell belongs to.
 #[derive(Clone, Copy, Debug)]
-pub struct Placement {
+pub struct PieceCell {
     /// An index into [`Canvas::pieces`].
     pub piece: usize,
     /// How far along a line the cell is, or its region of a stamp.
@@ -63,7 +63,7 @@ pub struct Canvas {
     /// If true, what is drawn right of the axis appears on both sides, and the rest is ignored.
     pub is_mirrored: bool,
     pub pieces: Vec<Piece>,
-    marks: Vec<Option<Placement>>,
+    marks: Vec<Option<PieceCell>>,
 }
 
 impl Canvas {
@@ -99,7 +99,7 @@ impl Canvas {
         self.marks.len()
     }
 
-    pub fn get(&self, cell: Hex) -> Option<Placement> {
+    pub fn get(&self, cell: Hex) -> Option<PieceCell> {
         self.marks[self.index(cell)?]
     }
 
@@ -109,7 +109,7 @@ impl Canvas {
         cells.take_while(|cell| cell.row < self.depth).collect()
     }
 
-    pub fn filled(&self) -> Vec<(Hex, Placement)> {
+    pub fn filled(&self) -> Vec<(Hex, PieceCell)> {
         self.cells().into_iter().filter_map(|cell| Some((cell, self.get(cell)?))).collect()
     }
 
@@ -129,11 +129,11 @@ impl Canvas {
         cell.neighbours().into_iter().all(|near| near.row < cell.row || self.get(near).is_none())
     }
 
-    /// Adds a piece, from cells with their [`part`](Placement::part). Cells that are
+    /// Adds a piece, from cells with their [`part`](PieceCell::part). Cells that are
     /// already filled keep their piece.
     pub fn add(&mut self, piece: Piece, cells: impl IntoIterator<Item = (Hex, i32)>) {
         for (cell, part) in cells {
-            let mark = Placement { piece: self.pieces.len(), part };
+            let mark = PieceCell { piece: self.pieces.len(), part };
             let twin = if self.is_mirrored { hex(cell.row, -cell.x) } else { cell };
             if let (Some(one), Some(other)) = (self.index(cell), self.index(twin))
                 && twin.x <= cell.x

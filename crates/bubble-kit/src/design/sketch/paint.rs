@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Hex, Piece, Placement, hex};
+use super::canvas::{Canvas, Hex, Piece, PieceCell, hex};
 use super::knobs::Knobs;
 use super::stamps::natural_colour;
 
@@ -90,7 +90,7 @@ pub fn paint(canvas: &Canvas, palette: &[u8], colours: i32, knobs: &mut Knobs) -
     let mut used: Vec<u8> = Vec::new();
     let mut painted = vec![None; canvas.len()];
     for patch in patches(canvas, colours, knobs) {
-        let Some(Placement { piece, part }) = canvas.get(patch[0]) else { continue };
+        let Some(PieceCell { piece, part }) = canvas.get(patch[0]) else { continue };
         let natural = natural_colour(part).filter(|_| canvas.pieces[piece] == Piece::Stamp);
         let around = patch.iter().flat_map(|cell| cell.neighbours());
         let around: Vec<u8> = around.filter_map(|near| painted[canvas.index(near)?]).collect();
@@ -123,7 +123,7 @@ fn patches(canvas: &Canvas, colours: i32, knobs: &mut Knobs) -> Vec<Vec<Hex>> {
         let own = ColourPattern::choose(piece, colours, knobs);
         patterns.push(sibling.map_or(own, |sibling| patterns[sibling]));
     }
-    let patch = |cell: Hex, Placement { piece, part }| {
+    let patch = |cell: Hex, PieceCell { piece, part }| {
         let centre =
             if let Piece::Area { centre } = canvas.pieces[piece] { centre } else { hex(0, 0) };
         let x = if canvas.is_mirrored { cell.x.abs() } else { cell.x };

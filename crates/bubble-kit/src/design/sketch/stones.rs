@@ -1,6 +1,6 @@
 //! Places stones where they change how the level is played.
 
-use super::canvas::{Canvas, Hex, Piece, Placement, hex};
+use super::canvas::{Canvas, Hex, Piece, PieceCell, hex};
 use super::knobs::Knobs;
 use super::stamps::suits_a_stone;
 
@@ -22,7 +22,7 @@ enum StoneRole {
 }
 
 impl StoneRole {
-    fn takes(self, canvas: &Canvas, cell: Hex, mark: Placement) -> bool {
+    fn takes(self, canvas: &Canvas, cell: Hex, mark: PieceCell) -> bool {
         let is_filled = |cell: Hex| canvas.get(cell).is_some();
         let neighbours = cell.neighbours().into_iter().filter(|&near| is_filled(near)).count();
         let piece = canvas.pieces[mark.piece];
