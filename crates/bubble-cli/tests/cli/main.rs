@@ -3,6 +3,7 @@
 mod aim;
 mod design;
 mod design_like;
+mod design_place;
 mod diagnostics;
 mod docs;
 mod export;

@@ -22,7 +22,7 @@ pub fn estimate_median(level: &Level) -> f64 {
 /// Only the groups that hold on to the top of `rows` have to pop, and a single bubble takes two
 /// shots. The other groups are in the way, and each colour lengthens the wait for the right one.
 fn estimate_section(level: &Level, rows: Range<usize>) -> f64 {
-    let is_stone = |pos| level.get(pos).is_some_and(|colour| level.rules.is_stone(colour));
+    let is_stone = |pos| level.get(pos).is_some_and(|colour| !level.rules.must_clear(colour));
     let is_anchored = |&pos: &Pos| {
         let mut neighbours = level.grid().neighbours(pos);
         pos.row == rows.start || neighbours.any(|near| near.row == rows.start && is_stone(near))

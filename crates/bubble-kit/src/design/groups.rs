@@ -6,15 +6,17 @@ use bubble_core::Pos;
 
 use crate::Level;
 
-/// Returns the groups within `rows`. Stones are in no group, and each random cell is its own.
+/// Returns the groups within `rows`. A random cell or a cover is a group of its own, and stones and
+/// other specials are in none.
 pub fn groups(level: &Level, rows: Range<usize>) -> Vec<Vec<Pos>> {
     let (grid, rules) = (level.grid(), &level.rules);
     let mut seen = Visited::new(level);
     let mut groups = Vec::new();
     for (start, colour) in level.iter().filter(|(pos, _)| rows.contains(&pos.row)) {
-        if rules.random.contains(colour) {
+        let is_ordinary = rules.is_ordinary(colour);
+        if !is_ordinary && rules.must_clear(colour) {
             groups.push(vec![start]);
-        } else if !rules.is_stone(colour) && seen.insert(start) {
+        } else if is_ordinary && seen.insert(start) {
             let (mut group, mut frontier) = (Vec::new(), vec![start]);
             while let Some(pos) = frontier.pop() {
                 group.push(pos);

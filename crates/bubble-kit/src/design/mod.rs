@@ -27,6 +27,7 @@ mod groups;
 mod median_test;
 mod names;
 mod outcome;
+mod placement;
 mod search;
 mod sketch;
 mod sketcher;
@@ -37,6 +38,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use outcome::{DesignError, Designed};
+pub use placement::Placement;
 pub use search::LevelSearch;
 pub use spec::{MAX_COLOURS, PackSpec, Target, evenly_spaced};
 use used_outlines::UsedOutlines;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::median_test::MedianTest;
 use crate::Level;
+use crate::level::colour;
 use crate::rate::SearchError;
 use crate::validate::Flaw;
 use crate::wording::counted;
@@ -46,8 +47,17 @@ pub enum DesignError {
         /// The fewest colours that a level may have.
         wanted: usize,
     },
+    /// A placement names a cell that cannot be placed.
+    CannotPlace {
+        /// The cell.
+        cell: u8,
+        /// Why not, and what to do.
+        reason: &'static str,
+    },
     /// No sketch had room for the colours that were wanted.
     NoRoom,
+    /// No sketch was valid with both the colours and the placements that were wanted.
+    NoRoomToPlace,
     /// Every sketch had the outline of a level that the new ones [follow](super::Designer::follow).
     NoNewOutline,
     /// A target's median is above the shot limit, so most games of that level would be lost.
@@ -83,6 +93,10 @@ impl fmt::Display for DesignError {
             ),
             Self::NoRoom => f.write_str(
                 "no level with so many colours could be drawn at this size; try fewer colours or a larger field",
+            ),
+            Self::CannotPlace { cell, reason } => write!(f, "cannot place `{}`: {reason}", colour::spell(cell)),
+            Self::NoRoomToPlace => f.write_str(
+                "no valid level with these stones, specials and colours could be drawn; place fewer, allow the colours that they hide, or try a larger field",
             ),
             Self::NoNewOutline => f.write_str(
                 "the existing levels have every outline that could be drawn at this size; try a larger field",

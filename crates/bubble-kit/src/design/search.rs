@@ -51,8 +51,8 @@ pub struct LevelSearch {
     nearest: Vec<(Level, f64)>,
     has_come_near: bool,
     has_given_up: bool,
-    /// The error to return if no level is found.
-    obstacle: DesignError,
+    /// Why the bot's games ruled a candidate out, if they did.
+    obstacle: Option<DesignError>,
     games: u32,
     nodes: u64,
 }
@@ -93,7 +93,7 @@ impl LevelSearch {
             nearest: Vec::new(),
             has_come_near: false,
             has_given_up: false,
-            obstacle: DesignError::NoRoom,
+            obstacle: None,
             games: 0,
             nodes: 0,
         }
@@ -147,10 +147,12 @@ impl LevelSearch {
             return Ok(CandidateLevel::new(Stage::Screen, level));
         }
         self.has_given_up = true;
-        if self.obstacle == DesignError::NoRoom && self.sketcher.has_met_forbidden {
-            self.obstacle = DesignError::NoNewOutline;
-        }
-        let (level, _) = self.nearest.pop().ok_or_else(|| self.obstacle.clone())?;
+        let (level, _) = self.nearest.pop().ok_or_else(|| match &self.obstacle {
+            Some(obstacle) => obstacle.clone(),
+            None if self.sketcher.has_met_forbidden => DesignError::NoNewOutline,
+            None if self.spec.placements.is_empty() => DesignError::NoRoom,
+            None => DesignError::NoRoomToPlace,
+        })?;
         Ok(CandidateLevel::new(Stage::Measure, level))
     }
 
@@ -167,9 +169,7 @@ impl LevelSearch {
         let wanted_wins = self.target.win_rate.unwrap_or(0.0).max(MIN_WIN_RATE);
         let may_end = tally.games >= MIN_CONFIRMING_GAMES;
         if !may_win(tally, wanted_wins) || (may_end && tally.limit(wanted_wins).is_none()) {
-            if self.obstacle == DesignError::NoRoom {
-                self.obstacle = DesignError::TooFewWins(wanted_wins);
-            }
+            self.obstacle.get_or_insert(DesignError::TooFewWins(wanted_wins));
             self.sketcher.correct(0.5);
             return None;
         }
@@ -230,7 +230,7 @@ impl LevelSearch {
     /// Gives the level the limit that `tune` would, or rejects it if no limit meets its target.
     fn set_limit(&mut self, mut designed: Designed, report: &TuneReport) -> Option<Designed> {
         if report.needs_an_edit() {
-            self.obstacle = DesignError::TooFewWins(self.target.win_rate?);
+            self.obstacle = self.target.win_rate.map(DesignError::TooFewWins);
             return None;
         }
         (designed.level.rules.shot_limit, designed.won) = (report.new_limit, report.new_won()?);
@@ -243,7 +243,7 @@ impl LevelSearch {
         let Some(limit) = self.target.fixed_limit(&self.spec.rules) else { return true };
         let fits = tally.limit(MIN_WIN_RATE).is_some_and(|shots| shots <= limit as usize);
         if !fits {
-            self.obstacle = DesignError::LimitTooTight(limit);
+            self.obstacle = Some(DesignError::LimitTooTight(limit));
         }
         fits
     }

@@ -25,7 +25,11 @@ const NEAR_ENOUGH_IF_THEMED: f64 = 1.2;
 const OUTLINE_PENALTY: f64 = 2.0;
 /// Added to a sketch's error for each recent level with the same subject.
 const SUBJECT_PENALTY: f64 = 0.22;
-/// After this many candidates the target matters more than a fresh subject.
+/// Stones and specials hide a level's figure if they take more than this share of its cells. Any
+/// excess, times the penalty, is added to the sketch's error.
+const MAX_PLACED_SHARE: f64 = 0.3;
+const CROWDING_PENALTY: f64 = 3.0;
+/// After this many candidates the target matters more than looks.
 const CHOOSY_CANDIDATES: usize = 10;
 
 /// Produces the candidates for one level of a pack.
@@ -108,6 +112,7 @@ impl Sketcher {
         let mut error = (estimate / self.aim).max(self.aim / estimate);
         if self.count() < CHOOSY_CANDIDATES {
             error += SUBJECT_PENALTY * self.earlier.repeats(&level) as f64;
+            error += CROWDING_PENALTY * (placed_share(&level) - MAX_PLACED_SHARE).max(0.0);
         }
         // The levels of a batch cannot see each other, so they share out the outlines by hash.
         let is_reserved = !is_themed && outline % BATCH as u64 != (self.index % BATCH) as u64;
@@ -123,4 +128,11 @@ impl Sketcher {
         let weight = (1.0 / (self.count() as f64 + 0.5)).max(0.2);
         self.aim += weight * (self.last_estimate * factor.clamp(0.25, 4.0) - self.aim);
     }
+}
+
+/// The share of a level's cells that are stones or specials.
+fn placed_share(level: &Level) -> f64 {
+    let placed = level.rules.stones | level.rules.specials.colours();
+    level.iter().filter(|&(_, cell)| placed.contains(cell)).count() as f64
+        / level.iter().count() as f64
 }

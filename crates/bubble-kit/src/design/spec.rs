@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use bubble_core::{ColourSet, Grid, Layout, Rules};
+use bubble_core::{ColourSet, Grid, Layout, Role, Rules};
 
-use super::DesignError;
 use super::sketch::available_colours;
+use super::{DesignError, Placement};
 use crate::Level;
 use crate::rate::Settings;
-use crate::validate::Flaw;
+use crate::validate::{Flaw, fits_palette};
 
 /// The most colours that a level can have. Pictures have this many distinct fills.
 pub const MAX_COLOURS: usize = 26;
@@ -20,8 +20,11 @@ pub struct PackSpec {
     pub targets: Vec<Target>,
     /// The field of every level.
     pub grid: Grid,
-    /// The rules of every level. If the rules name stones, the levels contain stones.
+    /// The rules of every level.
     pub rules: Rules,
+    /// How many stones and specials a level gets. It also gets a few of each other stone or goal and,
+    /// if there is no placement at all, of each shape of special that is not dealt as a shot.
+    pub placements: Vec<Placement>,
     /// How many colours a level may have, not counting stones.
     pub colours: RangeInclusive<usize>,
     /// The colours to draw in, if the rules have no palette. With none, digits are used.
@@ -55,6 +58,7 @@ impl PackSpec {
         if let Some(flaw) = self.unavoidable_flaw() {
             return Err(DesignError::InvalidRules(flaw));
         }
+        self.check_placements()?;
         let (available, wanted) = (available_colours(self).len(), *self.colours.start());
         if !(self.rules.palette | self.colour_choices).is_empty() && available < wanted {
             return Err(DesignError::PaletteTooSmall { available, wanted });
@@ -66,6 +70,22 @@ impl PackSpec {
                 let median = self.targets.iter().map(|target| target.median).fold(0.0, f64::max);
                 return Err(DesignError::MedianAboveLimit { median, shot_limit });
             }
+        }
+        Ok(())
+    }
+
+    fn check_placements(&self) -> Result<(), DesignError> {
+        let (rules, mut seen) = (&self.rules, ColourSet::new());
+        for cell in self.placements.iter().flat_map(|placement| placement.cells.iter()) {
+            let reason = match rules.role(cell) {
+                Role::Ordinary | Role::Random => {
+                    "it is not a stone or a special; name a stone with --stone, or take a pack's specials with --like"
+                }
+                _ if !seen.insert(cell) => "it has two counts; give it one",
+                _ if !fits_palette(rules, cell) => "it hides a colour that is not in the palette",
+                Role::Stone | Role::Special(_) => continue,
+            };
+            return Err(DesignError::CannotPlace { cell, reason });
         }
         Ok(())
     }
@@ -92,6 +112,7 @@ impl Default for PackSpec {
             targets: evenly_spaced(6.0, 30.0, 10).map(Target::median).collect(),
             grid: Grid::new(12, 8, Layout::Alternating).expect("this is Frozen Bubble's field"),
             rules: Rules::default(),
+            placements: Vec::new(),
             colours: 3..=8,
             colour_choices: ColourSet::new(),
             settings: Settings::default(),

@@ -26,7 +26,9 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
         colour_flaw(level),
         Flaw::Floating(floating).if_any_cell(),
         blocked,
-        outside_palette(level).filter(|_| !is_never_dealt),
+        Flaw::OutsidePalette(bubbles_where(level, |_, cell| !fits_palette(rules, cell)))
+            .if_any_cell()
+            .filter(|_| !is_never_dealt),
         bad_special(rules),
         Flaw::of_rules(rules),
         has_blank_screen(rules, level.grid()).then_some(Flaw::BlankScreen),
@@ -49,14 +51,16 @@ fn colour_flaw(level: &Level) -> Option<Flaw> {
     (needs_palette && rules.palette_for(&level.board()).is_empty()).then_some(Flaw::NoPalette)
 }
 
-fn outside_palette(level: &Level) -> Option<Flaw> {
-    let rules = Some(&level.rules).filter(|rules| !rules.palette.is_empty())?;
-    let declared = rules.palette | rules.goal_collect;
-    let is_stray = |colour| rules.is_ordinary(colour) && !declared.contains(colour);
-    let cells = bubbles_where(level, |_, colour| {
-        is_stray(colour) || rules.hidden_colours(colour).iter().any(is_stray)
-    });
-    Flaw::OutsidePalette(cells).if_any_cell()
+/// Whether every ordinary colour that `cell` has or hides is in the palette or the goal. Anything fits
+/// if the rules declare no palette.
+pub(crate) fn fits_palette(rules: &Rules, cell: u8) -> bool {
+    let is_declared = |colour| {
+        !rules.is_ordinary(colour)
+            || rules.palette.contains(colour)
+            || rules.goal_collect.contains(colour)
+    };
+    rules.palette.is_empty()
+        || is_declared(cell) && rules.hidden_colours(cell).iter().all(is_declared)
 }
 
 /// The first special that the other rules contradict.

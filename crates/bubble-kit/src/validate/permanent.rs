@@ -180,7 +180,7 @@ impl<'a> Attack<'a> {
 }
 
 /// The number of steps from one cell of `grid` to another.
-fn steps_between(grid: Grid, from: Pos, to: Pos) -> usize {
+pub fn steps_between(grid: Grid, from: Pos, to: Pos) -> usize {
     let half_cells = |pos: Pos| 2 * pos.col + usize::from(grid.is_indented(pos.row));
     let (down, across) = (from.row.abs_diff(to.row), half_cells(from).abs_diff(half_cells(to)));
     down.max((down + across) / 2)

@@ -27,7 +27,7 @@ use crate::report::{self, Exit};
 #[command(mut_arg("palette", |arg| arg.help("The colours to draw the levels in, as in rgb or r,g,b [default: 0 to 9, then letters]")))]
 #[command(mut_args(|arg| if arg.get_help_heading().is_some() { arg.help_heading("The levels' rules") } else { arg }))]
 #[command(
-    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json\n  bubble-cli design --visible-rows 12 --median 20-50 --stone P --goal-collect P -o rescues.json\n  bubble-cli design --like pack.json --levels 5 --median 30 -o pack.json --append"
+    after_help = "Examples:\n  bubble-cli design --levels 20 --median 6-30 --win-rate 80 -o pack.json\n  bubble-cli design --median 10,18,12 --win-rate 95,50,75 -o pack.json\n  bubble-cli design --visible-rows 12 --median 20-50 --stone P --goal-collect P -o rescues.json\n  bubble-cli design --like pack.json --levels 5 --median 30 -o pack.json --append\n  bubble-cli design --like specials.json --place '*=2-4' --place RGB=8 -o bombs.json"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
 use bubble_kit::Level;
-use bubble_kit::design::{MAX_COLOURS, PackSpec};
+use bubble_kit::design::{MAX_COLOURS, PackSpec, Placement};
 use bubble_kit::generate::Size;
 
 use crate::input;
@@ -34,6 +34,10 @@ pub struct ModelFlags {
     /// How many colours each level has, not counting stones [default: 3-8]
     #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", value_parser = colour_counts)]
     colours: Option<RangeInclusive<usize>>,
+
+    /// How many of these stones or specials each level gets, as in '*=2-4' or RGB=8; repeatable. Specials come from --like [default: a few of each stone, and without --place, of each shape of special]
+    #[arg(long, value_name = "CELLS=COUNT")]
+    place: Vec<Placement>,
 }
 
 fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -62,6 +66,7 @@ impl ModelFlags {
     pub fn spec(&self, models: &[Level], rule_flags: &RuleFlags) -> Result<PackSpec> {
         let mut spec = models.last().map_or_else(PackSpec::default, PackSpec::like);
         rule_flags.apply(&mut spec.rules);
+        spec.placements = self.place.clone();
         if let Some(colours) = self.colours.clone() {
             if *colours.end() > spec.colour_choices.len() {
                 spec.colour_choices = models.iter().flat_map(Level::colours).collect();

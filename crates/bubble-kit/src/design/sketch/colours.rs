@@ -1,6 +1,6 @@
 //! Chooses the colours of a sketch.
 
-use bubble_core::Deal;
+use bubble_core::{ColourSet, Deal};
 
 use super::knobs::Knobs;
 use crate::design::{MAX_COLOURS, PackSpec};
@@ -15,19 +15,25 @@ pub struct ColourScheme {
 }
 
 impl ColourScheme {
-    pub fn choose(spec: &PackSpec, sections: usize, knobs: &mut Knobs) -> Self {
+    /// The scheme includes the `hidden` colours, which the sketch's specials will cover.
+    pub fn choose(spec: &PackSpec, hidden: ColourSet, sections: usize, knobs: &mut Knobs) -> Self {
         let rules = &spec.rules;
-        let mut palette = available_colours(spec);
-        palette.truncate(*spec.colours.end());
-        let count = choose_count(spec, palette.len(), knobs);
-        let is_collected = |colour: &u8| rules.goal_collect.contains(*colour);
-        if sections == 1 && rules.random.is_empty() && !palette.iter().any(is_collected) {
+        let required: Vec<u8> = (hidden | rules.goal_collect)
+            .iter()
+            .filter(|&colour| rules.is_ordinary(colour))
+            .collect();
+        let others =
+            available_colours(spec).into_iter().filter(|colour| !required.contains(colour));
+        let mut palette: Vec<u8> =
+            required.iter().copied().chain(others).take(*spec.colours.end()).collect();
+        let count = choose_count(spec, palette.len(), knobs).max(required.len() as i32);
+        if sections == 1 && rules.random.is_empty() && required.is_empty() {
             // With a free choice, a picture can take its natural colours.
             return Self { palette, count };
         }
         // All sections share the same colours, so that the cannon deals few that are off screen.
         knobs.rng.shuffle(&mut palette);
-        palette.sort_by_key(|colour| !is_collected(colour));
+        palette.sort_by_key(|colour| !required.contains(colour));
         palette.truncate(count as usize);
         // Painted as one more colour, the random cells follow the level's patterns.
         palette.extend(knobs.pick(rules.random.iter()));
@@ -35,7 +41,7 @@ impl ColourScheme {
     }
 }
 
-/// The ordinary colours that a level may have. Colours to collect come first.
+/// The ordinary colours that a level may have, apart from those that its specials hide.
 pub fn available_colours(spec: &PackSpec) -> Vec<u8> {
     let rules = &spec.rules;
     let others: Vec<u8> = [rules.palette, spec.colour_choices]

@@ -1,6 +1,6 @@
 //! Draws sketches: levels that look designed, but that no bot has played yet.
 //!
-//! A sketch starts as an outline, which is then coloured, and given stones and captives.
+//! A sketch starts as an outline, which is then coloured, and given stones and specials.
 
 mod canvas;
 mod captives;
@@ -8,8 +8,10 @@ mod colours;
 mod hanging;
 mod knobs;
 mod motifs;
+mod orders;
 mod outline;
 mod paint;
+mod place;
 mod stamps;
 mod stones;
 #[cfg(test)]
@@ -17,11 +19,11 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use bubble_core::{ColourSet, Pos, Rules};
-use canvas::Canvas;
+use bubble_core::{ColourSet, Pos};
 use colours::ColourScheme;
 pub use colours::available_colours;
 pub use knobs::{Knobs, THEMES};
+use orders::Sites;
 use outline::Outline;
 pub use outline::section_rows;
 
@@ -35,73 +37,40 @@ pub fn sketch(spec: &PackSpec, knobs: &mut Knobs) -> Option<Level> {
     let rules = &spec.rules;
     let mut level = Level::from_fn(spec.grid, |_| None).ok()?;
     let outline = Outline::draw(spec, knobs)?;
-    let scheme = ColourScheme::choose(spec, outline.sections.len(), knobs);
+    let sites = Sites::choose(&outline, rules, knobs);
+    let orders = orders::choose(spec, &outline, &sites, knobs);
+    let kinds = orders.iter().flat_map(|order| &order.kinds);
+    let hidden = kinds.flat_map(|&kind| rules.hidden_colours(kind).iter()).collect();
+    let scheme = ColourScheme::choose(spec, hidden, outline.sections.len(), knobs);
     for (first_row, canvas) in &outline.sections {
-        let is_top = *first_row == 0;
-        let cells = fill(canvas, is_top, rules, &scheme, knobs);
+        let cells = paint::paint(canvas, &scheme.palette, scheme.count, knobs);
         let rows = canvas.used_rows();
         for pos in canvas.grid.cells().take_while(|pos| pos.row < rows) {
             let colour = canvas.index(canvas.hex(pos)).and_then(|index| cells[index]);
             level.set(Pos::new(first_row + pos.row, pos.col), colour).ok()?;
         }
-        // Something to collect in the top section makes the player climb the whole level.
-        if is_top && !shows_any(&level, rules.goal_collect - rules.random) {
-            return None;
-        }
     }
     level.name = Some(outline.subject.into());
     level.rules = *rules;
+    orders.iter().try_for_each(|order| place::place(&mut level, order, &sites, knobs))?;
 
-    let is_acceptable = spec.colours.contains(&level.colours().len())
-        && shows_any(&level, rules.random)
-        // A very low field has no room for stones.
-        && (shows_any(&level, obstacle_colours(rules)) || spec.grid.rows() < 4)
+    // Something to collect in the top section makes the player climb the whole level.
+    let top_rows = outline.sections.first()?.1.used_rows();
+    let shows_any = |wanted: ColourSet, rows: usize| {
+        let mut cells = level.iter().take_while(|(pos, _)| pos.row < rows);
+        wanted.is_empty() || cells.any(|(_, colour)| wanted.contains(colour))
+    };
+    let is_acceptable = shows_any(rules.goal_collect - rules.random, top_rows)
+        && shows_any(rules.random, usize::MAX)
+        && spec.colours.contains(&level.colours().len())
         && validate::flaws(&level).is_empty()
         && (knobs.is_very_easy() || !one_pop_collects_everything(&level));
     is_acceptable.then_some(level)
 }
 
-/// Returns the colour of each of a section's cells, by its [index](Canvas::index).
-fn fill(
-    canvas: &Canvas,
-    is_top: bool,
-    rules: &Rules,
-    scheme: &ColourScheme,
-    knobs: &mut Knobs,
-) -> Vec<Option<u8>> {
-    let mut cells = paint::paint(canvas, &scheme.palette, scheme.count, knobs);
-    let mut put = |cell, colour| {
-        if let Some(index) = canvas.index(cell) {
-            cells[index] = Some(colour);
-        }
-    };
-    if let Some(stone) = knobs.pick(obstacle_colours(rules).iter()) {
-        stones::place(canvas, knobs).into_iter().for_each(|cell| put(cell, stone));
-    }
-    if let Some(captive) = knobs.pick(captive_colours(rules).iter()) {
-        captives::place(canvas, is_top, knobs).into_iter().for_each(|cell| put(cell, captive));
-    }
-    cells
-}
-
-/// The stones that are only in the way.
-fn obstacle_colours(rules: &Rules) -> ColourSet {
-    rules.stones - rules.goal_collect - rules.random
-}
-
-/// The stones that the player has to drop.
-fn captive_colours(rules: &Rules) -> ColourSet {
-    (rules.stones & rules.goal_collect) - rules.random
-}
-
-/// Whether `level` has a bubble of one of the `wanted` colours, if any is wanted.
-fn shows_any(level: &Level, wanted: ColourSet) -> bool {
-    wanted.is_empty() || level.iter().any(|(_, colour)| wanted.contains(colour))
-}
-
 /// Whether popping one group would pop or drop every bubble that has to be collected.
 fn one_pop_collects_everything(level: &Level) -> bool {
-    let (grid, wanted) = (level.grid(), level.rules.goal_collect);
+    let (grid, rules) = (level.grid(), &level.rules);
     let leaves_nothing = |group: &Vec<Pos>| {
         let mut seen = Visited::new(level);
         group.iter().for_each(|&pos| _ = seen.insert(pos));
@@ -109,12 +78,12 @@ fn one_pop_collects_everything(level: &Level) -> bool {
         let mut queue: VecDeque<Pos> = (0..grid.cols()).map(|col| Pos::new(0, col)).collect();
         while let Some(pos) = queue.pop_front() {
             let Some(colour) = level.get(pos).filter(|_| seen.insert(pos)) else { continue };
-            if wanted.contains(colour) {
+            if rules.is_target(colour) {
                 return false;
             }
             queue.extend(grid.neighbours(pos));
         }
         true
     };
-    !wanted.is_empty() && groups(level, 0..level.used_rows()).iter().any(leaves_nothing)
+    !rules.goal_collect.is_empty() && groups(level, 0..level.used_rows()).iter().any(leaves_nothing)
 }

@@ -1,19 +1,22 @@
 use std::collections::BTreeSet;
 
-use bubble_core::{Deal, Grid, Layout};
+use bubble_core::{Deal, Grid, Layout, Rules};
 
 use super::*;
 use crate::rng::StableRng;
 
 /// The first acceptable sketch for `seed`, at a random difficulty.
 fn draw(grid: Grid, rules: Rules, seed: u64) -> Option<Level> {
+    draw_for(&PackSpec { grid, rules, ..PackSpec::default() }, seed)
+}
+
+fn draw_for(spec: &PackSpec, seed: u64) -> Option<Level> {
     let mut rng = StableRng::new(seed, 0);
     let difficulty = 20 + rng.below(81) as i32;
     let mut knobs = Knobs::new(rng, difficulty);
-    let spec = PackSpec { grid, rules, ..PackSpec::default() };
     (0..200).find_map(|_| {
         knobs.theme = knobs.rng.below(THEMES);
-        sketch(&spec, &mut knobs)
+        sketch(spec, &mut knobs)
     })
 }
 
@@ -123,4 +126,79 @@ fn random_cells_are_a_part_of_a_level_in_the_palettes_colours() {
         let random = cells_of(&level, b'?').len();
         assert!(random > 0 && 3 * random < 2 * level.iter().count(), "{level}");
     }
+}
+
+fn with_specials() -> Rules {
+    let pack = crate::read::read_all(
+        br##"{"version": 1, "levels": [{"board": ["2x2 equal"], "rules": {
+        "stones": "#%", "specials": {
+            "*": {"on": ["touch", "blast"], "blast": 1}, "=": {"on": ["touch"], "blast": "row"},
+            "W": {"matches": "any"}, "!": {"blast": 2, "chance": 5},
+            "R": {"on": ["near"], "becomes": "r"}, "G": {"on": ["near"], "becomes": "g"},
+            "B": {"on": ["near"], "becomes": "b"}}}}]}"##,
+    );
+    pack.pack.levels[0].rules
+}
+
+/// Sketches on every layout, both on one screen and scrolling.
+fn placed(rules: Rules, placements: &[&str]) -> impl Iterator<Item = Level> {
+    let fields = grids(12, 8).map(move |grid| (grid, rules));
+    let fields = fields.chain(grids(30, 9).map(move |grid| (grid, scrolling(rules))));
+    fields.cycle().zip(0..32).map(|((grid, rules), seed)| {
+        let placements = placements.iter().map(|text| text.parse().unwrap()).collect();
+        draw_for(&PackSpec { grid, rules, placements, ..PackSpec::default() }, seed).unwrap()
+    })
+}
+
+fn count(level: &Level, cells: &str) -> usize {
+    cells.bytes().map(|cell| cells_of(level, cell).len()).sum()
+}
+
+#[test]
+fn a_sketch_has_each_kind_that_is_asked_for_in_the_number_asked_for() {
+    for level in placed(with_specials(), &["*=2-4", "RGB=8", "#=5"]) {
+        assert!((2..=4).contains(&count(&level, "*")), "{level}");
+        assert_eq!(["RGB", "#", "=W!"].map(|cells| count(&level, cells)), [8, 5, 0], "{level}");
+        assert!(["R", "G", "B", "%"].iter().all(|cell| count(&level, cell) > 0), "{level}");
+    }
+    for level in placed(with_specials(), &["R,G,B=2", "#%=0", "==1"]) {
+        assert_eq!(["RGB", "#%", "="].map(|cells| count(&level, cells)), [2, 0, 1], "{level}");
+    }
+}
+
+#[test]
+fn by_default_a_sketch_has_every_stone_and_every_shape_of_special_except_shots() {
+    for level in placed(with_specials(), &[]) {
+        assert!(
+            ["#", "%", "*", "=", "W", "RGB"].iter().all(|cells| count(&level, cells) > 0),
+            "{level}"
+        );
+        assert_eq!(count(&level, "!"), 0, "{level}");
+    }
+}
+
+#[test]
+fn what_the_goal_names_is_placed_even_if_no_placement_names_it() {
+    let mut rules = with_specials();
+    rules.goal_collect = set("#%W");
+    for level in placed(rules, &["*=1"]) {
+        assert!(["#", "%", "W"].iter().all(|cell| count(&level, cell) > 0), "{level}");
+    }
+}
+
+#[test]
+fn a_bomb_lies_where_colours_meet_and_cannot_reach_the_ceiling() {
+    let (mut at_bombs, mut on_average) = (0.0, 0.0);
+    for level in placed(with_specials(), &["*=1", "#%=0"]) {
+        let variety = |pos| {
+            let around = level.grid().neighbours(pos).filter_map(|near| level.get(near));
+            around.filter(|&cell| cell != b'*').collect::<ColourSet>().len() as f64
+        };
+        let bomb = cells_of(&level, b'*')[0];
+        assert!(bomb.row >= 2, "{level}");
+        at_bombs += variety(bomb);
+        on_average +=
+            level.iter().map(|(pos, _)| variety(pos)).sum::<f64>() / level.iter().count() as f64;
+    }
+    assert!(at_bombs > 1.25 * on_average, "{at_bombs} against {on_average}");
 }
