@@ -4,10 +4,9 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::{Grid, Layout, Pos};
 use bubble_kit::Level;
-use bubble_kit::diagnostic::Diagnostic;
-use bubble_kit::export::export;
-use bubble_kit::import::{Import, Importer, Options};
-use bubble_kit::read::{Format, read_all};
+use bubble_kit::game_file::{Encoding, GameFile, Hints, NamedFile, write};
+use bubble_kit::import::Imported;
+use bubble_kit::read::read_all;
 use bubble_kit::wording::is_invisible;
 
 /// Ways to name an empty cell and three colours. The first three suit any separator.
@@ -58,7 +57,7 @@ pub struct WrittenGrid {
     /// A second level of the same layout and width.
     other: Level,
     text: String,
-    options: Options,
+    declared: GameFile,
     /// Whether nothing in the file could be misunderstood, so that it must be read.
     is_plain: bool,
 }
@@ -131,14 +130,20 @@ impl Arbitrary<'_> for WrittenGrid {
                     + &below?
             }
         };
-        let options = Options {
-            empty: vec![names[0].into()],
+        let declared = GameFile {
+            tokens: [(names[0].into(), ".".into())].into(),
             layout: Some(layout),
-            flipped: is_flipped,
+            flipped: Some(is_flipped),
             rows: Some(12),
-            ..Options::default()
+            ..GameFile::default()
         };
-        Ok(Self { level, other, text: text.replace('\n', line_end), options, is_plain: !is_tricky })
+        Ok(Self {
+            level,
+            other,
+            text: text.replace('\n', line_end),
+            declared,
+            is_plain: !is_tricky,
+        })
     }
 }
 
@@ -189,9 +194,8 @@ fn random_level(input: &mut Unstructured<'_>, grid: Grid, is_regular: bool) -> R
     Ok(Level::from_fn(grid, colour).expect("the grid is small"))
 }
 
-fn import(bytes: &[u8], options: &Options) -> std::result::Result<Import, Vec<Diagnostic>> {
-    let mut importer = Importer::new(options.clone());
-    importer.add(Some("name"), bytes).map(|()| importer.finish())
+fn import(file: &NamedFile, declared: &GameFile, hints: &Hints) -> Imported {
+    bubble_kit::import::import(std::slice::from_ref(file), declared, hints)
 }
 
 /// The board's text, with its colours named in order of appearance.
@@ -207,79 +211,71 @@ fn pattern(level: &Level) -> String {
 
 /// The file gives exactly its grid, or is refused if it is not plain. Exported like itself it gives
 /// the same bytes, and another level exported like it reads back. Returns whether it was read.
-pub fn check_written(WrittenGrid { level, other, text, options, is_plain }: &WrittenGrid) -> bool {
-    let read = match import(text.as_bytes(), options) {
-        Ok(read) => read,
-        Err(errors) => {
-            assert!(!is_plain, "{text}\n{options:?}\n{errors:?}");
-            return false;
-        }
-    };
+pub fn check_written(WrittenGrid { level, other, text, declared, is_plain }: &WrittenGrid) -> bool {
+    let file = NamedFile::new("a.txt", &**text);
+    let read = import(&file, declared, &Hints::default());
+    if !read.questions.is_empty() || read.fault().is_some() {
+        assert!(!is_plain, "{text}\n{read:?}");
+        return false;
+    }
     assert_eq!(Vec::from_iter(read.pack.levels.iter().map(pattern)), [pattern(level)], "{text}");
-    check_export_like_itself(text.as_bytes(), &read, options);
-    if *is_plain {
-        let written =
-            export(std::slice::from_ref(other), &[("a.txt", text.as_bytes())], &read, options);
-        let written =
-            written.unwrap_or_else(|error| panic!("{error}\n{text}")).files.remove(0).bytes;
-        let shown = String::from_utf8_lossy(&written);
-        let again =
-            import(&written, options).unwrap_or_else(|errors| panic!("{shown}\n{errors:?}"));
-        assert_eq!(pattern(&again.pack.levels[0]), pattern(other), "{shown}");
+    check_export_like_itself(&file, &read);
+    if let Some(game) = read.game.as_ref().filter(|_| *is_plain) {
+        let written = write(game, &[file], std::slice::from_ref(other), &["pressure_every".into()]);
+        let written = written.unwrap_or_else(|error| panic!("{error}\n{text}")).files;
+        let again = bubble_kit::game_file::read(game, &written);
+        assert_eq!(
+            pattern(&again.levels[0]),
+            pattern(other),
+            "{}",
+            written[0].bytes.escape_ascii()
+        );
     }
     true
 }
 
-fn check_export_like_itself(bytes: &[u8], read: &Import, options: &Options) {
-    let exported = export(&read.pack.levels, &[("a.txt", bytes)], read, options);
-    let exported = exported.unwrap_or_else(|error| panic!("{error}\n{}", bytes.escape_ascii()));
-    assert_eq!(
-        exported.files[0].bytes.escape_ascii().to_string(),
-        bytes.escape_ascii().to_string()
-    );
+fn check_export_like_itself(file: &NamedFile, read: &Imported) {
+    let (Some(game), shown) = (&read.game, file.bytes.escape_ascii().to_string()) else { return };
+    let toml = game.to_toml(&[]);
+    assert_eq!(GameFile::from_toml(toml.as_bytes()).as_ref(), Ok(game), "{toml}");
+    let exported = write(game, std::slice::from_ref(file), &read.pack.levels, &[]);
+    let exported = exported.unwrap_or_else(|error| panic!("{error}\n{shown}"));
+    assert_eq!(exported.files[0].bytes.escape_ascii().to_string(), shown);
     exported.notes.iter().chain(&exported.warnings).for_each(|note| assert_clean(note));
 }
 
 /// Any bytes give errors that are safe to print or, once the questions have been answered, a pack
-/// that reads back and a report that adds up. Returns the number of grids.
+/// that reads back and is exported to the same bytes. Returns the number of grids.
 pub fn check_bytes(bytes: &[u8], choices: u8) -> usize {
-    let mut options = Options { flipped: choices & 1 == 1, ..Options::default() };
-    let flags = [("stone", "1"), ("lines", "2-9"), ("shot-limit-from", "shots")];
-    for (bit, (flag, value)) in (1..).zip(flags) {
-        assert!(choices >> bit & 1 == 0 || options.set(flag, value).is_some());
-    }
-    for _ in 0..8 {
-        let errors = match import(bytes, &options) {
-            Ok(read) => return check_import(bytes, &read, &options),
-            Err(errors) => errors,
-        };
-        errors.iter().for_each(|error| crate::kit::check_diagnostic(error, bytes));
-        let offered = &errors[0].choices;
-        let Some(choice) = offered.get(usize::from(choices >> 4) % offered.len().max(1)) else {
+    let is_set = |bit: u8| choices >> bit & 1 == 1;
+    let mut declared = GameFile { flipped: is_set(0).then_some(true), ..GameFile::default() };
+    let stones = bubble_kit::level::rules::find("stones").filter(|_| is_set(1));
+    let hints = Hints {
+        rule_tokens: Vec::from_iter(stones.map(|rule| (rule, vec!["1".into()]))),
+        lines: is_set(2).then_some(2..=9),
+        shot_limit_from: is_set(3).then(|| "shots".into()),
+        ..Hints::default()
+    };
+    let (file, text) = (NamedFile::new("a.txt", bytes), Encoding::decode(bytes).1);
+    // Each question is about another key or token.
+    for _ in 0..100 {
+        let read = import(&file, &declared, &hints);
+        let diagnostics = read.diagnostics.iter().map(|found| &found.diagnostic);
+        for diagnostic in diagnostics.chain(read.questions.iter().map(|it| &it.diagnostic)) {
+            crate::kit::check_diagnostic(diagnostic, text.as_bytes());
+        }
+        if let Some(question) = read.questions.first() {
+            let choice = &question.choices[usize::from(choices >> 4) % question.choices.len()];
+            declared = declared.patched(&choice.patch);
+        } else if read.fault().is_some() {
             return 0;
-        };
-        choice
-            .flags
-            .iter()
-            .for_each(|(flag, value)| options.set(flag, value).expect("a choice is valid"));
+        } else {
+            assert_eq!(read_all(read.pack.to_string().as_bytes()).pack, read.pack);
+            check_export_like_itself(&file, &read);
+            return if read.game.is_some() { read.pack.levels.len() } else { 0 };
+        }
     }
-    panic!("an answer did not settle its question: {options:?}\n{}", bytes.escape_ascii());
-}
-
-fn check_import(bytes: &[u8], read: &Import, options: &Options) -> usize {
-    assert_eq!(read_all(read.pack.to_string().as_bytes()).pack, read.pack);
-    let report = &read.reports[0];
-    for (grid, level) in report.grids.iter().zip(&read.pack.levels) {
-        let bubbles = grid.tokens.iter().filter(|token| token.colour.is_some());
-        assert_eq!(bubbles.map(|token| token.count).sum::<usize>(), level.iter().count());
-        assert_clean(&grid.origin);
-    }
-    report.skipped.iter().for_each(|(_, line)| assert_clean(line));
-    report.diagnostics.iter().for_each(|warning| crate::kit::check_diagnostic(warning, bytes));
-    if report.format == Format::Foreign {
-        check_export_like_itself(bytes, read, options);
-    }
-    report.grids.len()
+    panic!("an answer did not settle its question: {declared:?}\n{}", bytes.escape_ascii());
 }
 
 /// Runs [`check_bytes`] on a written grid with a few bytes changed.

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use arbitrary::{Arbitrary, Result, Unstructured};
 use bubble_core::text::{Reader, Step};
 use bubble_core::{Pressure, Rules};
-use bubble_kit::level::frozen_bubble_file;
+use bubble_kit::game_file::write_frozen_bubble;
 use bubble_kit::picture::{Scene, Show};
 use bubble_kit::read::{Format, expect_contest, for_each_item};
 use bubble_kit::validate::{Validator, flaws};
@@ -205,9 +205,9 @@ fn check_writing(pack: &Pack, level: &Level) {
     assert_eq!(&read(pack.to_string()), pack);
     assert_eq!(read(level.to_string()).levels[0].board(), level.board());
     // A file with no `-` may be taken for another game's.
-    if let Some(text) =
-        frozen_bubble_file(std::slice::from_ref(level)).ok().filter(|it| it.contains('-'))
-    {
+    let written = write_frozen_bubble(None, std::slice::from_ref(level), &[]).ok();
+    let text = written.map(|export| String::from_utf8_lossy(&export.files[0].bytes).into_owned());
+    if let Some(text) = text.filter(|it| it.contains('-')) {
         let same = &read(text).levels[0];
         assert_eq!(same.board().bubbles(), level.board().bubbles());
         assert_eq!(same.colours().len(), level.colours().len());

@@ -8,6 +8,7 @@ mod fields;
 pub mod flight;
 pub mod forms;
 pub mod game;
+pub mod game_files;
 pub mod import;
 pub mod kit;
 pub mod level_files;
