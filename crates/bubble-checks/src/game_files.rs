@@ -72,7 +72,8 @@ impl Arbitrary<'_> for RandomGame {
 
         // The game's own level lacks some tokens, which the writer must then spell by itself.
         let length = |row| if is_padded { grid.cols() } else { grid.row_len(row) };
-        let token = |row, col| tokens[if row == 0 { 1 + col % 2 } else { 0 }];
+        let token =
+            |row, col| tokens[if row == 0 && col < grid.row_len(0) { 1 + col % 2 } else { 0 }];
         let rows = Vec::from_iter(
             (0..2).map(|row| Vec::from_iter((0..length(row)).map(|col| token(row, col)))),
         );

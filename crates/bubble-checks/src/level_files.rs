@@ -158,7 +158,7 @@ pub fn check_bytes(bytes: &[u8]) -> bool {
     let file = bubble_kit::read::read_all(bytes);
     file.diagnostics.iter().for_each(|diagnostic| check_diagnostic(diagnostic, bytes));
     assert!(!file.diagnostics.is_empty() || !file.pack.levels.is_empty(), "{file:?}");
-    let is_unreadable = matches!(file.format, Format::Foreign | Format::Unknown);
+    let is_unreadable = file.format == Format::Unknown;
     assert!(!is_unreadable || file.diagnostics.len() == 1, "{file:?}");
 
     if !file.format.is_streamed() {

@@ -1,4 +1,4 @@
-//! [`Diagnostic`], the only type that describes a problem in a file.
+//! [`Diagnostic`], a problem in a file as it is shown to the user.
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -51,39 +51,6 @@ impl Kind {
     }
 }
 
-/// One way to answer a question about an ambiguous file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The flags of `import` that give this answer: each one's name without dashes, and its value,
-    /// which is empty for a switch. A value is the file's own text, and has not been cleaned.
-    pub flags: Vec<(&'static str, String)>,
-    /// What the answer says about the file, as words that can follow "if".
-    pub meaning: String,
-}
-
-impl Choice {
-    pub(crate) fn new(flag: &'static str, value: impl Display, meaning: impl Display) -> Self {
-        Self { flags: vec![(flag, value.to_string())], meaning: clean(&meaning.to_string()) }
-    }
-
-    pub(crate) fn and_switch(mut self, flag: &'static str) -> Self {
-        self.flags.push((flag, String::new()));
-        self
-    }
-
-    fn describe(&self) -> String {
-        let flag = |(name, value): &(&str, String)| match value.as_str() {
-            "" if *name != "at" => format!("--{name}"),
-            _ if !matches!(&**value, "" | "~") && !value.contains(|c| " *|&!\\#".contains(c)) => {
-                format!("--{name} {value}")
-            }
-            _ => format!("--{name} '{value}'"),
-        };
-        let flags: Vec<_> = self.flags.iter().map(flag).collect();
-        format!("`{}` if {}", flags.join(" "), self.meaning)
-    }
-}
-
 /// A problem's place, its cause and its likely fix. The file's own text in it has been [`clean`]ed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -95,8 +62,6 @@ pub struct Diagnostic {
     pub label: String,
     /// The likely fix.
     pub help: Option<String>,
-    /// The possible answers, if the file is ambiguous. `help` lists the first few.
-    pub choices: Vec<Choice>,
     /// The remark of the core's reader that this reports, if any.
     pub remark: Option<Remark>,
     /// The case or level that has the problem, counted from 1.
@@ -132,7 +97,7 @@ impl Diagnostic {
             cause: clean(&cause.to_string()),
             label: String::new(),
             help: None,
-            choices: Vec::new(),
+
             remark: None,
             within: None,
             name: None,
@@ -217,15 +182,6 @@ impl<'a> Source<'a> {
         help: impl Display,
     ) -> Diagnostic {
         self.error(place, cause, help).with_severity(Severity::Warning)
-    }
-
-    /// An error that says the file is ambiguous at `place`, and which flags would settle it.
-    pub fn question(&self, place: &str, cause: impl Display, choices: Vec<Choice>) -> Diagnostic {
-        const MAX_LISTED: usize = 4;
-        let listed: Vec<_> = choices.iter().take(MAX_LISTED).map(Choice::describe).collect();
-        let more = if choices.len() > MAX_LISTED { "; and so on" } else { "" };
-        let help = format!("pass {}{more}", listed.join("; or "));
-        Diagnostic { choices, ..self.error(place, cause, help) }
     }
 
     /// The line and column of the byte at `offset`.

@@ -10,7 +10,7 @@
 pub mod aim;
 pub mod design;
 pub mod diagnostic;
-pub mod export;
+
 pub mod game_file;
 pub mod generate;
 pub mod import;

@@ -1,7 +1,7 @@
 //! Editing a level, and writing the files that hold levels.
 
 use bubble_core::{Error, Grid, Layout, Pos, Pressure, Rules};
-use bubble_kit::level::frozen_bubble_file;
+
 use bubble_kit::{Level, Pack};
 
 const PACK_V1: &str = include_str!("../../../testdata/pack-v1.json");
@@ -90,32 +90,4 @@ fn an_edit_changes_only_what_it_names() {
     assert_eq!((&narrow.name, narrow.rules), (&original.name, original.rules));
     assert_eq!(narrow.user_keys, original.user_keys);
     assert_eq!((resize(101, 2), resize(1, 101)), (Err(Error::TooLarge), Err(Error::TooLarge)));
-}
-
-#[test]
-fn a_frozen_bubble_file_has_ten_rows_a_level_and_digits_for_colours() {
-    let levels = [level("12x8 alternating\nr0r1g..."), level("0 1 2 3 4 5 6 -\n")];
-    let file = frozen_bubble_file(&levels).unwrap();
-    let start = "3   0   3   1   2   -   -   -\n  -   -   -   -   -   -   -\n-";
-    assert!(file.starts_with(start), "{file}");
-    assert_eq!((file.lines().count(), &pack(&file).levels[1]), (10 + 1 + 10, &levels[1]));
-}
-
-#[test]
-fn a_level_that_frozen_bubble_cannot_play_is_named() {
-    let field = |rows: &str| level(&format!("12x8 alternating\n{rows}"));
-    let mut with_swaps = field("aaaaaaaa");
-    with_swaps.rules.may_swap = true;
-    let misfits = [
-        (level("12x8 equal\naaaaaaaa"), "a field other"),
-        (with_swaps, "rules other"),
-        (field(&"aaaaaaaa\naaaaaaa\n".repeat(6)), "bubbles below row 10"),
-        (field(""), "no bubble"),
-        (field("abcdefgh\ni......"), "more than 8 colours"),
-        (field("a.......\n......a"), "floating"),
-    ];
-    for (misfit, reason) in misfits {
-        let error = frozen_bubble_file(&[field("aaaaaaaa"), misfit]).unwrap_err().to_string();
-        assert!(error.starts_with(&format!("level 2 has {reason}")), "{error}");
-    }
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use bubble_core::text::{Reader, Step};
 use bubble_kit::Puzzle;
 use bubble_kit::diagnostic::{Diagnostic, Severity};
+use bubble_kit::game_file::{GameFile, Hints, MAX_FILE_BYTES, NamedFile, suggest};
+use bubble_kit::import::is_own_format;
 use bubble_kit::read::{Format, Item, StepDecoder};
 use bubble_kit::validate::Validator;
 use serde::Serialize;
@@ -77,16 +79,24 @@ pub struct Contents {
 pub fn contents_of(text: &[u8]) -> Js<Contents> {
     // Levels are left unread, since the view that opens them reads them anyway.
     let format = Format::of(text);
-    let is_done = !matches!(format, Format::Contest | Format::Unknown);
-    let mut listing = Listing { format, is_done, ..Listing::default() };
+    let is_grid = is_grid(text);
+    let is_done = is_grid || !matches!(format, Format::Contest | Format::Unknown);
+    let mut listing = Listing { format, is_grid, is_done, ..Listing::default() };
     listing.read(text, 100_000);
     to_js(listing.contents())
+}
+
+/// Whether the text is another game's level, even one that leaves questions open.
+fn is_grid(text: &[u8]) -> bool {
+    let files = || [NamedFile::new("", &text[..text.len().min(MAX_FILE_BYTES + 1)])];
+    !is_own_format(text) && suggest(&files(), &GameFile::default(), &Hints::default()).is_ok()
 }
 
 /// What has been read of one text. As `solve` does, it stops at a fault.
 #[derive(Default)]
 pub struct Listing {
     format: Format,
+    is_grid: bool,
     pub entries: Vec<ListedCase>,
     /// The fault comes first, if there is one.
     pub problems: Vec<Problem>,
@@ -103,20 +113,22 @@ impl Listing {
     /// Starts a listing of `text`. A file of levels is finished at once, with its first problem if any.
     pub fn start(text: &[u8]) -> Self {
         let format = Format::of(text);
-        let is_done = !matches!(format, Format::Contest | Format::Unknown);
+        let is_grid = is_grid(text);
+        let is_done = is_grid || !matches!(format, Format::Contest | Format::Unknown);
         let mut problems = Vec::new();
         if is_done && text.len() <= MAX_LEVEL_BYTES {
             let file = bubble_kit::read::read_all(text);
             let first = file.fault().or(file.diagnostics.first());
             problems.extend(first.map(|found| Problem::new(found.clone(), file.fault().is_some())));
         }
-        Self { format, problems, is_done, ..Self::default() }
+        Self { format, is_grid, problems, is_done, ..Self::default() }
     }
 
     pub fn contents(&self) -> Contents {
         let kind = match self.format {
+            _ if self.is_grid => "grid",
             Format::Contest | Format::Unknown => "cases",
-            Format::Foreign => "grid",
+
             Format::FrozenBubble | Format::Boards | Format::Pack | Format::Game => "levels",
         };
         let problems = self.problems.clone();

@@ -6,7 +6,8 @@ use std::{fs, slice};
 use anyhow::{Result, bail, ensure};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::game_file::{Files, Suggestion, read, suggest};
-use bubble_kit::read::{Format, is_pack};
+use bubble_kit::import::is_own_format;
+use bubble_kit::read::Format;
 use bubble_kit::wording::counted;
 
 use crate::input::{self, FileSet};
@@ -53,9 +54,7 @@ impl Args {
             .iter()
             .map(|path| path.strip_prefix(&here).or(path.strip_prefix(".")).unwrap_or(path).into());
         let set = FileSet::read(&Vec::from_iter(paths))?;
-        let is_ours = |bytes: &[u8]| {
-            matches!(Format::of(bytes), Format::Game | Format::Boards) || is_pack(bytes)
-        };
+        let is_ours = |bytes: &[u8]| is_own_format(bytes) && !Format::of(bytes).is_streamed();
         if let Some(file) = set.files.iter().find(|file| is_ours(&file.bytes)) {
             report::error(format_args!(
                 "{} is one of bubble's own files, which need no game file",

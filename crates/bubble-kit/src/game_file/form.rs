@@ -223,6 +223,8 @@ fn parse_tokens(
             if separator.is_empty() && token == " " { " ".into() } else { normalise(token) };
         let fits = !is_by_character || token.chars().count() == 1;
         require(fits, &key, "with no separator, a token is one character")?;
+        // In a JSON array, a space is trimmed like any other.
+        tokens.extend((token == " " && game.json.is_some()).then(|| (String::new(), parsed)));
         let earlier = tokens.insert(token.into_owned(), parsed);
         require(
             earlier.is_none_or(|it| it == parsed),

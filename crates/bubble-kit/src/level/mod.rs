@@ -1,7 +1,6 @@
 //! A level, whatever file it came from, and the files that hold levels.
 
 pub mod colour;
-mod frozen_bubble;
 mod pack;
 pub mod rules;
 mod specials;
@@ -11,8 +10,6 @@ use std::fmt::{self, Display};
 
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{ColourSet, Error, Grid, Pos, Rules};
-pub(crate) use frozen_bubble::frozen_bubble_misfit;
-pub use frozen_bubble::{Misfit, frozen_bubble_file};
 pub use pack::{PACK_VERSION, Pack, UserKeys};
 pub use tuning::{Bot, Tuning, WinRate};
 
@@ -173,11 +170,6 @@ impl Level {
         let mut level = self.clone();
         level.rules.shot_limit = None;
         level
-    }
-
-    /// Replaces the colour of every bubble.
-    pub(crate) fn recolour(&mut self, new_colour: impl Fn(u8) -> u8) {
-        self.cells.iter_mut().flatten().for_each(|colour| *colour = new_colour(*colour));
     }
 
     const fn index(&self, pos: Pos) -> usize {

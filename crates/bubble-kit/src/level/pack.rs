@@ -58,7 +58,7 @@ impl UserKeys {
     /// As [`insert`](Self::insert), with a value that is already valid JSON.
     pub(crate) fn insert_json(&mut self, key: &str, json: &str) {
         self.remove(key);
-        self.0.push((key.into(), json.into()));
+        self.0.push((key.into(), clean_json(json)));
     }
 
     /// A member's value, as JSON.

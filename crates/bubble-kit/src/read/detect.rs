@@ -2,8 +2,8 @@
 
 use bubble_core::text::{Reader, Remark, Step};
 
-use super::board::{is_header, looks_like_header, names_a_layout};
-use super::{foreign, pack, without_byte_order_mark};
+use super::board::{is_header, looks_like_header};
+use super::{pack, without_byte_order_mark};
 use crate::diagnostic::{Kind, offset_in};
 
 /// This much of a file's start decides its format, unless the file is JSON.
@@ -27,9 +27,7 @@ pub enum Format {
     Pack,
     /// A [game file](crate::game_file), whose levels are in other files.
     Game,
-    /// Another game's file, which must be imported.
-    Foreign,
-    /// None of these.
+    /// None of these. It may be another game's level file.
     Unknown,
 }
 
@@ -38,9 +36,9 @@ impl Format {
     ///
     /// 1. A board's header on the first line makes a board file.
     /// 2. A first case that the core can read makes a contest file.
-    /// 3. A level that the core can read, spelled as Frozen Bubble does, makes that game's file.
-    /// 4. A damaged file of our own is recognised by its header or its keys.
-    /// 5. A file in which the importer finds a table, or a form that it can name, is foreign.
+    /// 3. The key `files` or the table `tokens` makes a game file.
+    /// 4. A level that the core can read, spelled as Frozen Bubble does, makes that game's file.
+    /// 5. A damaged file of our own is recognised by its header or its keys.
     ///
     /// Given only a start that [has the first item](has_first_item), `Contest` is final. The other
     /// results are final after [`DETECTION_BYTES`], except that JSON must be whole.
@@ -67,14 +65,10 @@ impl Format {
             Self::Boards
         } else if core.rows.is_none() && has_damaged_case(&opening) {
             Self::Contest
-        } else if foreign::is_recognised(body) && !names_a_layout(first_line) {
-            Self::Foreign
         } else if looks_like_header(first_line) {
             Self::Boards
         } else if opening.starts_with(['{', '[']) {
             Self::Pack
-        } else if core.rows.is_some() {
-            Self::FrozenBubble
         } else {
             Self::Unknown
         }

@@ -112,11 +112,7 @@ pub fn scalar(json: &str) -> Option<Value> {
 
 /// A JSON string's text after its quote and `count` of its characters. An escape counts as one.
 pub fn skip_characters(json: &str, count: usize) -> &str {
-    skip(&json[1..], count)
-}
-
-fn skip(inside: &str, count: usize) -> &str {
-    (0..count).fold(inside, |rest, _| {
+    (0..count).fold(&json[1..], |rest, _| {
         let length = match rest.as_bytes() {
             // A character past U+FFFF is two escapes.
             [b'\\', b'u', b'd' | b'D', b'8' | b'9' | b'a' | b'b' | b'A' | b'B', ..] => 12,
@@ -126,22 +122,6 @@ fn skip(inside: &str, count: usize) -> &str {
         };
         rest.get(length..).unwrap_or(rest)
     })
-}
-
-/// Where each of `parts` is written in the JSON string `json`. They are slices, in order, of `text`,
-/// which is what the string says.
-pub fn spans<'a, 't>(
-    json: &'a str,
-    text: &'t str,
-    parts: impl Iterator<Item = &'t str>,
-) -> Vec<&'a str> {
-    let (mut rest, mut offset) = (&json[1..], 0);
-    let span = |part: &str| {
-        let start = skip(rest, text[offset..offset_in(text, part)].chars().count());
-        (rest, offset) = (skip(start, part.chars().count()), offset_in(text, part) + part.len());
-        &start[..start.len() - rest.len()]
-    };
-    parts.map(span).collect()
 }
 
 /// The offset in `text` of a syntax error, and its message without the line and column.

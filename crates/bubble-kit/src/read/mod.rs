@@ -9,7 +9,7 @@ mod board;
 mod boards;
 mod contest;
 mod detect;
-pub mod foreign;
+
 mod item;
 pub(crate) mod json;
 mod pack;
@@ -17,18 +17,21 @@ mod pack_level;
 
 use std::ops::ControlFlow;
 
+pub(crate) use board::names_a_layout;
 use bubble_core::text::{Reader, Step};
 pub use contest::StepDecoder;
 pub(crate) use contest::describe_remark;
 pub use detect::{DETECTION_BYTES, Format, has_first_item};
 pub use item::{CaseItem, Item, LevelItem};
-pub use pack::is_pack;
+pub(crate) use pack::is_pack;
 
 use crate::Pack;
 use crate::diagnostic::{Diagnostic, Source};
 
 /// The most bytes in a pack or a board file.
 pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+const IMPORT: &str = "for another game's level files, use `bubble-cli init` or `bubble-cli import`";
 
 /// The most errors that are shown for one file.
 pub const MAX_FAULTS_SHOWN: usize = 20;
@@ -51,7 +54,7 @@ pub fn for_each_item<B>(
                 }
             }
         }
-        Format::Foreign | Format::Unknown => each(Item::Diagnostic(unreadable(text, format))),
+        Format::Unknown => each(Item::Diagnostic(unreadable(text))),
         Format::Game => {
             let cause = "this is a game file, which holds no level itself";
             each(Item::Diagnostic(source.error_at(
@@ -71,7 +74,7 @@ pub fn for_each_item<B>(
 /// Everything in one file.
 #[derive(Clone, Debug)]
 pub struct LevelFile {
-    /// What kind of file it is. A [`Format::Foreign`] file has no level and one error.
+    /// What kind of file it is. A [`Format::Unknown`] file has no level and one error.
     pub format: Format,
     /// Each level or contest case that could be read. It has not been [validated](crate::validate).
     pub pack: Pack,
@@ -113,7 +116,7 @@ pub fn read_all(text: &[u8]) -> LevelFile {
 pub fn expect_contest(text: &[u8], format: Format) -> Result<(), Diagnostic> {
     let cause = match format {
         Format::Contest => return Ok(()),
-        Format::Foreign | Format::Unknown => return Err(unreadable(text, format)),
+        Format::Unknown => return Err(unreadable(text)),
         Format::FrozenBubble => "this is a Frozen Bubble level file, not a contest file",
         Format::Game => "this is a game file, not a contest file",
         Format::Boards => "this is a board file, not a contest file",
@@ -122,41 +125,34 @@ pub fn expect_contest(text: &[u8], format: Format) -> Result<(), Diagnostic> {
     };
     let help = "a case is `H W h w` and then H rows; a level has no shot, \
         but `bubble-cli aim` finds the best one";
+    let help = if format == Format::Pack && !pack::is_pack(text) { IMPORT } else { help };
     let text = without_byte_order_mark(text);
     Err(Source::new(text).error(text.trim_ascii_start(), cause, help))
 }
 
-/// The one error for a file that is foreign or of no known format.
-fn unreadable(text: &[u8], format: Format) -> Diagnostic {
-    const IMPORT: &str = "`bubble-cli import` turns a game's grids into a pack of levels";
-    let start = without_byte_order_mark(&text[..text.len().min(DETECTION_BYTES)]);
-    match contest::first_error(text) {
-        Some(error) if format == Format::Unknown => error,
-        // A file that is spelled like Frozen Bubble's may be one with a typing error.
-        Some(error) if detect::is_damaged_frozen_bubble(text) => {
-            let help = format!(
-                "{}; if the file is another game's, {IMPORT}",
-                error.help.as_deref().unwrap_or("correct it")
-            );
-            error.with_help(help)
-        }
-        _ => foreign::unsupported_form(start).unwrap_or_else(|| {
-            let help = format!("{IMPORT}; a board file needs a first line like `12x8 alternating`");
-            Source::new(start).error(
-                start.trim_ascii_start(),
-                "this looks like another game's grid",
-                help,
-            )
-        }),
+/// The one error for a file of no known format.
+fn unreadable(text: &[u8]) -> Diagnostic {
+    // A file that is spelled like Frozen Bubble's may be one with a typing error.
+    if detect::is_damaged_frozen_bubble(text)
+        && let Some(error) = contest::first_error(text)
+    {
+        let help = format!("{}; {IMPORT}", error.help.as_deref().unwrap_or("correct it"));
+        return error.with_help(help);
     }
+    let start = without_byte_order_mark(&text[..text.len().min(DETECTION_BYTES)]);
+    let cause = "this is in none of bubble's formats, though it may be another game's grid";
+    let help = format!(
+        "a case starts with four numbers, and a board with a line like `12x8 alternating`; {IMPORT}"
+    );
+    Source::new(start).error(start.trim_ascii_start(), cause, help)
 }
 
-pub(crate) fn too_long(source: &Source<'_>, limit: usize) -> Diagnostic {
+fn too_long(source: &Source<'_>, limit: usize) -> Diagnostic {
     let cause = format!("the file is longer than {} MiB", limit >> 20);
     source.error(source.text, cause, "split its levels among several files")
 }
 
-pub(crate) fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+fn without_byte_order_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 

@@ -38,8 +38,8 @@ impl Validator {
 
     /// Refuses a file of levels if the validator is strict. Call it before the first item.
     pub fn check_format(&mut self, text: &[u8], format: Format) -> Option<Diagnostic> {
-        // The items of a foreign or unknown file already say what is wrong.
-        let is_checked = self.is_strict && !matches!(format, Format::Foreign | Format::Unknown);
+        // The items of an unknown file already say what is wrong.
+        let is_checked = self.is_strict && format != Format::Unknown;
         let error = is_checked.then(|| read::expect_contest(text, format).err())??;
         self.count_fault().then(|| error.with_help("only a contest file can be a judge's data"))
     }

@@ -81,6 +81,13 @@ impl<'f, 'a> Scanner<'f, 'a> {
         }
         while let Some(line) = self.rest.first().filter(|line| !self.ends_grid(line, &rows)) {
             let cells = form.splitter.cells(line.text);
+            if cells.is_empty() {
+                return Err(Fault::new(
+                    line.start,
+                    "this line has no cell in `text.columns`",
+                    "correct either of them",
+                ));
+            }
             check_count(
                 cells.len().max(rows.len() + 1),
                 MAX_LENGTH,

@@ -33,74 +33,70 @@ pub fn assign(
     dropped: &[String],
     log: &mut Log,
 ) -> Result<Assignment, WriteError> {
-    let (level, rules, is_own) =
-        (job.level, &without(job.level.rules, dropped), job.new_number.is_none());
+    let (level, is_own) = (job.level, job.new_number.is_none());
+    let rules = &without(level.rules, dropped);
     let mut colours = colours_in_play(level);
-    // A special goes first, because it settles the colours that it names.
-    colours.sort_by_key(|&it| (!rules.specials.contains(it), it));
-    let used = colours
-        .iter()
-        .filter(|&&it| rules.is_ordinary(it) && (!is_own || rules.palette.is_empty()));
-    let count = distinct(used.copied().chain(rules.palette.iter()))
-        .len()
-        .clamp(1, form.palette.len().max(1));
-    let palette =
-        &form.palette[..if form.has_value("colours") { count } else { form.palette.len() }];
+    colours.sort_unstable();
+    let (specials, others): (Vec<u8>, Vec<u8>) =
+        colours.iter().partition(|&&it| rules.specials.contains(it));
+    let has_own_count = is_own && !rules.palette.is_empty();
+    let ordinary = others.iter().copied().filter(|&it| rules.is_ordinary(it) && !has_own_count);
+    let count = (rules.palette | ordinary.collect()).len().clamp(1, form.palette.len().max(1));
+    let spare = if form.has_value("colours") && !is_own { &form.palette[count..] } else { &[] };
 
     // A colour wishes for the cell of the token that it was read from, or else for its own.
     let tokens = Origin::of(level).unwrap_or_default().tokens;
     let wish = |it: u8| {
         tokens.get(&colour::spell(it)).and_then(|token| *form.tokens.get(token)?).unwrap_or(it)
     };
-    let mut ordinary = if palette.is_empty() { by_use.to_vec() } else { palette.to_vec() };
     // A token outside the palette may be a bomb that the game file does not describe. Only a level of
     // the game's own may keep one.
-    let kept = colours.iter().map(|&it| wish(it)).filter(|cell| is_own && by_use.contains(cell));
-    ordinary.extend(kept);
+    let mut ordinary = if form.palette.is_empty() { by_use } else { &form.palette }.to_vec();
+    ordinary
+        .extend(others.iter().map(|&it| wish(it)).filter(|cell| is_own && by_use.contains(cell)));
     let cells = distinct(
         ordinary.iter().chain(by_use).copied().chain(form.rules.specials.colours().iter()),
     );
+    let on_board: ColourSet = level.iter().map(|(_, it)| it).collect();
     let mut assigner =
         Assigner { level: rules, game: &form.rules, ordinary, cells: BTreeMap::new() };
-
-    let on_board = distinct(level.iter().map(|(_, it)| it));
-    let has_token = |it: u8, cell: u8| !on_board.contains(&it) || by_use.contains(&cell);
-    for group in colours.chunk_by(|a, b| rules.specials.contains(*a) == rules.specials.contains(*b))
+    // The specials go first, because they settle the colours that they name. A cell with another goal is
+    // the last resort, which the read-back check then reports.
+    for (group, keeps_goal) in
+        [(&specials, true), (&specials, false), (&others, true), (&others, false)]
     {
-        // A cell with another goal is the last resort, which the read-back check then reports.
-        for keeps_goal in [true, false] {
-            for &it in group.iter().filter(|&&it| has_token(it, wish(it))) {
-                assigner.bind(it, wish(it), keeps_goal);
-            }
-            for &it in group.iter() {
-                _ = cells
-                    .iter()
-                    .any(|&cell| has_token(it, cell) && assigner.bind(it, cell, keeps_goal));
-            }
+        let wishes =
+            group.iter().map(|&it| (it, wish(it))).filter(|(_, cell)| !spare.contains(cell));
+        let pairs = group.iter().flat_map(|&it| cells.iter().map(move |&cell| (it, cell)));
+        for (it, cell) in wishes
+            .chain(pairs)
+            .filter(|(it, cell)| !on_board.contains(*it) || by_use.contains(cell))
+        {
+            assigner.bind(it, cell, keeps_goal);
         }
     }
-    for &it in &on_board {
+
+    for it in on_board.iter() {
         let (spelled, (kind, rule)) = (colour::spell(it), describe(rules, it));
-        let cell = assigner.cells.get(&it);
+        let cell = assigner.cells.get(&it).copied();
         let Some((token, _)) =
-            form.tokens.iter().find(|(_, other)| cell.is_some() && other.as_ref() == cell)
+            form.tokens.iter().find(|&(_, &other)| cell.is_some() && other == cell)
         else {
             let error = WriteError::new(format!(
                 "has the {kind} `{spelled}`, and the game has no such token that is still free"
             ));
-            return Err(WriteError {
-                rules: Vec::from_iter((!rule.is_empty()).then(|| rule.into())),
-                ..error
-            });
+            return Err(WriteError { rules: Vec::from_iter(rule.map(String::from)), ..error });
         };
-        if cell != Some(&wish(it)) {
+        if cell != Some(wish(it)) {
             log.notes.insert(format!(
                 "the pack's {kind} {spelled} is written as {}",
                 describe_token(token)
             ));
         }
     }
-    Ok(Assignment { cells: assigner.cells, count })
+    // A special or a goal may need a colour that comes later in the palette.
+    let last_spare = spare.iter().rposition(|cell| assigner.cells.values().any(|it| it == cell));
+    Ok(Assignment { cells: assigner.cells, count: count + last_spare.map_or(0, |index| index + 1) })
 }
 
 /// The rules with the colours of each dropped role made ordinary.
@@ -117,12 +113,12 @@ fn without(mut rules: Rules, dropped: &[String]) -> Rules {
 }
 
 /// What a colour is called, and the key of the rule that makes it so.
-fn describe(rules: &Rules, colour: u8) -> (&'static str, &'static str) {
+fn describe(rules: &Rules, colour: u8) -> (&'static str, Option<&'static str>) {
     match rules.role(colour) {
-        Role::Ordinary => ("colour", ""),
-        Role::Stone => ("stone", "stones"),
-        Role::Random => ("random cell", "random"),
-        Role::Special(_) => ("special", "specials"),
+        Role::Ordinary => ("colour", None),
+        Role::Stone => ("stone", Some("stones")),
+        Role::Random => ("random cell", Some("random")),
+        Role::Special(_) => ("special", Some("specials")),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game_file::read::plain_value;
 use crate::game_file::scan::json::{Node, part_of};
 use crate::game_file::scan::{Row, RowKind, Slot, normalise};
 use crate::level::rules::Rule;
-use crate::wording::{counted, excerpt};
+use crate::wording::{clean_json, counted, excerpt};
 
 /// A range of a text, and what replaces it.
 type Edit = (Span, String);
@@ -165,7 +165,7 @@ pub fn level(
     let (text, used) = (&*file.text.text, job.level.used_rows());
     let splicer = Splicer { form, job, colours, spellings, text };
     // A game may expect a fixed number of rows, so a short level is filled up with empty ones.
-    let has_empty = form.tokens.values().any(Option::is_none);
+    let has_empty = form.tokens.values().any(Option::is_none) || job.new_number.is_none();
     let mut rows = used.max(if has_empty { scanned.rows.len() } else { 1 });
     let mut edits = Vec::new();
     if scanned.positions.is_some() {
@@ -349,7 +349,7 @@ impl Splicer<'_> {
                     return None;
                 };
                 let value = serde_json::from_str(json).unwrap_or(Value::Null);
-                let is_same = if slot.is_json { json == written } else { value == plain_value(written) };
+                let is_same = if slot.is_json { json == clean_json(written) } else { value == plain_value(written) };
                 return (!is_same).then(|| if slot.is_json { json.into() } else { text(value) });
             }
         };

@@ -69,6 +69,16 @@ pub fn import(files: &[NamedFile], declared: &GameFile, hints: &Hints) -> Import
     result
 }
 
+/// Whether a file is clearly in one of our formats. Other games' files may be JSON or start with a size too.
+pub fn is_own_format(bytes: &[u8]) -> bool {
+    match Format::of(bytes) {
+        Format::Unknown => false,
+        Format::Pack => read::is_pack(bytes),
+        Format::Boards => String::from_utf8_lossy(bytes).lines().any(read::names_a_layout),
+        _ => true,
+    }
+}
+
 /// Reads a file of one of our own formats. Returns `None` if the file is a game's own.
 fn read_own_format(file: &NamedFile, declared: &GameFile, hints: &Hints) -> Option<LevelFile> {
     let is_utf16 = matches!(file.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
@@ -76,9 +86,7 @@ fn read_own_format(file: &NamedFile, declared: &GameFile, hints: &Hints) -> Opti
     let bytes = decoded.as_ref().map_or(&file.bytes[..], String::as_bytes);
     let (format, text) = (Format::of(bytes), &declared.text);
     let is_described = hints.lines.is_some() || text.columns.is_some() || text.separator.is_some();
-    if matches!(format, Format::Foreign | Format::Unknown)
-        || format == Format::Pack && !read::is_pack(bytes)
-    {
+    if !is_own_format(bytes) {
         return None;
     }
     let read = read::read_all(bytes);
