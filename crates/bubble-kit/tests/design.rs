@@ -120,7 +120,9 @@ fn no_name_repeats_or_is_a_reserved_one() {
     let mut level = Level::from_fn(grid(12, 8), |_| None).unwrap();
     level.name = Some("Owl".into());
     let mut designer = Designer::new(PackSpec::default()).unwrap();
-    designer.reserve_names(["Lost Owl".into()]);
+    let mut earlier = level.clone();
+    earlier.name = Some("Lost Owl".into());
+    designer.follow(&[earlier]);
     let names: BTreeSet<_> =
         (0..200).filter_map(|_| designer.keep(level.clone()).name.clone()).collect();
     assert_eq!(names.len(), 200);

@@ -82,11 +82,6 @@ impl Designer {
         &self.spec
     }
 
-    /// Keeps the new levels from taking any of `names`, for a pack that already has levels.
-    pub fn reserve_names(&mut self, names: impl IntoIterator<Item = String>) {
-        self.names.extend(names);
-    }
-
     /// Makes the new levels a sequel to `levels`: they repeat none of their names or outlines. Call
     /// it before the first search.
     pub fn follow(&mut self, levels: &[Level]) {
