@@ -1,13 +1,11 @@
 //! Decides which stones and specials a sketch gets, and how many.
 
-use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use bubble_core::{ColourSet, Pos, Rules};
+use bubble_core::ColourSet;
 
 use super::knobs::Knobs;
 use super::outline::Outline;
-use super::{captives, stones};
 use crate::design::PackSpec;
 use crate::picture::{Look, Shape};
 use crate::validate::fits_palette;
@@ -28,32 +26,9 @@ pub struct Order {
     pub has_spare: bool,
 }
 
-/// The cells of an outline that suit a stone.
-#[derive(Default)]
-pub struct Sites {
-    pub obstacles: BTreeSet<Pos>,
-    pub captives: BTreeSet<Pos>,
-}
-
-impl Sites {
-    pub fn choose(outline: &Outline, rules: &Rules, knobs: &mut Knobs) -> Self {
-        let mut sites = Self::default();
-        for (first_row, canvas) in outline.sections.iter().filter(|_| !rules.stones.is_empty()) {
-            let in_level = |cell| {
-                let (index, cols) = (canvas.index(cell)?, canvas.grid.cols());
-                Some(Pos::new(first_row + index / cols, index % cols))
-            };
-            sites.obstacles.extend(stones::place(canvas, knobs).into_iter().filter_map(in_level));
-            sites.captives.extend(
-                captives::place(canvas, *first_row == 0, knobs).into_iter().filter_map(in_level),
-            );
-        }
-        sites
-    }
-}
-
 /// The orders for one sketch: the spec's placements, and the defaults for what they leave out.
-pub fn choose(spec: &PackSpec, outline: &Outline, sites: &Sites, knobs: &mut Knobs) -> Vec<Order> {
+/// `sites` is the number of cells that suit a stone.
+pub fn choose(spec: &PackSpec, outline: &Outline, sites: usize, knobs: &mut Knobs) -> Vec<Order> {
     let rules = &spec.rules;
     let named: ColourSet =
         spec.placements.iter().flat_map(|placement| placement.cells.iter()).collect();
@@ -63,13 +38,13 @@ pub fn choose(spec: &PackSpec, outline: &Outline, sites: &Sites, knobs: &mut Kno
         orders.push(Order { has_spare: count > fewest.max(kinds.len()), kinds, count })
     };
 
-    for (kinds, sites) in [
-        (stones & rules.goal_collect, &sites.captives),
-        (stones - rules.goal_collect, &sites.obstacles),
-    ] {
-        let pairs = if spec.grid.rows() < MIN_ROWS_FOR_STONES { 0 } else { 2 * kinds.len() };
-        add(knobs.shuffled(kinds.iter()), sites.len().max(pairs), sites.len());
+    let (captives, obstacles) = (stones & rules.goal_collect, stones - rules.goal_collect);
+    if !captives.is_empty() {
+        let count = knobs.scaled(2, 4) as usize + outline.sections.len() - 1;
+        add(knobs.shuffled(captives.iter()), count.max(captives.len()), 2);
     }
+    let pairs = if spec.grid.rows() < MIN_ROWS_FOR_STONES { 0 } else { 2 * obstacles.len() };
+    add(knobs.shuffled(obstacles.iter()), sites.max(pairs), sites);
     for placement in &spec.placements {
         let (low, high) = (*placement.count.start(), *placement.count.end());
         let low = if low == 0 { 0 } else { low.max(placement.cells.len().min(high)) };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bubble_core::{ColourSet, Pos, Role};
 
 use super::knobs::Knobs;
-use super::orders::{Order, Sites};
+use super::orders::Order;
 use super::outline::section_rows;
 use crate::Level;
 use crate::picture::{Look, Shape};
@@ -38,7 +38,7 @@ enum Purpose {
     Shortcut,
     /// A line blast is buried where it cuts off a good part of the level, but not most of it.
     Cut,
-    /// What the goal names is buried high up, so that the player has to dig for it.
+    /// What the goal names is buried, so that the player has to dig for it.
     Prize,
 }
 
@@ -51,10 +51,11 @@ struct Candidate {
 
 struct Placer<'a> {
     level: &'a mut Level,
-    sites: &'a Sites,
+    /// The cells that suit a stone.
+    sites: &'a BTreeSet<Pos>,
     /// The most rows that a screen shows.
     section_rows: usize,
-    /// The row of each section along which barriers gather.
+    /// The row of each section along which barriers and prizes gather. It is higher in a harder level.
     band_row: usize,
     /// For each row, the number of bubbles in it and below it.
     bubbles_from: Vec<usize>,
@@ -62,7 +63,12 @@ struct Placer<'a> {
 
 /// Carries out `order` on the level's ordinary and random cells. A mirrored level stays mirrored, as
 /// far as the count allows. Returns `None` if there are too few cells.
-pub fn place(level: &mut Level, order: &Order, sites: &Sites, knobs: &mut Knobs) -> Option<()> {
+pub fn place(
+    level: &mut Level,
+    order: &Order,
+    sites: &BTreeSet<Pos>,
+    knobs: &mut Knobs,
+) -> Option<()> {
     let (grid, rules, rows) = (level.grid(), level.rules, level.used_rows());
     let free =
         level.iter().filter(|&(_, cell)| matches!(rules.role(cell), Role::Ordinary | Role::Random));
@@ -79,7 +85,7 @@ pub fn place(level: &mut Level, order: &Order, sites: &Sites, knobs: &mut Knobs)
         bubbles_from: (0..rows)
             .map(|row| level.iter().filter(|(pos, _)| pos.row >= row).count())
             .collect(),
-        band_row: knobs.between(1, 2 * section_rows as i32 / 3) as usize,
+        band_row: knobs.scaled((2 * section_rows as i32 / 3).max(1), 1) as usize,
         level,
         sites,
         section_rows,
@@ -155,33 +161,28 @@ impl Placer<'_> {
         let variety =
             colours.iter().filter(|&colour| level.rules.is_ordinary(colour)).count() as i32;
         let spacing = PER_STEP_TOO_NEAR * gap.min(SPACING) as i32;
-        let (score, sites) = match purpose {
+        let off_band =
+            PER_ROW_OFF_BAND * (pos.row % self.section_rows).abs_diff(self.band_row) as i32;
+        let score = match purpose {
             Purpose::Barrier => {
-                let from_band = (pos.row % self.section_rows).abs_diff(self.band_row) as i32;
-                (i32::from(gap == 1) - PER_ROW_OFF_BAND * from_band, Some(&self.sites.obstacles))
+                let is_site =
+                    matches!(look.shape, Shape::Stone { .. }) && self.sites.contains(&pos);
+                SITE * i32::from(is_site) + i32::from(gap == 1) - off_band
             }
             // A blast that reached the ceiling could bring the whole level down.
             Purpose::Shortcut => {
                 let radius =
                     if let Shape::Bomb { radius } = look.shape { radius.into() } else { 0 };
-                (
-                    PER_COLOUR * variety
-                        + enclosure
-                        + spacing
-                        + PER_STEP_TOO_NEAR * row.min(radius + 1),
-                    None,
-                )
+                PER_COLOUR * variety + enclosure + spacing + PER_STEP_TOO_NEAR * row.min(radius + 1)
             }
             Purpose::Cut => {
                 let on_screen = self.bubbles_from[self.bubbles_from.len() - self.section_rows];
-                let error = self.bubbles_from[pos.row].abs_diff(on_screen / LINE_SHARE) as i32;
-                (enclosure + spacing - error, None)
+                enclosure + spacing
+                    - self.bubbles_from[pos.row].abs_diff(on_screen / LINE_SHARE) as i32
             }
-            Purpose::Prize => (enclosure + spacing - (row - 1).abs(), Some(&self.sites.captives)),
+            // A stone in the top row could never drop.
+            Purpose::Prize => enclosure + spacing - off_band - SITE * i32::from(row == 0),
         };
-        let is_site = matches!(look.shape, Shape::Stone { .. })
-            && sites.is_some_and(|sites| sites.contains(&pos));
-        let keeps_pattern = look.colour.is_some() && look.colour == level.get(pos);
-        score + SITE * i32::from(is_site) + OWN_COLOUR * i32::from(keeps_pattern)
+        score + OWN_COLOUR * i32::from(look.colour.is_some() && look.colour == level.get(pos))
     }
 }

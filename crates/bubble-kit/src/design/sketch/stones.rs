@@ -1,7 +1,12 @@
-//! Places stones where they change how the level is played.
+//! Finds the cells of an outline that suit a stone.
+
+use std::collections::BTreeSet;
+
+use bubble_core::Pos;
 
 use super::canvas::{Canvas, Hex, Piece, PieceCell, hex};
 use super::knobs::Knobs;
+use super::outline::Outline;
 use super::stamps::suits_a_stone;
 
 /// Each role turns at most one in this many bubbles into stones.
@@ -47,8 +52,20 @@ impl StoneRole {
     }
 }
 
-/// Returns the cells that become stones, in up to two roles that suit the outline.
-pub fn place(canvas: &Canvas, knobs: &mut Knobs) -> Vec<Hex> {
+/// Returns the cells that suit a stone, in all the sections.
+pub fn sites(outline: &Outline, knobs: &mut Knobs) -> BTreeSet<Pos> {
+    let mut sites = BTreeSet::new();
+    for (first_row, canvas) in &outline.sections {
+        let indices =
+            section_sites(canvas, knobs).into_iter().filter_map(|cell| canvas.index(cell));
+        let cols = canvas.grid.cols();
+        sites.extend(indices.map(|index| Pos::new(first_row + index / cols, index % cols)));
+    }
+    sites
+}
+
+/// Returns the cells of up to two roles that suit a section.
+fn section_sites(canvas: &Canvas, knobs: &mut Knobs) -> Vec<Hex> {
     let filled = canvas.filled();
     let studs = StoneRole::Studs(knobs.between(1, canvas.depth - 2));
     let mut roles =
