@@ -84,3 +84,52 @@ fn no_name_or_outline_of_the_model_is_repeated() {
         assert_eq!(shapes.len(), 6, "{shapes:?}");
     }
 }
+
+/// Designs levels like a game of one file, exports them, and returns the pack and the new files' text.
+fn design_and_export(keys: &str, level: &str, flags: &str) -> (Vec<Value>, Vec<String>) {
+    let (folder, game) = scratch("bubble.toml");
+    let tokens = r##"tokens = { 0 = ".", 1 = "r", 2 = "g", 3 = "b", 4 = "y", 5 = "p", 8 = "I" }"##;
+    let toml = format!(
+        "version = 1\nfiles = \"{{number}}.txt\"\nwidth = 7\nlayout = \"equal\"\n{tokens}\ntext.separator = \"\"\n{keys}"
+    );
+    std::fs::write(&game, toml).unwrap();
+    std::fs::write(folder.path().join("1.txt"), level).unwrap();
+    let args = ["design", "--like", &game, "--bot", "casual", "--levels", "2"];
+    let made = run(&args.into_iter().chain(flags.split(' ')).collect::<Vec<_>>(), "");
+    let (levels, output) = (levels(&made), folder.path().join("new"));
+    let exported =
+        run(&["export", "-", "--like", &game, "--output", output.to_str().unwrap()], &made.out);
+    assert_eq!(exported.code, 0, "{exported:#?}");
+    let read = |number| std::fs::read_to_string(output.join(format!("{number}.txt"))).unwrap();
+    (levels, (2..4).map(read).collect())
+}
+
+#[test]
+fn levels_like_a_game_file_get_their_own_limits_and_colour_counts() {
+    let keys = r#"rows = 11
+        flipped = true
+        text.before = ["{colours} colours, {shot_limit} shots"]
+        rules = { palette = "rgbyp", deal = "palette" }"#;
+    let (levels, files) = design_and_export(keys, "2 colours, 3 shots\n1122\n", "--median 12-26");
+    for (level, file) in levels.iter().zip(&files) {
+        assert_eq!(
+            (&level["board"][0], &level["tuning"]["win_rate"]),
+            (&json!("11x7 equal flipped"), &json!(80))
+        );
+        let heading =
+            format!("{} colours, {} shots\n", cells(level).len(), level["rules"]["shot_limit"]);
+        assert!(file.starts_with(&heading), "{heading} in {file}");
+    }
+    assert!(levels.iter().any(|level| cells(level).len() > 3), "{levels:?}");
+}
+
+#[test]
+fn levels_like_a_game_file_have_only_what_its_files_can_hold() {
+    let keys = r#"tuning.win_rate = 70
+        [rules.specials]
+        I = { on = ["near"], becomes = "R" }
+        R = { on = ["near"], becomes = "r" }"#;
+    let (levels, files) = design_and_export(keys, "1122\n", "--median 14-20");
+    assert!(files.iter().all(|file| file.contains('8')), "{files:?}");
+    assert!(levels.iter().all(|level| level["rules"].get("shot_limit").is_none()), "{levels:?}");
+}

@@ -7,6 +7,8 @@ use bubble_core::{ColourSet, Grid, Layout, Role, Rules};
 use super::sketch::available_colours;
 use super::{DesignError, Placement};
 use crate::Level;
+use crate::game_file::GameFile;
+use crate::level::colour;
 use crate::rate::Settings;
 use crate::validate::{Flaw, fits_palette};
 
@@ -25,6 +27,8 @@ pub struct PackSpec {
     /// How many stones and specials a level gets. It also gets a few of each other stone or goal and,
     /// if there is no placement at all, of each shape of special that is not dealt as a shot.
     pub placements: Vec<Placement>,
+    /// The stones and specials that the game has no token for. They are never placed.
+    pub unspelled: ColourSet,
     /// How many colours a level may have, not counting stones.
     pub colours: RangeInclusive<usize>,
     /// The colours to draw in, if the rules have no palette. With none, digits are used.
@@ -35,22 +39,22 @@ pub struct PackSpec {
 
 impl PackSpec {
     /// The default pack, but with the field, colours and rules of `model`, and the bot of its tuning.
-    pub fn like(model: &Level) -> Self {
-        let mut spec = Self {
-            grid: model.grid(),
-            rules: model.rules,
-            colour_choices: model.colours().into_iter().collect(),
-            ..Self::default()
-        };
+    /// If the model is a level of `game`, the pack has all the game's colours instead.
+    pub fn like(model: &Level, game: Option<&GameFile>) -> Self {
+        let mut spec = Self { grid: model.grid(), rules: model.rules, ..Self::default() };
         spec.settings.bot = model.tuning.map(|tuning| tuning.bot).unwrap_or_default();
-        spec.fit_colour_count();
-        spec
-    }
-
-    /// Lowers the fewest colours that a level may have to the number that are available.
-    pub fn fit_colour_count(&mut self) {
-        let fewest = available_colours(self).len().clamp(1, *self.colours.start().max(&1));
-        self.colours = fewest..=*self.colours.end();
+        spec.colour_choices =
+            game.map_or_else(|| model.colours(), GameFile::colours).into_iter().collect();
+        if let Some(game) = game {
+            let spelled = game.tokens.values().filter_map(|cell| colour::parse(cell)).collect();
+            spec.unspelled = (spec.rules.stones | spec.rules.specials.colours()) - spelled;
+            if game.has_value("colours") {
+                // Each level's palette is then its own, which is what having no palette means.
+                spec.rules.palette = ColourSet::new();
+            }
+        }
+        let fewest = available_colours(&spec).len().clamp(1, *spec.colours.start());
+        Self { colours: fewest..=*spec.colours.end(), ..spec }
     }
 
     /// Refuses a pack that no search could make.
@@ -81,6 +85,7 @@ impl PackSpec {
                 Role::Ordinary | Role::Random => {
                     "it is not a stone or a special; name a stone with --stone, or take a pack's specials with --like"
                 }
+                _ if self.unspelled.contains(cell) => "the game file has no token for it",
                 _ if !seen.insert(cell) => "it has two counts; give it one",
                 _ if !fits_palette(rules, cell) => "it hides a colour that is not in the palette",
                 Role::Stone | Role::Special(_) => continue,
@@ -113,6 +118,7 @@ impl Default for PackSpec {
             grid: Grid::new(12, 8, Layout::Alternating).expect("this is Frozen Bubble's field"),
             rules: Rules::default(),
             placements: Vec::new(),
+            unspelled: ColourSet::new(),
             colours: 3..=8,
             colour_choices: ColourSet::new(),
             settings: Settings::default(),

@@ -56,25 +56,23 @@ impl MakeJob {
         let request: MakeRequest = serde_json::from_str(request)?;
         let mut model = parse(&request.model)?;
         model.rules.shot_limit = None;
-        let game = request.toml.as_deref().map(parse_game).transpose()?.unwrap_or_default();
-        if game.has_value("colours") {
-            // The model has only the first few colours of the game's palette.
-            model.rules.palette = game.level_rules()?.palette;
+        let game = request.toml.as_deref().map(parse_game).transpose()?;
+        let mut like = PackSpec::like(&model, game.as_ref());
+        if game.is_none() {
+            // The model may be a rough sketch, with too few colours.
+            like.colour_choices = Default::default();
         }
         let (first, last) = request.medians;
         let medians = evenly_spaced(first.into(), last.into(), request.levels);
         let mut designer = Designer::new(PackSpec {
             targets: medians.map(|median| Target { median, win_rate: request.win_rate }).collect(),
-            grid: model.grid(),
-            rules: model.rules,
             colours: request.colours.0..=request.colours.1,
-            colour_choices: game.colours().into_iter().collect(),
             settings: Settings {
                 bot: request.bot,
                 seed: request.seed.into(),
                 ..Settings::default()
             },
-            ..PackSpec::default()
+            ..like
         })?;
         designer.follow(&parse_all(&request.earlier)?);
         Ok(Self { search: designer.searches().into_iter().next(), designer, made: 0 })

@@ -4,11 +4,11 @@ mod targets;
 
 use anyhow::{Result, ensure};
 use bubble_core::Rules;
+use bubble_kit::Pack;
 use bubble_kit::design::{DesignError, Designed, Designer, PackSpec};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::rate::{Bot, Settings};
-use bubble_kit::{Level, Pack};
-use model::ModelFlags;
+use model::{Model, ModelFlags};
 use rayon::prelude::*;
 use targets::TargetFlags;
 
@@ -56,13 +56,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let models = self.model.read_models()?;
-        let spec = self.spec(&models)?;
+        let model = self.model.read_model()?;
+        let spec = self.spec(&model)?;
         let destination = self.output.open(&Protected::default())?;
         let (bot, kept) = (spec.settings.bot, destination.kept_levels()?);
         let first_number = kept.len() + 1;
         let mut designer = Designer::new(spec)?;
-        designer.follow(&models);
+        designer.follow(&model.levels);
         designer.follow(&kept);
         let designed = self.design(designer, first_number)?;
         let table = table::draw(&designed, first_number, bot);
@@ -71,15 +71,13 @@ impl Args {
         Ok(())
     }
 
-    fn spec(&self, models: &[Level]) -> Result<PackSpec> {
+    fn spec(&self, model: &Model) -> Result<PackSpec> {
         ensure!(
             self.targets.win_rate.is_none() || self.rules.rules().shot_limit.is_none(),
             "--win-rate and --shot-limit both set the shot limit; give one of them"
         );
-        let mut spec = self.model.spec(models, &self.rules)?;
-        // A tuned model's limit was made for that level, so the new levels take its win rate instead.
-        let tuning = models.last().and_then(|model| model.tuning).filter(|_| !self.sets_limit());
-        let win_rate = tuning.map(|tuning| tuning.win_rate.percent());
+        let mut spec = self.model.spec(model, &self.rules)?;
+        let win_rate = model.win_rate().filter(|_| !self.sets_limit());
         spec.targets = self.targets.targets(win_rate, spec.rules.shot_limit)?;
         spec.settings.bot = self.bot.unwrap_or(spec.settings.bot);
         spec.settings.seed = self.seed;

@@ -8,14 +8,16 @@ use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
 use bubble_kit::Level;
 use bubble_kit::design::{MAX_COLOURS, PackSpec, Placement};
+use bubble_kit::game_file::GameFile;
 use bubble_kit::generate::Size;
+use bubble_kit::rate::Settings;
 
 use crate::input;
 use crate::options::{self, RuleFlags};
 
 #[derive(clap::Args)]
 pub struct ModelFlags {
-    /// Take the field, colours and rules from a pack's last level, and repeat none of the pack's names or outlines; other flags override them
+    /// Take the field, colours and rules from a game file or a pack's last level, and repeat none of its names or outlines; other flags override them
     #[arg(long, value_name = "FILE")]
     like: Option<PathBuf>,
 
@@ -30,6 +32,10 @@ pub struct ModelFlags {
     /// Indent the first row, not the second
     #[arg(long)]
     flipped: bool,
+
+    /// Indent the second row, even if --like's levels are flipped
+    #[arg(long, conflicts_with = "flipped")]
+    no_flipped: bool,
 
     /// How many colours each level has, not counting stones [default: 3-8]
     #[arg(long, alias = "colors", value_name = "LOW[-HIGH]", value_parser = colour_counts)]
@@ -50,26 +56,48 @@ fn colour_counts(text: &str) -> Result<RangeInclusive<usize>, String> {
     }
 }
 
+/// What `--like` names. Without that flag, it has no level.
+#[derive(Default)]
+pub struct Model {
+    pub levels: Vec<Level>,
+    game: Option<GameFile>,
+}
+
+impl Model {
+    /// The win rate for the new levels, if the model's shot limit was made for that level alone.
+    pub fn win_rate(&self) -> Option<f64> {
+        let tuned = self.levels.last()?.tuning.map(|tuning| tuning.win_rate.percent());
+        match &self.game {
+            Some(game) => {
+                game.has_value("shot_limit").then(|| tuned.unwrap_or(Settings::default().win_rate))
+            }
+            None => tuned,
+        }
+    }
+}
+
 impl ModelFlags {
-    /// Reads the levels that `--like` names. There are none only if the flag was not given.
-    pub fn read_models(&self) -> Result<Vec<Level>> {
-        let (Some(path), mut levels) = (&self.like, Vec::new()) else { return Ok(Vec::new()) };
+    pub fn read_model(&self) -> Result<Model> {
+        let (Some(path), mut levels) = (&self.like, Vec::new()) else {
+            return Ok(Model::default());
+        };
         input::for_each_level(path, None, &RuleFlags::default(), |entry| {
             levels.push(entry.level);
             Ok(())
         })?;
         ensure!(!levels.is_empty(), "{} has no level to design like", input::name(path));
-        Ok(levels)
+        Ok(Model { levels, game: input::Game::open(path)?.map(|game| game.file) })
     }
 
-    /// The pack that is like the last of `models`, apart from the flags. It has the default targets.
-    pub fn spec(&self, models: &[Level], rule_flags: &RuleFlags) -> Result<PackSpec> {
-        let mut spec = models.last().map_or_else(PackSpec::default, PackSpec::like);
+    /// The pack that is like `model`, apart from the flags. It has the default targets.
+    pub fn spec(&self, Model { levels, game }: &Model, rule_flags: &RuleFlags) -> Result<PackSpec> {
+        let mut spec =
+            levels.last().map(|last| PackSpec::like(last, game.as_ref())).unwrap_or_default();
         rule_flags.apply(&mut spec.rules);
         spec.placements = self.place.clone();
         if let Some(colours) = self.colours.clone() {
-            if *colours.end() > spec.colour_choices.len() {
-                spec.colour_choices = models.iter().flat_map(Level::colours).collect();
+            if game.is_none() && *colours.end() > spec.colour_choices.len() {
+                spec.colour_choices = levels.iter().flat_map(Level::colours).collect();
             }
             spec.colours = colours;
         }
@@ -81,7 +109,11 @@ impl ModelFlags {
             None => ((3 * spec.rules.visible_rows).clamp(model.rows(), MAX_SIDE), model.cols()),
         };
         let grid = Grid::new(rows, cols, self.layout.unwrap_or(model.layout()))?;
-        spec.grid = if self.flipped || model.is_indented(0) { grid.flipped() } else { grid };
+        spec.grid = if self.flipped || model.is_indented(0) && !self.no_flipped {
+            grid.flipped()
+        } else {
+            grid
+        };
         Ok(spec)
     }
 }

@@ -32,7 +32,7 @@ pub fn choose(spec: &PackSpec, outline: &Outline, sites: usize, knobs: &mut Knob
     let rules = &spec.rules;
     let named: ColourSet =
         spec.placements.iter().flat_map(|placement| placement.cells.iter()).collect();
-    let stones = rules.stones - rules.random - named;
+    let stones = rules.stones - rules.random - named - spec.unspelled;
     let mut orders = Vec::new();
     let mut add = |kinds: Vec<u8>, count: usize, fewest: usize| {
         orders.push(Order { has_spare: count > fewest.max(kinds.len()), kinds, count })
@@ -75,9 +75,9 @@ fn default_specials(spec: &PackSpec, named: ColourSet, knobs: &mut Knobs) -> Vec
     let rules = &spec.rules;
     let shape = |cell| discriminant(&Look::of(rules, cell).shape);
     let (mut goals, mut by_shape) = (Vec::new(), Vec::<Vec<u8>>::new());
-    for (cell, special) in
-        knobs.shuffled(rules.specials.iter().filter(|&(cell, _)| !named.contains(cell)))
-    {
+    for (cell, special) in knobs.shuffled(
+        rules.specials.iter().filter(|&(cell, _)| !(named | spec.unspelled).contains(cell)),
+    ) {
         if rules.goal_collect.contains(cell) {
             goals.push(vec![cell]);
         } else if named.is_empty()
