@@ -124,7 +124,7 @@ pageTest("a game file asks for its levels, and reads them strictly", async (page
 pageTest("questions, menus and the text all edit one game file", async (page) => {
   await design(page, small("Mine", "0 0"));
   await choose(page, { "cave.csv": "LIMIT 25\nred,<i>,red,blue\n0,blue,red\n" });
-  await answer(page, /not a row/);
+  await answer(page, "It is a row");
   await shows(page, "#open-question", "“0” may be an empty cell or a colour.");
   await answer(page, "is an empty cell");
   await page.getByRole("combobox", { name: "<i>" }).selectOption("stone");
@@ -213,8 +213,7 @@ pageTest("a file keeps its byte order mark, its encoding and its name", async (p
   await visit(page, "#design");
   for (const bytes of encoded) {
     await choose(page, { "level#1.csv": bytes });
-    // After the first time, the pack's game file has the answer.
-    if (bytes === encoded[0]) await answer(page, /not a row/);
+    await shows(page, "#open-body", /^1 level/);
     await page.click("#open-replace");
     await reload(page);
     assert.deepEqual(await saveGame(page), { "level#1.csv": bytes.toString("latin1") });
