@@ -14,6 +14,7 @@ import {
 import { type BoardEditor, BoardView } from "../board/view";
 import { factsOf } from "../level";
 import { byId, counted, onClick, setEnabled, setText } from "../ui/dom";
+import { warn } from "../ui/notice";
 import { BrushBox } from "./brush-box";
 import type { Pack } from "./pack";
 import { sentence } from "./words";
@@ -91,6 +92,10 @@ export class LevelEditor implements BoardEditor {
     const cells = painting.map(({ row, col }): [number, number] => [row, col]);
     const isMirrored = byId("mirror", HTMLInputElement).checked;
     const { level, game } = this.pack;
-    this.pack.edit(painted(level, { cells, brush, isMirrored }, game?.toml), stroke);
+    try {
+      this.pack.edit(painted(level, { cells, brush, isMirrored }, game?.toml), stroke);
+    } catch (error) {
+      warn(sentence(`Nothing was painted: ${(error as Error).message}`));
+    }
   }
 }

@@ -62,7 +62,7 @@ export class Maker {
     field("hardest").disabled = isOne;
     field("most").min = field("fewest").value;
     const { rows, cols } = factsOf(this.pack.level).settings;
-    const model = `the ${rows}×${cols} field and the rules of level ${this.pack.selected + 1}`;
+    const model = `the ${rows}×${cols} field, the rules and the kinds of stone and special of level ${this.pack.selected + 1}`;
     setText("make-model", `New levels get ${model}, and go at the end of the pack.`);
   }
 

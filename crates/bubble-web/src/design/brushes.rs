@@ -1,6 +1,6 @@
 //! The brushes, and the rules that a level gains when one paints it.
 
-use bubble_core::{ColourSet, Error, Role, Rules};
+use bubble_core::{Blast, ColourSet, Error, Matches, Role, Rules, Special};
 use bubble_kit::Level;
 use bubble_kit::level::colour;
 use bubble_kit::picture::{self, Paint};
@@ -28,16 +28,24 @@ pub enum Brush {
 }
 
 /// The kinds of cell that need no declaration.
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Stone,
     /// A stone that must be dropped to win.
     Rescue,
     Random,
+    Bomb,
+    LineBlast,
+    Wildcard,
+    /// A cover over the colour that it is painted on.
+    Ice,
 }
 
-pub const READY: [Kind; 3] = [Kind::Stone, Kind::Rescue, Kind::Random];
+pub const READY: [Kind; 7] = {
+    use Kind::{Bomb, Ice, LineBlast, Random, Rescue, Stone, Wildcard};
+    [Stone, Rescue, Random, Bomb, LineBlast, Wildcard, Ice]
+};
 
 impl Kind {
     pub const fn name(self) -> &'static str {
@@ -45,24 +53,41 @@ impl Kind {
             Self::Stone => "stone",
             Self::Rescue => "rescue",
             Self::Random => "random cell",
+            Self::Bomb => "bomb",
+            Self::LineBlast => "line blast",
+            Self::Wildcard => "wildcard",
+            Self::Ice => "ice",
         }
     }
 
-    /// The cells to use for this kind, best first.
-    const fn marks(self) -> &'static [u8] {
-        match self {
-            Self::Stone => b"#@%&+",
-            Self::Rescue => b"@%&+",
-            Self::Random => b"?!$~",
+    /// The cells to use for this kind, best first. Only ice depends on the colour `under` it.
+    fn marks(self, under: Option<u8>) -> Vec<u8> {
+        match (self, under) {
+            (Self::Stone, _) => b"#@%&+".into(),
+            (Self::Rescue, _) => b"@%&+".into(),
+            (Self::Random, _) => b"?!$~".into(),
+            (Self::Bomb, _) => b"*".into(),
+            (Self::LineBlast, _) => b"=".into(),
+            (Self::Wildcard, _) => b"W".into(),
+            (Self::Ice, Some(digit @ b'0'..=b'9')) => vec![digit - b'0' + b'A'],
+            (Self::Ice, _) => under.map(|it| it.to_ascii_uppercase()).into_iter().collect(),
         }
     }
 
-    pub fn part(self) -> Part {
+    pub fn part(self, under: Option<u8>) -> Part {
+        let none = Special::default();
+        let blast = |blast| Special { on_touch: true, on_blast: true, blast, ..none };
         let role = match self {
             Self::Stone | Self::Rescue => Role::Stone,
             Self::Random => Role::Random,
+            Self::Bomb => Role::Special(blast(Blast::Steps(1))),
+            Self::LineBlast => Role::Special(blast(Blast::Row)),
+            Self::Wildcard => Role::Special(Special { matches: Matches::Any, ..none }),
+            Self::Ice => {
+                Role::Special(Special { on_near: true, on_blast: true, becomes: under, ..none })
+            }
         };
-        Part { role, is_rescue: matches!(self, Self::Rescue) }
+        Part { role, is_rescue: self == Self::Rescue }
     }
 }
 
@@ -79,14 +104,6 @@ impl Part {
     pub fn of(rules: &Rules, cell: u8) -> Self {
         let role = rules.role(cell);
         Self { role, is_rescue: role == Role::Stone && rules.goal_collect.contains(cell) }
-    }
-
-    fn kind(self) -> Option<Kind> {
-        READY.into_iter().find(|kind| kind.part() == self)
-    }
-
-    pub fn name(self, rules: &Rules, cell: u8) -> &'static str {
-        self.kind().map_or(picture::Look::of(rules, cell).name(), Kind::name)
     }
 
     /// Changes `rules` so that `cell` has this part.
@@ -114,6 +131,19 @@ pub fn cells_of(level: &Level) -> ColourSet {
     level.iter().map(|(_, colour)| colour).collect()
 }
 
+/// The ready kind that `cell` is of, if any.
+fn kind_of(rules: &Rules, cell: u8) -> Option<Kind> {
+    let under = picture::Look::of(rules, cell).colour;
+    let kind = READY.into_iter().find(|kind| kind.part(under) == Part::of(rules, cell));
+    kind.filter(|&kind| kind != Kind::Ice || under.is_some())
+}
+
+/// What `cell` is called, unless it is an ordinary colour.
+pub fn name_of(rules: &Rules, cell: u8) -> Option<&'static str> {
+    let name = kind_of(rules, cell).map_or(picture::Look::of(rules, cell).name(), Kind::name);
+    (!rules.is_ordinary(cell)).then_some(name)
+}
+
 /// The first of `preferred` that is not `used`, or else another such cell.
 pub fn unused_cell(preferred: &[u8], used: ColourSet) -> u8 {
     let cells = preferred.iter().copied().chain(b'A'..=b'Z').chain(b'a'..=u8::MAX);
@@ -123,10 +153,13 @@ pub fn unused_cell(preferred: &[u8], used: ColourSet) -> u8 {
 /// Takes the rule of a cell that has left the board out of `rules`, if a brush would bring it back.
 /// A rescue always leaves the goal, which would otherwise be met from the start.
 pub fn forget(cell: u8, rules: &mut Rules) {
-    let part = Part::of(rules, cell);
-    if part.kind().is_some_and(|kind| kind.marks().contains(&cell)) {
+    if rules.specials.iter().any(|(_, special)| special.becomes == Some(cell)) {
+        return;
+    }
+    let (kind, under) = (kind_of(rules, cell), rules.hidden_colour(cell));
+    if kind.is_some_and(|kind| kind.marks(under).contains(&cell)) {
         Part::ORDINARY.give_to(cell, rules).expect("this adds no special");
-    } else if part.is_rescue {
+    } else if kind == Some(Kind::Rescue) {
         rules.goal_collect.remove(cell);
     }
 }
@@ -137,6 +170,8 @@ pub struct Paintbox {
     rules: Rules,
     /// The cells that have a meaning. A new kind of cell must not take one, or bubbles would change.
     used: ColourSet,
+    /// The colour under ice that is painted on a cell with none.
+    first_colour: u8,
     /// The game's tokens, by the cells that they mean.
     tokens: Vec<(u8, String)>,
 }
@@ -155,22 +190,33 @@ impl Paintbox {
             // A special that the table has no room for is offered as a colour, and saving says so.
             let _ = Part::of(&theirs, cell).give_to(cell, &mut rules);
         }
-        Self { used: own | spelled | rules.goal_collect | rules.palette, rules, tokens }
+        let first_colour = level.colours().first().copied().unwrap_or(USUAL_COLOURS[0]);
+        let used = own | spelled | rules.goal_collect | rules.palette;
+        Self { rules, used, first_colour, tokens }
     }
 
-    fn cell_for(&mut self, part: Part, marks: &[u8]) -> Result<u8, Error> {
+    /// A cell of this kind, to paint over `old`.
+    fn cell_for(&mut self, kind: Kind, old: Option<u8>) -> Result<u8, Error> {
+        let own = old.and_then(|old| picture::Look::of(&self.rules, old).colour);
+        let under = own.or(Some(self.first_colour));
+        let part = kind.part(under);
         let known = self.used.iter().find(|&cell| Part::of(&self.rules, cell) == part);
-        let cell = known.unwrap_or_else(|| unused_cell(marks, self.used));
+        let cell = known.unwrap_or_else(|| unused_cell(&kind.marks(under), self.used));
         self.used.insert(cell);
         part.give_to(cell, &mut self.rules).map(|()| cell)
     }
 
-    /// The cell that `brush` paints. `rules` gain what that cell needs.
-    pub fn dip(&mut self, brush: Brush, rules: &mut Rules) -> Result<Option<u8>, Error> {
+    /// The cell that `brush` paints over `old`. `rules` gain what that cell needs.
+    pub fn dip(
+        &mut self,
+        brush: Brush,
+        old: Option<u8>,
+        rules: &mut Rules,
+    ) -> Result<Option<u8>, Error> {
         let cell = match brush {
             Brush::Erase => return Ok(None),
             Brush::Colour(cell) => cell,
-            Brush::Ready(kind) => self.cell_for(kind.part(), kind.marks())?,
+            Brush::Ready(kind) => self.cell_for(kind, old)?,
         };
         let beneath = self.rules.layers(cell).filter_map(|(_, special)| special.becomes);
         for cell in beneath.chain([cell]) {
@@ -180,9 +226,9 @@ impl Paintbox {
     }
 
     fn button(&self, brush: Brush, colour: u8) -> BrushButton {
-        let (rules, part) = (&self.rules, Part::of(&self.rules, colour));
+        let rules = &self.rules;
         let token = self.tokens.iter().find(|(cell, _)| *cell == colour).map(|it| it.1.clone());
-        let name = (part != Part::ORDINARY).then(|| part.name(rules, colour));
+        let name = name_of(rules, colour);
         BrushButton { brush, colour, look: Look::of(rules, colour), name, token }
     }
 }
@@ -208,9 +254,13 @@ pub fn buttons(level: &Level, nearby: &[Level], toml: Option<&str>) -> Vec<Brush
     let mut own = cells_of(level);
     if cells.is_empty() {
         cells = brush_colours(level, nearby);
-        own = level.rules.stones | level.rules.random | level.rules.specials.colours();
+        let rules = &level.rules;
+        let specials = rules.specials.colours().iter();
+        // One brush paints ice over every colour.
+        own = specials.filter(|&cell| kind_of(rules, cell) != Some(Kind::Ice)).collect();
+        own = own | rules.stones | rules.random;
         for kind in READY {
-            let Ok(cell) = paintbox.cell_for(kind.part(), kind.marks()) else { continue };
+            let Ok(cell) = paintbox.cell_for(kind, None) else { continue };
             ready.push(paintbox.button(Brush::Ready(kind), cell));
             own.remove(cell);
         }

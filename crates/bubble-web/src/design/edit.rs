@@ -38,7 +38,7 @@ impl Stroke {
         for pos in cells.filter(|&pos| grid.contains(pos)) {
             let twin = Pos::new(pos.row, grid.row_len(pos.row) - 1 - pos.col);
             for pos in [pos, if self.is_mirrored { twin } else { pos }] {
-                let cell = paintbox.dip(self.brush, &mut level.rules)?;
+                let cell = paintbox.dip(self.brush, level.get(pos), &mut level.rules)?;
                 level.set(pos, cell)?;
             }
         }

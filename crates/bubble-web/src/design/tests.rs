@@ -1,4 +1,4 @@
-use super::brushes::{Brush, Kind, buttons};
+use super::brushes::{Brush, Kind, READY, buttons};
 use super::edit::{
     Stroke, blank_like, change_rules, cleared, edited, renamed, with_settings, without_floating,
 };
@@ -72,10 +72,9 @@ fn the_pressure_returns_when_scrolling_ends_whatever_was_edited_meanwhile() {
 }
 
 #[test]
-fn the_last_stone_rescue_or_random_cell_takes_its_rule_with_it() {
+fn the_last_cell_of_a_ready_kind_takes_its_rule_with_it() {
     let plain = level(&["2x3 equal", ". r ."]);
-    for brush in [Brush::Ready(Kind::Stone), Brush::Ready(Kind::Rescue), Brush::Ready(Kind::Random)]
-    {
+    for brush in READY.map(Brush::Ready) {
         let marked = painted(&plain, &[(0, 0)], brush);
         assert_ne!(marked, plain);
         assert_eq!(cleared(&marked).unwrap(), level(&["2x3 equal"]));
@@ -132,4 +131,22 @@ fn an_added_file_brings_its_keys_and_conflicts_are_named() {
     assert_eq!(merged.conflicts, ["game"]);
     let file: String = pack_file(&merged.shell, Vec::new()).unwrap().split_whitespace().collect();
     assert_eq!(file, r#"{"version":1,"game":"mine","tags":[1],"price":1.50,"levels":[]}"#);
+}
+
+#[test]
+fn ice_covers_the_colour_that_it_is_painted_on_however_often() {
+    let cells = [(0, 0), (0, 1), (0, 2)];
+    let frozen = painted(&level(&["2x5 equal", "r g . 3 R"]), &cells, Brush::Ready(Kind::Ice));
+    assert_eq!(painted(&frozen, &cells, Brush::Ready(Kind::Ice)), frozen);
+    let frozen = parse(&frozen).unwrap();
+    let under = frozen.iter().map(|(_, cell)| frozen.rules.hidden_colour(cell).unwrap());
+    assert_eq!(Vec::from_iter(under), b"rg33R");
+}
+
+#[test]
+fn a_levels_own_special_is_a_brush_and_outlives_its_last_cell() {
+    let own = r##"{"rules":{"stones":"#","specials":{"X":{"on":["near"],"becomes":"#"}}},"board":["2x3 equal","X # r"]}"##;
+    let empty = parse(&cleared(own).unwrap()).unwrap();
+    assert_eq!(empty.rules, parse(own).unwrap().rules);
+    assert!(buttons(&empty, &[], None).iter().any(|it| matches!(it.brush, Brush::Colour(b'X'))));
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::brushes::{Kind, Part, READY, unused_cell};
+use super::brushes::{Kind, Part, READY, name_of, unused_cell};
 use super::game::parse_game;
 use crate::picture::Look;
 
@@ -29,12 +29,10 @@ pub fn token_menus(game: &GameFile) -> Vec<TokenMenu> {
     let rules = game.level_rules().unwrap_or_default();
     let menu = |(token, cell): (&String, &String)| {
         let colour = colour::parse(cell);
-        let meaning = colour.map_or(EMPTY, |cell| match Part::of(&rules, cell) {
-            Part::ORDINARY => COLOUR,
-            part => part.name(&rules, cell),
-        });
+        let meaning = colour.map_or(EMPTY, |cell| name_of(&rules, cell).unwrap_or(COLOUR));
         let mut meanings = vec![COLOUR, EMPTY];
-        meanings.extend(READY.map(Kind::name));
+        // Ice needs a colour too, so it is declared in the text.
+        meanings.extend(READY.into_iter().filter(|&kind| kind != Kind::Ice).map(Kind::name));
         meanings.extend((!meanings.contains(&meaning)).then_some(meaning));
         let look = colour.map_or(Look::Plain, |cell| Look::of(&rules, cell));
         TokenMenu { token: token.clone(), colour, look, meaning, meanings }
@@ -53,7 +51,7 @@ pub fn with_meaning(toml: &str, token: String, meaning: &str) -> Result<String, 
 
     let mut after = before;
     let kind = READY.into_iter().find(|kind| kind.name() == meaning);
-    kind.map_or(Part::ORDINARY, |kind| kind.part()).give_to(cell, &mut after)?;
+    kind.map_or(Part::ORDINARY, |kind| kind.part(None)).give_to(cell, &mut after)?;
     if meaning != COLOUR {
         after.palette.remove(cell);
     }
