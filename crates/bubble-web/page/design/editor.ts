@@ -66,13 +66,13 @@ export class LevelEditor implements BoardEditor {
     const nearby = levels.slice(Math.max(0, selected - NEARBY), selected + NEARBY + 1);
     this.toolbox.show(brushes(level, nearby, toml));
     this.board.show(pictureOf(level));
-    const { bubbles, colours, floating, isPlayable, fault, advice } = summaryOf(level);
+    const { cells, bubbles, colours, floating, isPlayable, fault, advice } = summaryOf(level);
     const counts = `${counted(bubbles, "bubble")} in ${counted(colours, "colour")}`;
-    const warning = bubbles > 0 && fault && `${sentence(fault)} ${advice ?? ""}`.trim();
-    setText("level-status", warning || (bubbles > 0 ? counts : "No bubble yet"));
+    const warning = cells > 0 && fault && `${sentence(fault)} ${advice ?? ""}`.trim();
+    setText("level-status", warning || (cells > 0 ? counts : "No bubble yet"));
     byId("level-status").classList.toggle("caution", Boolean(warning));
     byId("remove-floating").hidden = floating === 0;
-    setEnabled("design-clear", bubbles > 0);
+    setEnabled("design-clear", cells > 0);
     setEnabled("try-level", isPlayable);
   }
 

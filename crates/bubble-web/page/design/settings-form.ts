@@ -144,7 +144,7 @@ function changed(old: string, change: SettingsChange): { level: string; cut: num
   const level = configured(old, change);
   // Fill the cache now, while "For all" still yields to the browser between levels.
   factsOf(level);
-  return { level, cut: resizes(change) ? summaryOf(old).bubbles - summaryOf(level).bubbles : 0 };
+  return { level, cut: resizes(change) ? summaryOf(old).cells - summaryOf(level).cells : 0 };
 }
 
 function resizes(change: SettingsChange): boolean {

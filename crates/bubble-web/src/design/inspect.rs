@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bubble_core::{ColourSet, Pos};
 use bubble_kit::Level;
 use bubble_kit::level::{colour, rules};
+use bubble_kit::picture;
 use bubble_kit::validate::{Flaw, flaws};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -19,6 +20,9 @@ use crate::{Js, to_js};
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct LevelSummary {
+    /// The cells that are not empty.
+    cells: usize,
+    /// Those that count as bubbles, as in `render`.
     bubbles: usize,
     /// The number of colours that a game can start with.
     colours: usize,
@@ -33,7 +37,9 @@ pub struct LevelSummary {
 
 impl LevelSummary {
     pub fn of(level: &Level) -> Self {
-        let bubbles = level.iter().count();
+        let cells = level.iter().count();
+        let looks = level.iter().map(|(_, cell)| picture::Look::of(&level.rules, cell));
+        let bubbles = looks.filter(|look| look.is_bubble()).count();
         let has_random_cells = !(cells_of(level) & level.rules.random).is_empty();
         let mut colours: ColourSet = level.colours().into_iter().collect();
         if has_random_cells {
@@ -53,7 +59,7 @@ impl LevelSummary {
             Flaw::GoalMet => Some("See Goal, in the rules."),
             _ => None,
         });
-        Self { bubbles, colours, floating, is_playable, fault, advice }
+        Self { cells, bubbles, colours, floating, is_playable, fault, advice }
     }
 }
 
@@ -95,7 +101,9 @@ pub fn colour_choices(level: &str, key: &str) -> Result<Vec<Ts<ColourChoice>>, J
     let chosen = rule.ok_or_else(|| JsError::new("not a rule that holds colours"))?;
     let offered: ColourSet = match key {
         "palette" => brush_colours(&level, &[]).into_iter().collect(),
-        "goal_collect" => cells_of(&level) - level.rules.random,
+        "goal_collect" => {
+            (cells_of(&level) | level.colours().into_iter().collect()) - level.rules.random
+        }
         _ => level.colours().into_iter().collect(),
     };
     let choice = |colour| ColourChoice {
