@@ -3,10 +3,7 @@
 
 import type { Exported } from "#wasm";
 import { byId, setText } from "../ui/dom";
-import { withQuotes } from "../ui/problem";
-import { sentence } from "./words";
-
-const MAX_NOTES = 6;
+import { firstFew, sentence } from "./words";
 
 export class ExportChoice {
   readonly button: HTMLButtonElement;
@@ -27,9 +24,11 @@ export class ExportChoice {
     try {
       this.result = write();
       const { loss, notes } = this.result;
-      const shown = [...notes.slice(0, MAX_NOTES), ...(notes[MAX_NOTES] ? ["and more"] : [])];
-      const details = notes.length > 0 ? ` Note: ${withQuotes(shown.join("; "))}.` : "";
-      setText(`${this.id}-text`, (loss ? sentence(loss) : describe(this.result)) + details);
+      const lines = [
+        loss ? sentence(loss) : describe(this.result),
+        ...firstFew(notes).map(sentence),
+      ];
+      setText(`${this.id}-text`, lines.join(" "));
     } catch (error) {
       this.result = undefined;
       setText(`${this.id}-text`, sentence(`Not for this pack: ${(error as Error).message}`));

@@ -7,9 +7,7 @@ import { byId, counted, make, setText } from "../ui/dom";
 import { tell, warn } from "../ui/notice";
 import { configured } from "./level";
 import type { Pack } from "./pack";
-import { sentence } from "./words";
-
-const MAX_PROBLEMS = 3;
+import { firstFew, sentence } from "./words";
 
 export class LimitSetter {
   private isRunning = false;
@@ -62,9 +60,8 @@ export class LimitSetter {
     const summary = `Changed ${counted(changed, "limit")}, in ${counted(jobs.length, "level")} with a target.`;
     this.setRunning(false);
     pack.setLevels(levels);
-    const shown = problems.slice(0, MAX_PROBLEMS);
-    if (problems.length > shown.length) shown.push(`And ${problems.length - shown.length} more.`);
-    if (shown.length > 0) warn(summary, ...shown.map((problem) => make("p", {}, problem)));
+    const lines = firstFew(problems).map((problem) => make("p", {}, problem));
+    if (lines.length > 0) warn(summary, ...lines);
     else tell(summary);
   }
 }

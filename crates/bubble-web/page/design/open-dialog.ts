@@ -13,9 +13,9 @@ import { drawThumbnail } from "../ui/thumbnail";
 import { dialogById } from "./dialog";
 import { stored } from "./game";
 import { MAX_LEVELS, NEW_FILE, type Pack, TOO_MANY } from "./pack";
-import { sentence } from "./words";
+import { firstFew, sentence } from "./words";
 
-const MOST = { pictures: 6, notes: 4, tokens: 40, lines: 8, characters: 80, answers: 12 };
+const MOST = { pictures: 6, tokens: 40, lines: 8, characters: 80, answers: 12 };
 
 export class OpenDialog {
   readonly dialog = dialogById("open-dialog");
@@ -95,9 +95,7 @@ export class OpenDialog {
     byId("open-form").hidden = !game && editedToml === undefined;
     if (game && document.activeElement !== this.toml) this.toml.value = game.toml;
 
-    const notes = opening.notes.slice(0, MOST.notes);
-    if (opening.notes.length > notes.length)
-      notes.push(`And ${opening.notes.length - notes.length} more.`);
+    const notes = firstFew([...opening.notes]);
     if (length + this.pack.levels.length > MAX_LEVELS) notes.push(TOO_MANY);
     const body = byId("open-body");
     const focused = body.contains(document.activeElement) && document.activeElement;
