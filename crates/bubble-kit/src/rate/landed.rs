@@ -1,13 +1,15 @@
 //! A position as the [`Field`] that the core plays a turn on.
 
+use bubble_core::Role;
 use bubble_core::effects::{Field, Piece};
 
 use super::bits::Bits;
 use super::position::Position;
 use super::simulator::Simulator;
 
-/// A position in which a shot has just landed.
-pub struct Landed<'a, B> {
+/// A position in which a shot has just landed. Without `SPECIALS`, the turn compiles to the two floods
+/// of a plain level.
+pub struct Landed<'a, B, const SPECIALS: bool> {
     pub simulator: &'a Simulator<'a, B>,
     /// The position with the shot in its cell.
     pub position: &'a Position<B>,
@@ -17,7 +19,7 @@ pub struct Landed<'a, B> {
     pub matching: B,
 }
 
-impl<B: Bits> Field for Landed<'_, B> {
+impl<B: Bits, const SPECIALS: bool> Field for Landed<'_, B, SPECIALS> {
     type Set = B;
 
     const EMPTY: B = B::EMPTY;
@@ -31,19 +33,17 @@ impl<B: Bits> Field for Landed<'_, B> {
     }
 
     fn has_specials(&self) -> bool {
-        self.simulator.has_specials()
+        SPECIALS
     }
 
     fn min_group(&self) -> usize {
         self.simulator.rules.min_group
     }
 
+    #[inline(always)]
     fn shot(&self) -> Piece<B> {
-        Piece {
-            cell: self.shot,
-            colour: self.kind as u8,
-            role: self.simulator.kinds.role(self.kind),
-        }
+        let role = if SPECIALS { self.simulator.kinds.role(self.kind) } else { Role::Ordinary };
+        Piece { cell: self.shot, colour: self.kind as u8, role }
     }
 
     fn ordinary(&self, cells: B) -> B {
@@ -81,9 +81,11 @@ impl<B: Bits> Field for Landed<'_, B> {
 
     #[inline(always)]
     fn group(&self, kind: u8) -> B {
-        let matching = match usize::from(kind) {
-            kind if kind == self.kind => self.matching,
-            kind => self.simulator.matching(self.position, kind),
+        let is_shots_own = !SPECIALS || usize::from(kind) == self.kind;
+        let matching = if is_shots_own {
+            self.matching
+        } else {
+            self.simulator.matching(self.position, kind.into())
         };
         self.simulator.tables.numbering.flood(self.shot, matching | self.shot)
     }

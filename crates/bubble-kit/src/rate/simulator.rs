@@ -152,7 +152,22 @@ impl<'a, B: Bits> Simulator<'a, B> {
 
     /// The position after a shot of `kind` lands in `cell`, or `None` if that loses. The caller
     /// computes [`matching`](Self::matching) once for all cells.
+    #[inline]
     pub fn after(
+        &self,
+        position: &Position<B>,
+        cell: usize,
+        kind: usize,
+        matching: B,
+    ) -> Option<Position<B>> {
+        if self.has_specials() || kind >= STONE {
+            self.play::<true>(position, cell, kind, matching)
+        } else {
+            self.play::<false>(position, cell, kind, matching)
+        }
+    }
+
+    fn play<const SPECIALS: bool>(
         &self,
         position: &Position<B>,
         cell: usize,
@@ -162,12 +177,17 @@ impl<'a, B: Bits> Simulator<'a, B> {
         let rules = self.rules;
         let (mut next, shot) = (*position, B::single(cell));
         next.place(shot, kind);
-        let effects =
-            effects::play(&Landed { simulator: self, position: &next, shot, kind, matching });
+        let effects = effects::play(&Landed::<_, SPECIALS> {
+            simulator: self,
+            position: &next,
+            shot,
+            kind,
+            matching,
+        });
         let pops = effects.as_ref().is_some_and(|effects| effects.popped != B::EMPTY);
         if let Some(Effects { popped, triggered, dropped }) = effects {
             next.keep(next.bubbles & !(popped | dropped));
-            if triggered.meets(next.bubbles) {
+            if SPECIALS && triggered.meets(next.bubbles) {
                 self.replace_specials(&mut next, triggered);
             }
             if self.is_won(&next) {
