@@ -43,8 +43,8 @@ pub trait Field {
     /// `cells` and their neighbours, whether or not they hold a bubble.
     fn spread(&self, cells: Self::Set) -> Self::Set;
 
-    /// The cells in the row of a single `cell`.
-    fn row(&self, cell: Self::Set) -> Self::Set;
+    /// Every cell in the rows of `cells`.
+    fn rows(&self, cells: Self::Set) -> Self::Set;
 
     /// The bubbles of `colour` that were on screen when the shot was fired.
     fn on_screen(&self, colour: u8) -> Self::Set;
@@ -157,8 +157,14 @@ impl<S: Copy + Eq + BitAnd<Output = S> + BitOr<Output = S>> Chain<S> {
         if self.blasting == F::EMPTY {
             return None;
         }
-        let blasts = specials(field, self.blasting).map(|(cell, it)| reach(field, cell, it.blast));
-        let reached = F::without(blasts.fold(F::EMPTY, BitOr::bitor), self.hit);
+        // Specials with the same blast go off together, so a board full of bombs costs one flood.
+        let (mut reached, mut waiting) = (F::EMPTY, self.blasting);
+        while let Some((_, Special { blast, .. })) = specials(field, waiting).next() {
+            let alike = select(field, waiting, |_, special| special.blast == blast);
+            reached = reached | reach(field, alike, blast);
+            waiting = F::without(waiting, alike);
+        }
+        let reached = F::without(reached, self.hit);
         let triggered = select(field, reached, |_, special| special.on_blast);
         let wave = field.ordinary(reached) | triggered;
         *self = Self { hit: self.hit | wave, blasting: with_blast(field, triggered) };
@@ -166,12 +172,12 @@ impl<S: Copy + Eq + BitAnd<Output = S> + BitOr<Output = S>> Chain<S> {
     }
 }
 
-/// The cells that `blast` reaches from `cell`.
-pub(super) fn reach<F: Field>(field: &F, cell: F::Set, blast: Blast) -> F::Set {
+/// The cells that `blast` reaches from any of `cells`.
+pub(super) fn reach<F: Field>(field: &F, cells: F::Set, blast: Blast) -> F::Set {
     match (blast, field.shot()) {
         (Blast::Nothing, _) => F::EMPTY,
-        (Blast::Steps(steps), _) => (0..steps).fold(cell, |cells, _| field.spread(cells)),
-        (Blast::Row, _) => field.row(cell),
+        (Blast::Steps(steps), _) => (0..steps).fold(cells, |cells, _| field.spread(cells)),
+        (Blast::Row, _) => field.rows(cells),
         (Blast::Shot, shot) => shot.cell,
         (Blast::Colour, shot) => match shot.group_colour() {
             Some(colour) => field.on_screen(colour),

@@ -69,8 +69,8 @@ impl<const R: usize, const C: usize> Field for Landed<'_, R, C> {
         cells.spread(self.board.grid().with_spare_row())
     }
 
-    fn row(&self, cell: Self::Set) -> Self::Set {
-        cell.into_iter().flat_map(|pos| self.board.grid().row_cells(pos.row)).collect()
+    fn rows(&self, cells: Self::Set) -> Self::Set {
+        cells.into_iter().flat_map(|pos| self.board.grid().row_cells(pos.row)).collect()
     }
 
     fn on_screen(&self, colour: u8) -> Self::Set {

@@ -66,10 +66,10 @@ impl<B: Bits, const SPECIALS: bool> Field for Landed<'_, B, SPECIALS> {
         tables.numbering.spread(cells) & tables.above[self.position.rows() + 1]
     }
 
-    fn row(&self, cell: B) -> B {
+    fn rows(&self, cells: B) -> B {
         let tables = self.simulator.tables;
-        let row = tables.lowest_row(cell);
-        tables.above[row + 1] & !tables.above[row]
+        let rows = cells.cells().map(|cell| tables.cells[cell].row);
+        rows.fold(B::EMPTY, |all, row| all | tables.above[row + 1] & !tables.above[row])
     }
 
     fn on_screen(&self, kind: u8) -> B {
