@@ -14,6 +14,8 @@ const V3_JSON: &str = include_str!("../../../testdata/saved-game-v3.json");
 const V3_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v3.postcard");
 const V4_JSON: &str = include_str!("../../../testdata/saved-game-v4.json");
 const V4_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-game-v4.postcard");
+const BOARD_JSON: &str = include_str!("../../../testdata/saved-board.json");
+const BOARD_POSTCARD: &[u8] = include_bytes!("../../../testdata/saved-board.postcard");
 
 fn version_1_game() -> Game<12, 8> {
     let mut rules = Rules::default();
@@ -159,8 +161,11 @@ fn an_old_save_may_have_more_specials_than_the_table_holds() {
 
 #[test]
 fn a_board_is_written_and_read() {
-    let board = r#"{"version":1,"board":"1x2 equal flipped\n a b\n. c"}"#;
-    assert_eq!(to_string(&from_str::<Board<1, 2>>(board).unwrap()).unwrap(), board);
+    let board: Board<4, 3> = "2x3 equal flipped\n a \\x07 .\nb . \\x2e\n . . c".parse().unwrap();
+    assert_eq!(to_string(&board).unwrap(), BOARD_JSON.trim_end());
+    assert_eq!(postcard::to_allocvec(&board).unwrap(), BOARD_POSTCARD);
+    assert_eq!(from_str::<Board<4, 3>>(BOARD_JSON).unwrap(), board);
+    assert_eq!(postcard::from_bytes(BOARD_POSTCARD), Ok(board));
 }
 
 #[test]
