@@ -8,6 +8,7 @@ use super::score::score;
 use super::simulator::Simulator;
 use super::tables::MoveTables;
 use super::view::View;
+use crate::level::rules::RULES;
 use crate::rng::StableRng;
 
 const STONES: [u8; 2] = [0, 1];
@@ -142,6 +143,18 @@ fn a_turn_is_that_of_a_game_under_any_rules_and_on_every_width() {
     plays_as_a_game_does::<u128>(12, 8);
     plays_as_a_game_does::<Wide<4>>(12, 17);
     plays_as_a_game_does::<Huge>(8, 100);
+}
+
+/// The simulator counts the pressure and decides who has won by itself. So a new rule must be varied
+/// in [`random_game`], which shows whether the simulator follows it, or be listed here.
+#[test]
+fn the_random_games_vary_every_rule_that_the_simulator_must_follow() {
+    let mut rng = StableRng::new(2, 0);
+    let rules: Vec<_> = (0..50).map(|_| *random_game(4, 4, &mut rng).rules()).collect();
+    let fixed =
+        RULES.iter().filter(|rule| rules.iter().all(|it| rule.get(it) == rule.default_value()));
+    let others = ["may_swap", "redeal", "pressure", "shot_limit", "random", "max_angle"];
+    assert_eq!(fixed.map(|rule| rule.key).collect::<Vec<_>>(), others);
 }
 
 #[test]
