@@ -425,3 +425,10 @@ fn a_file_of_tiny_grids_is_refused_before_it_takes_much_memory() {
         is_refused,
     );
 }
+
+#[test]
+fn a_heading_that_some_files_lack_is_not_taken_for_a_row() {
+    let errors =
+        import_all(&[b"1,1,2,2\n1,2,.\n", b"BONUS,5\n1,1,2,2\n1,2,.\n"], "width=4").unwrap_err();
+    assert_eq!(errors[0].cause, "some files have a row in place of this line");
+}

@@ -117,11 +117,11 @@ impl<'a> Suggester<'a> {
         self.ask(sheets[0].file, top.start, cause, choices);
     }
 
-    /// Finds the lines on one side of the grids. A line that is a row in any file is a row in all.
+    /// Finds the lines on one side of the grids. An unclear line is a row if it is one in another file.
     fn settle_lines(&mut self, splitter: &Splitter, sheets: &[Sheet<'a>], is_above: bool) -> Step {
         let index =
             |sheet: &Sheet<'_>, depth| if is_above { depth } else { sheet.lines.len() - 1 - depth };
-        let (mut notes, mut unclear) = (usize::MAX, usize::MAX);
+        let (mut counts, mut unclear) = (Vec::new(), usize::MAX);
         for sheet in sheets {
             let depths = 0..sheet.lines.len().min(SAMPLE_LINES);
             let kinds = Vec::from_iter(
@@ -133,9 +133,20 @@ impl<'a> Suggester<'a> {
                 return Err(sheet.file.error_at(0, "there is no grid in this file", SAVE_AS_JSON));
             };
             let first_row = kinds.iter().position(|&kind| kind == LineKind::Row);
-            (notes, unclear) =
-                (notes.min(own), unclear.min(first_row.unwrap_or((own + 1).min(kinds.len() - 1))));
+            counts.push(own);
+            unclear = unclear.min(first_row.unwrap_or((own + 1).min(kinds.len() - 1)));
         }
+        if let Some((sheet, _)) = sheets.iter().zip(&counts).find(|&(_, &count)| count > unclear) {
+            let (line, _) = &sheet.lines[index(sheet, unclear)];
+            let help =
+                "give every file the same lines around its grid, or leave out those that differ";
+            return Err(sheet.file.error_at(
+                line.start,
+                "some files have a row in place of this line",
+                help,
+            ));
+        }
+        let notes = counts.into_iter().min().unwrap_or(0);
         let key = if is_above { "before" } else { "after" };
         let choice = |count: usize| {
             let samples = |depth| {
