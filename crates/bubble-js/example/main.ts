@@ -27,6 +27,8 @@ function startLevel(index: number): void {
   canvas.height = (cannon.y + 1.5) * PIXELS;
   // The top row's centres are at y = 0, which is half a bubble below the canvas's top edge.
   pen.setTransform(PIXELS, 0, 0, PIXELS, 0, PIXELS / 2);
+  pen.font = "bold 0.6px sans-serif";
+  pen.textAlign = "center";
 }
 
 function aimAt(event: MouseEvent): void {
@@ -41,13 +43,16 @@ function drawCircle({ x, y }: Point, radius: number, fill: string): void {
   pen.fill();
 }
 
-function drawBubble(colour: string, at: Point, size = 1): void {
-  drawCircle(at, 0.47 * size, FILLS[colour] ?? "#aab");
+/** Draws a bubble. One that has no fill, such as a special, shows its character. */
+function drawBubble(colour: string, at: Point & { hides?: string }, size = 1): void {
+  drawCircle(at, 0.47 * size, FILLS[at.hides ?? colour] ?? "#aab");
   drawCircle({ x: at.x - 0.15 * size, y: at.y - 0.17 * size }, 0.1 * size, "#fff8");
+  pen.fillStyle = "#223";
+  if (!FILLS[colour]) pen.fillText(colour, at.x, at.y + 0.2);
 }
 
 function drawBubbles(bubbles: readonly Bubble[], offset = 0): void {
-  for (const { colour, x, y } of bubbles) drawBubble(colour, { x, y: y + offset });
+  for (const bubble of bubbles) drawBubble(bubble.colour, { ...bubble, y: bubble.y + offset });
 }
 
 function drawBoard({ allBubbles, field }: Game, offset = 0): void {
