@@ -30,27 +30,41 @@ fn the_examples_of_stress_in_the_docs_are_true() {
     check_examples(true);
 }
 
-/// Follows a guide in a temporary folder: runs each command, and makes each edit to `mine.py`.
+/// Follows a guide in a temporary folder: runs each command, and makes each edit.
 /// Returns the last command's output.
 #[cfg(unix)]
 fn follow_guide(path: &str) -> String {
-    let (folder, solution) = scratch("mine.py");
+    let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(root().join("testdata"), folder.path().join("testdata")).unwrap();
     let guide = std::fs::read_to_string(root().join(path)).unwrap();
     let mut last_output = String::new();
     for block in guide.split("```") {
-        if let Some(diff) = block.strip_prefix("diff\n-") {
-            let (old, new) = diff.split_once("\n+").unwrap();
-            let source = std::fs::read_to_string(&solution).unwrap();
-            std::fs::write(&solution, source.replace(old, new.trim_end())).unwrap();
+        if let Some(diff) = block.strip_prefix("diff\n--- ") {
+            let lines: Vec<&str> = diff.lines().collect();
+            let path = folder.path().join(lines[0]);
+            let mut text = std::fs::read_to_string(&path).unwrap();
+            for pair in lines[1..].chunks(2) {
+                let (old, new) = (&pair[0][1..], &pair[1][1..]);
+                assert!(text.contains(old), "{old}");
+                let new =
+                    if pair[0].starts_with('-') { new.into() } else { format!("{old}\n{new}") };
+                text = text.replace(old, &new);
+            }
+            std::fs::write(path, text).unwrap();
         }
         for example in block.strip_prefix("console").unwrap_or("").split("\n$ ").skip(1) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let script = format!("{} 2>&1", line.replace("bubble-cli", "\"$0\""));
+            let script = format!("exec 2>&1; {}", line.replace("bubble-cli", "\"$0\""));
             let mut shell = Command::new("sh");
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_bubble-cli")]).current_dir(&folder);
             last_output = finish(&mut shell, "").out;
-            assert_eq!(last_output.trim_end(), expected.trim_end(), "{line}");
+            // A line of three dots stands for any lines.
+            if expected.contains("...\n") {
+                let has = |part: &str| last_output.contains(part.trim_end());
+                assert!(expected.split("...\n").all(has), "{line}\n{last_output}");
+            } else {
+                assert_eq!(last_output.trim_end(), expected.trim_end(), "{line}");
+            }
         }
     }
     last_output
