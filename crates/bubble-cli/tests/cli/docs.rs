@@ -84,6 +84,12 @@ fn the_game_developers_guide_leads_to_exported_levels() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_guide_for_a_new_game_leads_to_levels_on_target() {
+    assert_eq!(follow_guide("docs/guide-new-game.md").matches(" on target ").count(), 4);
+}
+
+#[test]
 fn the_readmes_picture_is_what_render_draws() {
     let drawn = run(&["render", "testdata/picture.in", "--format", "svg"], "").out;
     assert_eq!(drawn, std::fs::read_to_string(root().join("docs/picture.svg")).unwrap());
