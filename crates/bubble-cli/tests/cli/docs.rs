@@ -1,33 +1,26 @@
 use crate::*;
 
-/// Runs the `console` blocks of the pages that do, or do not, test a solution, which takes Python.
-/// With `TRYCMD=overwrite` it updates them.
-fn check_examples(needs_python: bool) {
+/// Runs the `console` blocks outside the guides. With `TRYCMD=overwrite` it updates them.
+#[test]
+fn the_examples_in_the_docs_are_true() {
     // The examples' paths start at the root. No other test depends on the working folder.
     std::env::set_current_dir(root()).unwrap();
     let cases = trycmd::TestCases::new();
     cases.register_bin("bubble-cli", PathBuf::from(env!("CARGO_BIN_EXE_bubble-cli")));
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    for page in
-        pages.chain(["README.md".into()]).filter(|page| !page.to_string_lossy().contains("guide-"))
-    {
-        if std::fs::read_to_string(&page).unwrap().contains("$ bubble-cli stress") == needs_python {
-            cases.case(page);
-        }
+    for page in pages.filter(|page| !page.to_string_lossy().contains("guide-")) {
+        cases.case(page);
     }
-    cases.run();
+    cases.case("README.md").run();
 }
 
 #[test]
-fn the_examples_in_the_docs_are_true() {
-    check_examples(false);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn the_examples_of_stress_in_the_docs_are_true() {
-    check_examples(true);
+fn the_readme_quotes_the_report_in_the_students_guide() {
+    let [readme, guide] = ["README.md", "docs/guide-students.md"]
+        .map(|path| std::fs::read_to_string(root().join(path)).unwrap());
+    let quote = readme.split("```").find_map(|block| block.strip_prefix("text\n")).unwrap();
+    assert!(quote.split("...\n").all(|part| guide.contains(part)), "{quote}");
 }
 
 /// Follows a guide in a temporary folder: runs each command, and makes each edit.
