@@ -3,7 +3,9 @@
 #[allow(dead_code, reason = "not every helper is needed here")]
 mod common;
 
-use bubble_core::{Blast, Error, Matches, Pos, Role, Rules, Special, Specials, Status};
+use bubble_core::{
+    Blast, Board, Error, Game, Grid, Layout, Matches, Pos, Role, Rules, Special, Specials, Status,
+};
 use common::{Small, colours, shoot};
 
 fn with_specials(rules: &mut Rules) {
@@ -145,4 +147,24 @@ fn a_table_refuses_what_it_cannot_hold_and_stays_as_it_was() {
     assert_eq!(rising.define(0, with_chance(8)), Ok(()));
     assert!(rising.remove(5) && !rising.remove(5) && rising.define(24, with_chance(4)).is_ok());
     assert_eq!((rising.len(), rising.get(0), rising.get(5)), (24, Some(with_chance(8)), None));
+}
+
+/// Tests are not optimised, so they copy a value each time that it is moved, as a debug build does.
+#[test]
+fn a_turn_on_the_largest_field_fits_in_a_small_stack() {
+    /// Well under the 1 MiB of WebAssembly and of Windows.
+    const STACK: usize = 384 << 10;
+    let mut rules = Rules::default();
+    with_specials(&mut rules);
+    let grid = Grid::new(100, 100, Layout::Equal).unwrap();
+    let board = Board::from_fn(grid, |pos| b"rr**".get(pos.row).copied()).unwrap();
+    let mut game = Box::new(Game::<100, 100>::new(board, rules, 1));
+    let play = move || {
+        let turn = game.fire(0.0).unwrap();
+        let popped: Vec<_> = turn.popped().map(|(bubble, _)| bubble.pos).collect();
+        let triggered: Vec<_> = turn.triggered().map(|special| special.wave).collect();
+        (popped.len(), triggered.len())
+    };
+    let thread = std::thread::Builder::new().stack_size(STACK).spawn(play).unwrap();
+    assert_eq!(thread.join().unwrap(), (301, 200));
 }

@@ -14,6 +14,7 @@ mod screen;
 mod scroll;
 mod special;
 mod turn;
+mod waves;
 
 pub use colour_set::ColourSet;
 use dealer::Dealer;

@@ -2,7 +2,8 @@
 
 use core::iter;
 
-use super::effects::{self, Chain};
+use super::effects;
+use super::waves::Waves;
 use super::{Bubble, Landed, Pressure, Screen, Status};
 use crate::{Board, CellSet, Flight, Outcome, Pos, Rules};
 
@@ -64,14 +65,18 @@ impl<const R: usize, const C: usize> Turn<R, C> {
     /// [`fire_with`](crate::Game::fire_with) popped bubbles that are not connected to the shot, they
     /// form the last wave.
     pub fn popped(&self) -> impl Iterator<Item = (Bubble, usize)> {
-        let popped = self.waves().filter(|&(pos, _)| self.outcome.popped.contains(pos));
-        popped.filter_map(|(pos, wave)| Some((self.bubble(pos)?, wave)))
+        let mut waves = self.waves();
+        iter::from_fn(move || {
+            let (pos, wave) = waves.next_in(&self.outcome.popped)?;
+            Some((self.bubble(pos)?, wave))
+        })
     }
 
     /// The specials that were triggered, earliest first.
     pub fn triggered(&self) -> impl Iterator<Item = Triggered<R, C>> {
-        let triggered = self.waves().filter(|&(pos, _)| self.outcome.triggered.contains(pos));
-        triggered.filter_map(|(pos, wave)| {
+        let mut waves = self.waves();
+        iter::from_fn(move || {
+            let (pos, wave) = waves.next_in(&self.outcome.triggered)?;
             let bubble = self.bubble(pos)?;
             let special = self.rules.specials.get(bubble.colour)?;
             let blast = effects::reach(&self.field(), CellSet::from_iter([pos]), special.blast);
@@ -103,26 +108,8 @@ impl<const R: usize, const C: usize> Turn<R, C> {
         self.status
     }
 
-    /// Each cell that popped or was triggered, with its wave. The turn is played again to find them,
-    /// because storing a wave for each cell would make every `Turn` much larger.
-    fn waves(&self) -> impl Iterator<Item = (Pos, usize)> {
-        let field = self.field();
-        let (group, mut chain) = if self.is_custom {
-            (self.outcome.popped, Chain { hit: self.outcome.popped, blasting: CellSet::new() })
-        } else {
-            let group = effects::popping_group(&field);
-            (group, Chain::start(&field, group))
-        };
-        let joined = || self.board.flood(field.shot, move |pos, _| group.contains(pos));
-        let after_group = joined().last().map_or(0, |(_, wave)| wave + 1);
-        let early = joined().map(|(pos, _)| pos).collect::<CellSet<R, C>>() - chain.blasting;
-        let first = joined().filter(move |&(pos, _)| early.contains(pos));
-        let later = iter::once(chain.hit - early).chain(iter::from_fn(move || chain.step(&field)));
-        first.chain(
-            later
-                .zip(after_group..)
-                .flat_map(|(cells, wave)| cells.into_iter().zip(iter::repeat(wave))),
-        )
+    fn waves(&self) -> Waves<'_, R, C> {
+        Waves::new(self.field(), self.is_custom.then_some(&self.outcome.popped))
     }
 
     fn field(&self) -> Landed<'_, R, C> {
