@@ -14,10 +14,12 @@ import { PlayView } from "./play/view";
 import { byId, utf8 } from "./ui/dom";
 import { guardDoubleClicks } from "./ui/double-click";
 import { type OpenedFile, onFiles } from "./ui/files";
-import { dismissOutdated } from "./ui/notice";
+import { ask, dismissOutdated } from "./ui/notice";
 import { unpack } from "./ui/unpack";
 
 const VIEWS = ["explain", "play", "design"] as const;
+/** A right output has nothing but one number on each line. */
+const NOT_ANSWERS = /[^\d\s]|\d[ \t]+\d/;
 
 async function start(): Promise<void> {
   const module = await unpack(byId("packed-module").textContent ?? "");
@@ -38,15 +40,22 @@ async function start(): Promise<void> {
     play.tryLevel(level);
     go("play");
   });
-  const explain = new ExplainView(stored.explain, (text) =>
-    open([{ name: "Pasted levels", text, bytes: utf8(text) }]),
-  );
+  const explain = new ExplainView(stored.explain, (text) => {
+    const file = { name: "Pasted levels", text, bytes: utf8(text) };
+    if (contentsOf(file.bytes).kind === "grid") openInDesign([file]);
+    else open([file]);
+  });
   const views = { explain, play, design };
 
   function route(): void {
+    // A link is removed from the URL, or a reload or Back would follow it again.
     if (isLevelLink(location.hash)) {
       play.follow(location.hash);
       history.replaceState(null, "", "#play");
+    }
+    if (isLink(location.hash)) {
+      explain.follow(location.hash);
+      history.replaceState(null, "", "#explain");
     }
     const shown = VIEWS.find((name) => location.hash === `#${name}`) ?? "explain";
     for (const name of VIEWS) {
@@ -54,10 +63,6 @@ async function start(): Promise<void> {
       byId(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
       views[name].setVisible(name === shown);
     }
-    if (!isLink(location.hash)) return;
-    explain.follow(location.hash);
-    // Remove the link from the URL, or a reload or Back would replace the text again.
-    history.replaceState(null, "", "#explain");
   }
 
   function go(name: (typeof VIEWS)[number]): void {
@@ -70,18 +75,28 @@ async function start(): Promise<void> {
   function open(files: OpenedFile[], card?: Element): void {
     const [file, second] = files;
     if (!file) return;
-    if (card?.id === "output-card") return void explain.loadOutput(file.text);
-    const { kind, cases } = contentsOf(utf8(file.text));
-    const isGameFile = file.name.endsWith(".toml");
-    if (!second && !isGameFile && kind === "cases" && (cases > 0 || !byId("explain-view").hidden)) {
+    const { name, text } = file;
+    const kind = name.endsWith(".toml") ? "game" : contentsOf(utf8(text)).kind;
+    const inExplain = !byId("explain-view").hidden;
+    if (inExplain && (card?.id === "output-card" || !NOT_ANSWERS.test(text))) {
+      explain.loadOutput(text);
+    } else if (inExplain && (kind === "unknown" || kind === "grid")) {
+      ask(`${name} holds no case. Open it as:`, {
+        "My program’s output": () => explain.loadOutput(text),
+        "The input": () => explain.load(text),
+        "A level": () => openInDesign(files),
+      });
+    } else if (!second && kind === "cases" && (inExplain || contentsOf(utf8(text)).cases > 0)) {
+      explain.load(text);
       go("explain");
-      explain.load(file.text);
-    } else if (byId("design-view").hidden && kind !== "grid" && !isGameFile) {
-      if (play.openFile(file.name, file.text)) go("play");
-    } else {
-      if (byId("design-view").hidden) go("design");
-      design.openFiles(files);
-    }
+    } else if (byId("design-view").hidden && kind !== "grid" && kind !== "game") {
+      if (play.openFile(name, text)) go("play");
+    } else openInDesign(files);
+  }
+
+  function openInDesign(files: OpenedFile[]): void {
+    if (byId("design-view").hidden) go("design");
+    design.openFiles(files);
   }
 
   onFiles(open);
@@ -92,9 +107,15 @@ async function start(): Promise<void> {
   });
   byId("loading").remove();
   route();
-  for (const slice of [stored.explain, stored.play, stored.design.pack.slice]) {
-    slice.onUserChange(dismissOutdated);
-  }
+  const { slice: pack } = stored.design.pack;
+  const places = [stored.explain, stored.play].flatMap(({ slices }) => Object.values(slices));
+  for (const slice of [...places, pack]) slice.onUserChange(dismissOutdated);
+  // Firefox asks the user for permission, so only a designer's work is protected from eviction.
+  let hasAsked = false;
+  pack.onUserChange(() => {
+    if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+    hasAsked = true;
+  });
   document.body.dataset.ready = "";
 }
 

@@ -67,7 +67,7 @@ impl Problem {
 #[serde(rename_all = "camelCase")]
 pub struct Contents {
     /// A grid is another game's level, which must be imported.
-    #[tsify(type = r#""cases" | "levels" | "grid""#)]
+    #[tsify(type = r#""cases" | "levels" | "grid" | "unknown""#)]
     kind: &'static str,
     cases: usize,
     is_cut_short: bool,
@@ -127,8 +127,8 @@ impl Listing {
     pub fn contents(&self) -> Contents {
         let kind = match self.format {
             _ if self.is_grid => "grid",
-            Format::Contest | Format::Unknown => "cases",
-
+            Format::Contest => "cases",
+            Format::Unknown => "unknown",
             Format::FrozenBubble | Format::Boards | Format::Pack | Format::Game => "levels",
         };
         let problems = self.problems.clone();

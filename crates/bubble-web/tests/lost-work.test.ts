@@ -103,57 +103,35 @@ pageTest("a pack is saved whole again after the site's data was cleared", async 
   await shows(tab, "#level-status", "10 bubbles in 2 colours");
 });
 
-pageTest("when storage is full, old undo steps make room for the present work", async (page) => {
-  // A quota for all databases together, which as in a browser is checked before any deletion.
-  await page.addInitScript(() => {
-    const sizes = new Map<string, number>();
-    const { put, delete: remove } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (value, key) {
-      const size = typeof value === "string" ? value.length : 0;
-      if (size && [...sizes.values()].reduce((a, b) => a + b, size) > 100_000) {
-        throw new DOMException("full", "QuotaExceededError");
-      }
-      sizes.set(`${key}`, size);
-      return put.call(this, value, key);
-    };
-    IDBObjectStore.prototype.delete = function (key) {
-      sizes.delete(`${key}`);
-      return remove.call(this, key);
-    };
-  });
-  await reload(page);
-  for (const letter of "abc") await paste(page, "#input", letter.repeat(30_000));
-  await design(page, ...Array.from({ length: 300 }, (_, index) => small(`L${index}`, "0 0")));
-  await shows(page, "#notice", /storage was full/);
-  assert(await page.isHidden("#unsaved"));
-  await reload(page);
-  await shows(page, "#pack-count", "300 levels");
-  await page.click("#explain-tab");
-  await shows(page, "#input", /^ccc/);
-});
-
-pageTest("the page asks for persistent storage, and before leaving unsaved work", async (page) => {
-  const calls = await page.evaluateHandle(() => {
-    const calls: string[] = [];
-    navigator.storage.persist = async () => calls.push("persist") > 0;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("off", "UnknownError");
-    };
-    return calls;
-  });
-  await paste(page, "#input", "first");
-  await paste(page, "#input", "second");
-  await page.waitForSelector("#unsaved");
-  assert.deepEqual(await calls.jsonValue(), ["persist"]);
-  const returnValue = await page.evaluate(() => {
-    const event = Object.defineProperty(new Event("beforeunload"), "returnValue", {
-      writable: true,
+pageTest(
+  "only Design asks for persistent storage, and leaving unsaved work asks first",
+  async (page) => {
+    const calls = await page.evaluateHandle(() => {
+      const calls: string[] = [];
+      navigator.storage.persist = async () => calls.push("persist") > 0;
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("off", "UnknownError");
+      };
+      return calls;
     });
-    dispatchEvent(event);
-    return event.returnValue;
-  });
-  assert.equal(returnValue, true);
-});
+    await paste(page, "#input", "first");
+    await page.click("#play-tab");
+    await page.click("#arena");
+    await page.waitForSelector("#unsaved");
+    assert.deepEqual(await calls.jsonValue(), []);
+    await design(page, small("A", "0 0"));
+    await paint(page, "7");
+    assert.deepEqual(await calls.jsonValue(), ["persist"]);
+    const returnValue = await page.evaluate(() => {
+      const event = Object.defineProperty(new Event("beforeunload"), "returnValue", {
+        writable: true,
+      });
+      dispatchEvent(event);
+      return event.returnValue;
+    });
+    assert.equal(returnValue, true);
+  },
+);
 
 pageTest("Design shows whether the pack has changes that are not in a file", async (page) => {
   await design(page, small("A", "0 0"));

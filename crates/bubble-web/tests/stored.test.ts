@@ -88,7 +88,7 @@ pageTest("a link loses nothing that was typed, whether or not it works", async (
   await visit(page, "#v1/2.2.2.1/aa/a");
   await shows(page, "#caption", "3 popped + 0 dropped = 3");
   await reload(page);
-  await page.click("#explain-undo");
+  await page.click("#back-to-own");
   await shows(page, "#notice-text", "");
   assert.equal(await textOf(page, "#input"), "2 2 half typed");
   assert.equal(page.url(), `${PAGE}#explain`);

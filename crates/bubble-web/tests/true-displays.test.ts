@@ -34,7 +34,6 @@ function isInSight(page: Page, selector: string): Promise<boolean> {
 
 pageTest("an output for an earlier input is not called wrong", async (page) => {
   const changes = [
-    () => page.goto(`${PAGE}#v1/2.2.2.1/ab/a`),
     () => paste(page, "#input", "2 2 2 1\nab\na\n"),
     () => openFile(page, "new.in", "2 2 2 1\nab\na\n"),
   ];
@@ -43,6 +42,9 @@ pageTest("an output for an earlier input is not called wrong", async (page) => {
     await paste(page, "#output", "3");
     await shows(page, "#verdict", /is right/);
     await change();
+    await shows(page, "#verdict", /^The input has changed/);
+    await page.focus("#output");
+    await press(page, "End", "Enter");
     await shows(page, "#verdict", "The input has changed since you gave this output.");
     assert.doesNotMatch(`${await page.textContent("#cases")}`, /differs/);
     await page.click("#compare-anyway");
@@ -75,12 +77,6 @@ pageTest(
     await page.click("#play-tab");
     await shows(page, "#play-rows", "Row 1: 1 blue ring, 2 red heart");
     assert.equal(await copy("#level-link"), link);
-
-    await page.click("#our-levels button");
-    await page.click("#edit-level");
-    await paint(page, "7");
-    await page.click("#play-tab");
-    await shows(page, "#play-rows", /^Row 1: 1 pink moon/);
   },
   CLIPBOARD,
 );

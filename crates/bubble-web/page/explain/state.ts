@@ -1,6 +1,7 @@
 // The Explain view's saved state.
 
 import * as v from "valibot";
+import { Places } from "../store/places";
 import { Slice } from "../store/slice";
 import example from "./example.txt";
 
@@ -10,7 +11,7 @@ export function normalise(text: string): string {
 }
 
 const Text = v.pipe(v.string(), v.transform(normalise));
-const Work = v.object({
+const ExplainState = v.object({
   text: Text,
   output: Text,
   /** The index of the selected case. It is past the end while an error hides that case. */
@@ -18,12 +19,8 @@ const Work = v.object({
   /** Whether the text has changed since the output was given. New in version 3 of the save. */
   isOutputStale: v.optional(v.boolean()),
 });
-const ExplainState = v.object({
-  ...Work.entries,
-  /** The user's work, set aside while a case from a link is shown. Saves before version 3 lack it. */
-  beforeLink: v.optional(Work),
-});
 export type ExplainState = v.InferOutput<typeof ExplainState>;
+export type ExplainPlaces = Places<ExplainState, "link">;
 
 /** The state with a new text. An output that was given for the old text becomes stale. */
 export function withText(
@@ -35,25 +32,25 @@ export function withText(
   return { ...state, text, selected, isOutputStale: outdates || state.isOutputStale };
 }
 
-/** The state with a new input from the user. Any work that a link had set aside is dropped. */
-export function withOwnText(state: ExplainState, text: string): ExplainState {
-  return { ...withText(state, text, 0), beforeLink: text === "" ? state.beforeLink : undefined };
-}
+/** Version 3 had one place, whose state held the user's own work while a link's case was shown. */
+const Version3 = v.object({ beforeLink: ExplainState });
 
-/** The state with a link's case. The user's own work is set aside, unless there is none. */
-export function withLinkText({ beforeLink, ...work }: ExplainState, text: string): ExplainState {
-  const isOwnWork = !["", example, text].includes(work.text);
-  const kept = beforeLink ?? (isOwnWork ? work : undefined);
-  return { ...withText(work, text, 0), beforeLink: kept };
-}
-
-export function openExplain(): Promise<Slice<ExplainState>> {
-  const initial = { text: example, output: "", selected: 0 };
-  return Slice.open({
+export async function openExplain(): Promise<ExplainPlaces> {
+  const options = { schema: ExplainState, isPerTab: true };
+  const blank = { text: "", output: "", selected: 0 };
+  const own = await Slice.open<ExplainState>({
+    ...options,
     name: "explain",
-    schema: ExplainState,
-    initial,
-    fromVersion1: () => ({ ...initial, text: sessionStorage.getItem("bubble.text") ?? example }),
-    isPerTab: true,
+    initial: { ...blank, text: example },
+    fromVersion1: () => ({ ...blank, text: sessionStorage.getItem("bubble.text") ?? example }),
   });
+  const link = await Slice.open<ExplainState>({ ...options, name: "explain-link", initial: blank });
+  const places: ExplainPlaces = new Places("explain", { own, link });
+  const old = link.canMove(-1) || link.canMove(1) ? undefined : own.readAs(Version3);
+  if (old) {
+    link.commit(own.state);
+    own.commit(old.beforeLink);
+    places.show("link");
+  }
+  return places;
 }

@@ -16,7 +16,7 @@ import { readLink } from "./link";
 import { CaseList } from "./list";
 import { Player } from "./player";
 import { copyLink, savePng, saveSvg } from "./share";
-import { type ExplainState, normalise, withLinkText, withOwnText, withText } from "./state";
+import { type ExplainPlaces, type ExplainState, normalise, withText } from "./state";
 
 /** Parsing yields to the browser after this long. */
 const SLICE_MS = 10;
@@ -41,15 +41,19 @@ export class ExplainView {
     attributes: { "aria-label": "Input", "aria-describedby": "format" },
     placeholder: "Paste cases here, or drop a file",
     onEdit: (text, burst, replacesAll) => {
-      const { state } = this.slice;
-      this.slice.commit(replacesAll ? withOwnText(state, text) : withText(state, text), burst);
+      this.slice.commit(withText(this.slice.state, text, replacesAll ? 0 : undefined), burst);
     },
     onCaret: (line) => this.select(this.explainer.caseAtLine(line)),
   });
   private readonly output = new TextEditor("output", {
     attributes: { "aria-label": "Your program’s output" },
     placeholder: "Paste or drop it to find a wrong answer",
-    onEdit: (output, burst) => this.loadOutput(output, burst),
+    onEdit: (output, burst) => {
+      const { state } = this.slice;
+      // Spaces and line ends do not make a new output, so one for an earlier input stays stale.
+      if (wordsOf(output) === wordsOf(state.output)) this.slice.commit({ ...state, output }, burst);
+      else this.loadOutput(output, burst);
+    },
   });
   /** What is currently displayed, so that `draw` can skip the parts that have not changed. */
   private shown = { text: "", problems: "", index: -1, case: "", wrong: [] as number[] };
@@ -57,7 +61,7 @@ export class ExplainView {
   private timer: number | undefined;
 
   constructor(
-    private readonly slice: Slice<ExplainState>,
+    private readonly places: ExplainPlaces,
     openLevels: (text: string) => void,
   ) {
     const name = () => `case-${this.shown.index + 1}`;
@@ -65,8 +69,8 @@ export class ExplainView {
     onClick("copy-link", () => copyLink(this.shown.case));
     onClick("save-svg", () => saveSvg(name(), svg()));
     onClick("save-png", () => savePng(name(), svg()));
-    onClick("save-text", () => download("cases.in", new Blob([slice.state.text])));
-    onClick("play-levels", () => openLevels(slice.state.text));
+    onClick("save-text", () => download("cases.in", new Blob([this.slice.state.text])));
+    onClick("play-levels", () => openLevels(this.slice.state.text));
     onClick("clear", () => this.load(""));
     onClick("example", () => this.load(example));
     onClick("blank", () => this.load(BLANK_CASE));
@@ -75,9 +79,11 @@ export class ExplainView {
     onClick("next-difference", () => {
       const { wrong, index } = this.shown;
       this.select(wrong.find((other) => other > index) ?? wrong[0] ?? index);
+      byId("explain-stage").scrollIntoView();
     });
-    onClick("compare-anyway", () => this.loadOutput(slice.state.output));
-    onClick("back-to-own", () => slice.commit(slice.state.beforeLink ?? slice.state));
+    onClick("compare-anyway", () => this.loadOutput(this.slice.state.output));
+    onClick("back-to-own", () => places.show("own"));
+    onClick("show-link", () => places.show("link"));
     onClick("zoom-in", () => this.board.zoomBy(2));
     onClick("zoom-out", () => this.board.zoomBy(1 / 2));
     onClick("zoom-fit", () => this.board.zoomBy(0));
@@ -86,8 +92,12 @@ export class ExplainView {
       this.select(clamp(Math.round(+number.value), 1, this.explainer.contents().cases) - 1);
       this.draw();
     });
-    bindUndo("explain", slice);
-    slice.subscribe(() => this.draw());
+    bindUndo("explain", places);
+    places.subscribe(() => this.draw());
+  }
+
+  private get slice(): Slice<ExplainState> {
+    return this.places.slice;
   }
 
   setVisible(isVisible: boolean): void {
@@ -96,7 +106,7 @@ export class ExplainView {
   }
 
   load(text: string): void {
-    this.slice.commit(withOwnText(this.slice.state, normalise(text)));
+    this.slice.commit(withText(this.slice.state, normalise(text), 0));
   }
 
   /** Sets the program's output, and selects the first case with a wrong answer. */
@@ -108,10 +118,15 @@ export class ExplainView {
     this.slice.commit({ ...state, output, selected, isOutputStale: undefined }, burst);
   }
 
+  /** Opens a link's case beside the user's own input, if there is one. */
   follow(fragment: string): void {
     const link = readLink(fragment);
-    if ("reason" in link) warn(`This link does not work: ${link.reason}.`);
-    else this.slice.commit(withLinkText(this.slice.state, link.text));
+    if ("reason" in link) return void warn(`This link does not work: ${link.reason}.`);
+    const { text, output } = this.places.slices.own.state;
+    const isFree = text === link.text || (["", example].includes(text) && output === "");
+    this.places.show(isFree ? "own" : "link");
+    if (this.slice.state.text === link.text) return;
+    this.slice.commit({ text: link.text, output: "", selected: 0 });
   }
 
   private select(selected: number): void {
@@ -124,6 +139,7 @@ export class ExplainView {
   private draw(): void {
     // A hidden list cannot be scrolled to the selected case, so wait until the view is shown.
     if (byId("explain-view").hidden) return;
+    this.slice.pin();
     const { text, output, selected } = this.slice.state;
     this.input.show(text);
     this.output.show(output);
@@ -134,9 +150,12 @@ export class ExplainView {
     const contents = this.explainer.contents();
     const index = Math.max(0, Math.min(selected, contents.cases - 1));
     setText("case-count", isRead ? counted(contents.cases, "case") : "Reading…");
-    byId("link-bar").hidden = !this.slice.state.beforeLink;
+    const isLink = this.places.shown === "link";
+    byId("link-bar").hidden = !isLink;
+    byId("show-link").hidden = isLink || this.places.slices.link.state.text === "";
     this.drawContents(contents);
-    this.drawVerdict(this.explainer.compare(output, index), index);
+    // Until the input is read, the answers are those of the previous input.
+    this.drawVerdict(this.explainer.compare(isRead ? output : "", index), index);
     this.drawCase(index, contents.cases);
     this.list.show(contents.cases, index, this.shown.wrong);
   }
@@ -157,7 +176,7 @@ export class ExplainView {
   }
 
   private drawContents(contents: Contents): void {
-    byId("play-levels").hidden = contents.kind === "cases";
+    byId("play-levels").hidden = contents.kind !== "levels" && contents.kind !== "grid";
     setText("play-levels", contents.kind === "grid" ? "Import it as a level" : "Play these levels");
     byId("cut-short").hidden = !contents.isCutShort;
     setText("no-case-reason", reasonForNoCase(contents));
@@ -213,6 +232,10 @@ export class ExplainView {
     if (isOtherCase) this.board.zoomBy(0);
     if (isOtherCase) this.input.reveal(listed.line);
   }
+}
+
+function wordsOf(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
 }
 
 function reasonForNoCase({ kind, problems }: Contents): string {

@@ -5,7 +5,7 @@ import type { Rating } from "#wasm";
 import type { Progress } from "../jobs/messages";
 import { byId, setEnabled, setText } from "../ui/dom";
 import { drawGoals } from "./goals";
-import { starsLabel, starsOf, starsText } from "./stars";
+import { starsLabel, starsText } from "./stars";
 import * as words from "./words";
 
 export interface PanelState {
@@ -15,9 +15,12 @@ export interface PanelState {
   title: string;
   best: number | undefined;
   rating: Progress<Rating> | undefined;
+  /** The stars that a win in this many shots earns, if that is known yet. */
+  stars: number | undefined;
   /** Why `validate` would refuse the level. */
   fault: string | undefined;
-  hasNext: boolean;
+  /** How many levels follow this one, if it is in a list. */
+  levelsAfter: number | undefined;
   isFromDesign: boolean;
 }
 
@@ -59,7 +62,7 @@ function setFigure(id: string, figure: number | undefined): void {
 }
 
 export function drawEnding(state: PanelState, isShown: boolean): void {
-  const { game, best, rating, hasNext, isFromDesign } = state;
+  const { game, best, rating, stars, levelsAfter, isFromDesign } = state;
   const { status, shots } = game;
   const ending = byId("ending");
   const wasHidden = ending.hidden;
@@ -68,20 +71,18 @@ export function drawEnding(state: PanelState, isShown: boolean): void {
   if (status === "playing" || !isShown) return;
 
   const isWon = status === "won";
-  const stars = rating && starsOf(shots, rating.value);
-  setText(
-    "ending-title",
-    isWon && words.hasGoal(game) ? "Goal reached!" : ENDINGS[game.loss ?? "won"],
-  );
+  const title = isWon && words.hasGoal(game) ? "Goal reached!" : ENDINGS[game.loss ?? "won"];
+  setText("ending-title", shots === 0 ? "Nothing to play" : title);
   setText("ending-stars", starsText(stars));
   byId("ending-stars").ariaLabel = starsLabel(stars);
   byId("ending-stars").hidden = !isWon || shots === 0;
-  setText("ending-text", words.describeEnd(game, best, rating));
-  const goesOn = isWon && hasNext;
+  const last = isWon && levelsAfter === 0 ? " That was the last level." : "";
+  setText("ending-text", words.describeEnd(game, best, stars, rating) + last);
+  const goesOn = isWon && Boolean(levelsAfter);
   byId("ending-next").hidden = !goesOn;
   byId("ending-next").classList.toggle("primary", goesOn);
   byId("ending-again").classList.toggle("primary", !goesOn);
-  byId("ending-undo").hidden = isWon;
+  byId("ending-undo").hidden = isWon || shots === 0;
   byId("ending-design").hidden = !isFromDesign;
   // Focus the card instead of a button, which the next press of Space would activate.
   if (wasHidden) ending.focus({ preventScroll: true });

@@ -40,7 +40,11 @@ export class Scores {
   }
 
   recordWin(level: string, shots: number): void {
-    if (shots < (this.bestOf(level) ?? Infinity)) set(this.shots, level, shots);
+    if (shots >= (this.bestOf(level) ?? Infinity)) return;
+    // The stored stars are those of the old best score.
+    const { [factsOf(level).scoreKey]: _, ...others } = this.stars.state;
+    this.stars.amend(others);
+    set(this.shots, level, shots);
   }
 
   recordStars(level: string, stars: number): void {

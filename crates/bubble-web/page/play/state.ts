@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { isLevel } from "../level";
+import { Places } from "../store/places";
 import { Slice, warnOfOlderWork } from "../store/slice";
 import { randomSeed } from "../ui/dom";
 import { fromFrozenBubble, OUR_LEVELS } from "./level";
@@ -18,6 +19,8 @@ const State = v.object({ file: v.optional(File), place: Place, game: Game });
 
 export type Place = v.InferOutput<typeof Place>;
 export type PlayState = v.InferOutput<typeof State>;
+/** A link's level and Design's each have a game of their own. Only the own place has a file. */
+export type PlayPlaces = Places<PlayState, "link" | "design">;
 
 export function newGame(level: string): SavedGame {
   return { level, seed: randomSeed(), moves: [] };
@@ -32,7 +35,7 @@ function isPlayable({ game }: Pick<PlayState, "game">): boolean {
   return true;
 }
 
-export async function openPlay(): Promise<Slice<PlayState>> {
+export async function openPlay(): Promise<PlayPlaces> {
   const schema = v.pipe(State, v.check<PlayState>(isPlayable));
   const slice = await Slice.open({ name: "play", schema, initial: firstGame(), fromVersion1 });
   // Version 1 kept no history, but its shots could be undone.
@@ -42,7 +45,13 @@ export async function openPlay(): Promise<Slice<PlayState>> {
     slice.amend({ ...state, game: after(0) });
     for (const index of state.game.moves.keys()) slice.commit({ ...state, game: after(index + 1) });
   }
-  return slice;
+  const beside = (name: string) =>
+    Slice.open({ name: `play-${name}`, schema, initial: firstGame(), isPerTab: true });
+  return new Places("play", {
+    own: slice,
+    link: await beside("link"),
+    design: await beside("design"),
+  });
 }
 
 const Version1Level = v.pipe(v.string(), v.transform(fromFrozenBubble));

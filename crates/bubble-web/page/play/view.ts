@@ -14,10 +14,10 @@ import { readLevelFile } from "./level-file";
 import { copyLink, readLink } from "./link";
 import { LiveGame } from "./live-game";
 import { drawEnding, drawPanel, focusArena } from "./panel";
-import type { Move, SavedGame } from "./replay";
+import { type Move, replay, type SavedGame } from "./replay";
 import type { Scores } from "./scores";
 import { starsOf } from "./stars";
-import { firstGame, newGame, type Place, type PlayState } from "./state";
+import { firstGame, newGame, type Place, type PlayPlaces, type PlayState } from "./state";
 import { Tiles } from "./tiles";
 
 const LISTS = ["ours", "file"] as const;
@@ -39,8 +39,6 @@ export class PlayView {
   private hintRequest: { game: string; save: string; thenFire: boolean } | undefined;
   /** The finished game whose ending card was closed. */
   private closedGame: SavedGame | undefined;
-  /** The level that "Edit this level" last sent to Design. */
-  private edited: string | undefined;
   private checked = { level: "", fault: undefined as string | undefined };
   private readonly tiles = {
     ours: new Tiles("our-levels", (index) => this.choose({ list: "ours", index })),
@@ -48,48 +46,55 @@ export class PlayView {
   };
 
   constructor(
-    private readonly slice: Slice<PlayState>,
+    private readonly places: PlayPlaces,
     private readonly scores: Scores,
     private readonly jobs: Jobs,
     private readonly designed: DesignedLevels,
     /** Shows Design, with a level to add to it unless that came from there. */
     toDesign: (level?: string) => void,
   ) {
-    this.live = new LiveGame(slice.state.game, () => this.draw());
-    slice.subscribe(() => {
-      if (this.hintRequest?.game !== JSON.stringify(slice.state.game)) this.hintRequest = undefined;
+    this.live = new LiveGame(this.state.game, () => this.draw());
+    places.subscribe(() => {
+      if (this.hintRequest?.game !== JSON.stringify(this.state.game)) this.hintRequest = undefined;
     });
     jobs.subscribe(() => {
       this.takeHint();
       this.updateStars();
     });
     designed.slice.subscribe(() => this.followDesign());
-    for (const source of [slice, scores, jobs]) source.subscribe(() => this.draw());
+    for (const source of [places, scores, jobs]) source.subscribe(() => this.draw());
 
-    const restart = () => this.browse(slice.state.place, slice.state.game.level);
-    const undo = () => slice.move(-1);
+    const restart = () => this.start(places.shown, this.state.place, this.state.game.level);
+    const undo = () => places.move(-1);
     const hint = () => this.askForHint();
     const swap = () => this.live.game.rules.may_swap && this.play("swap");
-    bindUndo("play", slice);
+    bindUndo("play", places);
     for (const id of ["restart", "ending-again"]) onClick(id, restart);
     onClick("hint", hint);
-    onClick("ending-undo", undo);
+    onClick("ending-undo", () => this.undoShot());
     onClick("ending-next", () => this.choose(this.nextPlace));
     onClick("swap", () => {
       swap();
       focusArena();
     });
     onClick("ending-close", () => this.closeEnding());
-    onClick("edit-level", () => {
-      this.edited = slice.state.game.level;
-      toDesign(this.edited);
-    });
+    onClick("edit-level", () => toDesign(this.state.game.level));
+    onClick("own-game", () => places.show("own"));
+    onClick("link-game", () => places.show("link"));
     for (const id of ["back-to-design", "ending-design"]) onClick(id, () => toDesign());
-    onClick("level-link", () => copyLink(slice.state.game.level));
+    onClick("level-link", () => copyLink(this.state.game.level));
     onClick("close-file", () => this.closeFile());
     bindPointer(this.live, () => this.play(this.live.arena.angle), swap);
     const shortcuts = { u: undo, h: hint, r: restart, s: swap, escape: () => this.closeEnding() };
     bindKeys(this.live, () => this.fireByKey(), shortcuts);
+  }
+
+  private get state(): PlayState {
+    return this.places.slice.state;
+  }
+
+  private get own(): Slice<PlayState> {
+    return this.places.slices.own;
   }
 
   setVisible(isVisible: boolean): void {
@@ -103,49 +108,60 @@ export class PlayView {
   /** Opens a file of levels. Returns false if it has none. */
   openFile(name: string, text: string): boolean {
     const levels = readLevelFile(name, text);
-    if (levels[0]) this.start({ list: "file", index: 0 }, levels[0], { name, levels });
-    return levels.length > 0;
+    if (!levels[0]) return false;
+    const place: Place = { list: "file", index: 0 };
+    this.own.commit({ file: { name, levels }, place, game: newGame(levels[0]) });
+    this.places.show("own");
+    return true;
   }
 
   tryLevel(level: string): void {
-    this.start({ list: "design", index: 0 }, level);
+    this.start("design", { list: "design", index: 0 }, level);
   }
 
   follow(fragment: string): void {
     const link = readLink(fragment);
-    if ("reason" in link) warn(`This link does not work: ${link.reason}.`);
-    else if (link.level !== this.slice.state.game.level) {
-      this.start({ list: "link", index: 0 }, link.level);
-    }
+    if ("reason" in link) return void warn(`This link does not work: ${link.reason}.`);
+    const { place, game } = this.places.slices.link.state;
+    if (place.list === "link" && game.level === link.level) this.places.show("link");
+    else this.start("link", { list: "link", index: 0 }, link.level);
   }
 
-  /** If the level is one of Design's and has changed there, plays the new version instead. */
+  /** If Design's level is being tried and has changed there, plays the new version instead. */
   private followDesign(): void {
-    const { file, place, game } = this.slice.state;
-    const isDesigned = place.list === "design" || game.level === this.edited;
+    const { game } = this.state;
     const { level, levels } = this.designed;
-    if (byId("play-view").hidden || !isDesigned || levels.includes(game.level)) return;
-    const playsAlike = factsOf(level).rated === factsOf(game.level).rated;
-    const next = playsAlike ? { ...game, level } : newGame(level);
-    this.slice.commit({ file, place: { list: "design", index: 0 }, game: next }, "browsing");
-    if (game.moves.length > next.moves.length) {
-      tell("The level has changed in Design. Undo brings back your game of the old one.");
-    }
+    const isTried = this.places.shown === "design" && !byId("play-view").hidden;
+    if (!isTried || levels.includes(game.level)) return;
+    if (factsOf(level).rated !== factsOf(game.level).rated) this.tryLevel(level);
+    else this.places.slice.amend({ ...this.state, game: { ...game, level } });
+  }
+
+  /** Takes back the last shot, and nothing that came after it, such as closing a file. */
+  private undoShot(): void {
+    const { state } = this;
+    this.places.move(-1);
+    // Usually undo has led to this very state, and the commit changes nothing.
+    this.setMoves(state, state.game.moves.slice(0, -1));
+  }
+
+  private setMoves(state: PlayState, moves: Move[]): void {
+    this.places.slice.commit({ ...state, game: { ...state.game, moves } });
   }
 
   private closeEnding(): void {
-    this.closedGame = this.slice.state.game;
+    this.closedGame = this.state.game;
     this.draw();
   }
 
   private closeFile(): void {
-    const { place, game } = this.slice.state;
-    this.slice.commit(place.list === "file" ? firstGame() : { place, game });
+    const { place, game } = this.own.state;
+    this.own.commit(place.list === "file" ? firstGame() : { place, game });
     this.focus();
   }
 
   private levelsOf(list: Place["list"]): string[] {
-    if (list === "file") return this.slice.state.file?.levels ?? [];
+    if (list === "file") return this.own.state.file?.levels ?? [];
     return list === "ours" ? OUR_LEVELS : [];
   }
 
@@ -153,36 +169,42 @@ export class PlayView {
     const name = factsOf(level).name.trim() || undefined;
     if (list === "design") return name ?? "Your level";
     if (list === "link") return name ?? "A shared level";
-    return name ? `${index + 1}. ${name}` : `Level ${index + 1} of ${this.slice.state.file?.name}`;
+    return name ? `${index + 1}. ${name}` : `Level ${index + 1} of ${this.own.state.file?.name}`;
   }
 
   private get nextPlace(): Place {
-    const { list, index } = this.slice.state.place;
+    const { list, index } = this.state.place;
     return { list, index: index + 1 };
   }
 
   private choose({ list, index }: Place): void {
-    const { place } = this.slice.state;
+    const { place, game } = this.own.state;
     const level = this.levelsOf(list)[index];
-    const isUnderWay = this.live.game.status === "playing";
-    if (!level || (isUnderWay && place.list === list && place.index === index)) this.focus();
-    else this.browse({ list, index }, level);
+    const isCurrent = place.list === list && place.index === index;
+    if (level && !(isCurrent && replay(game).status === "playing")) {
+      this.start("own", { list, index }, level);
+    } else {
+      this.focus();
+      this.places.show("own");
+    }
   }
 
   /** Starts a level. Consecutive games that are left without a move share one step of undo. */
-  private browse(place: Place, level: string): void {
-    this.start(place, level, this.slice.state.file, "browsing");
-  }
-
-  private start(place: Place, level: string, file = this.slice.state.file, gesture?: string): void {
+  private start(where: PlayPlaces["shown"], place: Place, level: string): void {
+    const slice = this.places.slices[where];
+    // The first game in a link's or Design's place has nothing before it that undo should reach.
+    const isFirst = where !== "own" && slice.state.place.list !== where;
+    const state = { file: slice.state.file, place, game: newGame(level) };
+    if (isFirst) slice.amend(state);
+    else slice.commit(state, "browsing");
     this.focus();
-    this.slice.commit({ file, place, game: newGame(level) }, gesture);
+    this.places.show(where);
   }
 
   private play(move: Move): void {
     if (!this.live.isReady) return;
-    const { state } = this.slice;
-    this.slice.commit({ ...state, game: { ...state.game, moves: [...state.game.moves, move] } });
+    const { state } = this;
+    this.setMoves(state, [...state.game.moves, move]);
     const { status, shots } = this.live.game;
     if (status !== "won") return;
     this.scores.recordWin(state.game.level, shots);
@@ -198,7 +220,7 @@ export class PlayView {
     focusArena();
     if (!this.live.isReady || this.live.returnToHint()) return;
     this.hintRequest ??= {
-      game: JSON.stringify(this.slice.state.game),
+      game: JSON.stringify(this.state.game),
       save: this.live.game.save(),
       thenFire: false,
     };
@@ -228,7 +250,7 @@ export class PlayView {
 
   private get wonLevels(): string[] {
     const listed = LISTS.flatMap((list) => this.levelsOf(list));
-    return listed.filter((level) => this.scores.bestOf(level));
+    return [this.state.game.level, ...listed].filter((level) => this.scores.bestOf(level));
   }
 
   /** Stores the stars of each won level whose rating has arrived. */
@@ -246,28 +268,34 @@ export class PlayView {
 
   private draw(): void {
     if (byId("play-view").hidden) return void this.jobs.want("play", []);
-    const { file, place, game } = this.slice.state;
+    this.places.slice.pin();
+    const { place, game } = this.state;
     this.live.follow(game);
     const best = this.scores.bestOf(game.level);
     const rating = this.ratingOf(game.level);
     const fault = this.faultOf(game.level);
-    const hasNext = this.nextPlace.index < this.levelsOf(place.list).length;
-    const title = this.titleOf(place, game.level);
-    const isFromDesign = place.list === "design";
+    const listed = this.levelsOf(place.list).length;
+    const { game: live, start } = this.live;
+    const storedStars = live.shots === best ? this.scores.starsOf(game.level) : undefined;
     const panel = {
-      game: this.live.game,
-      start: this.live.start,
-      title,
+      game: live,
+      start,
+      title: this.titleOf(place, game.level),
       best,
       rating,
+      stars: rating ? starsOf(live.shots, rating.value) : storedStars,
       fault,
-      hasNext,
-      isFromDesign,
+      levelsAfter: listed > 0 ? listed - 1 - place.index : undefined,
+      isFromDesign: this.places.shown === "design",
     };
     drawPanel(panel, this.hintRequest !== undefined);
     const hasEnded = this.live.game.status !== "playing" && !this.live.arena.isFlying;
     drawEnding(panel, hasEnded && game !== this.closedGame);
 
+    const { shown, slices } = this.places;
+    byId("own-game").hidden = shown === "own";
+    byId("link-game").hidden = shown === "link" || slices.link.state.place.list !== "link";
+    const { file } = this.own.state;
     byId("file-bar").hidden = !file;
     setText("file-name", file?.name ?? "");
     for (const list of LISTS) {

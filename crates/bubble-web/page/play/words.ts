@@ -71,7 +71,11 @@ function describeTask(goal: Goal, start: Game): string {
   if (goal.kind === "clear") return "clear the board";
   if (goal.kind === "topRow") return `have ${counted(goal.cells, "empty cell")} in the top row`;
   if (isRescue(start)) return "make every chick fall";
-  return `remove every ${goal.colours.map(bubbleName).join(" and every ")}`;
+  const nameIn = (colour: Colour) =>
+    start.allBubbles.some((bubble) => bubble.colour === colour && bubble.isStone)
+      ? "chick"
+      : bubbleName(colour);
+  return `remove every ${[...new Set(goal.colours.map(nameIn))].join(" and every ")}`;
 }
 
 /** How the level is won and lost. `start` is the game before its first shot. */
@@ -130,13 +134,14 @@ export function describeStars(game: Game, rating: Progress<Rating> | undefined):
 export function describeEnd(
   game: Game,
   best: number | undefined,
+  stars: number | undefined,
   rating: Progress<Rating> | undefined,
 ): string {
   const { status, shots } = game;
   if (status !== "won") return describeWhatIsLeft(game);
-  if (shots === 0) return `This level has nothing to ${hasGoal(game) ? "do" : "pop"}.`;
+  if (shots === 0) return "This level has nothing to pop, or it could not be read from its file.";
   const result = `In ${counted(shots, "shot")}${shots === best ? ", your best" : ""}.`;
-  if (!rating) return `${result} The stars are still being worked out…`;
-  const three = rating.value ? starLimits(rating.value).three : Infinity;
+  if (!stars) return `${result} The stars are still being worked out…`;
+  const three = rating?.value ? starLimits(rating.value).three : Infinity;
   return shots > three ? `${result} Three stars take ${three}.` : result;
 }

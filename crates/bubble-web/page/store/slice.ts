@@ -6,7 +6,7 @@ import { byId } from "../ui/dom";
 import { warn } from "../ui/notice";
 import { Database } from "./database";
 import { chunksOf, History, isSame } from "./history";
-import { askForPersistence, saveMakingRoom, shareQuota } from "./space";
+import { saveMakingRoom, shareQuota } from "./space";
 
 export function warnOfOlderWork(): void {
   warn("Some of your saved work could not be read. It stays in storage, as “bubble.save”.");
@@ -28,8 +28,8 @@ export interface SliceOptions<State> {
   /** Builds the first state from a version 1 save. It may throw. The schema checks the result. */
   fromVersion1?: (save: Record<string, unknown>) => unknown;
   /**
-   * If true, tabs share the undo steps, but each tab has its own present step. Otherwise all tabs
-   * show the same state.
+   * If true, tabs share the undo steps, but a tab has its own present step once it calls `pin`.
+   * Otherwise all tabs show the same state.
    */
   isPerTab?: boolean;
 }
@@ -90,13 +90,17 @@ export class Slice<State> {
     const isNewStep = gesture !== this.gesture || this.isDetached;
     if (!this.history.write(JSON.stringify(state), isNewStep)) return;
     this.gesture = gesture;
-    askForPersistence();
     this.change(state);
   }
 
   /** Changes the state without adding an undo step, as for a selection or a score. */
   amend(state: State): void {
     if (this.history.write(JSON.stringify(state), this.isDetached)) this.change(state);
+  }
+
+  /** Stops following the other tabs' changes, if the slice `isPerTab`. */
+  pin(): void {
+    this.database.pin();
   }
 
   canMove(direction: -1 | 1): boolean {
@@ -111,6 +115,12 @@ export class Slice<State> {
     this.readPresent();
     this.save();
     this.notify("undo or redo");
+  }
+
+  /** The present step as `schema` reads it, for a migration. Undefined if it does not fit. */
+  readAs<Old>(schema: v.GenericSchema<unknown, Old>): Old | undefined {
+    const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), this.history.text);
+    return result.success ? result.output : undefined;
   }
 
   private change(state: State): void {
@@ -145,9 +155,11 @@ export class Slice<State> {
     const before = this.history.present;
     this.history = loaded;
     if (loaded.present.id !== before.id || !isSame(loaded.present.chunks, before.chunks)) {
-      if (this.options.isPerTab) this.isDetached = true;
+      if (this.database.isPinned) this.isDetached = true;
       else this.readPresent();
     }
+    // Another tab has dropped this tab's present step to make room, so store the state again.
+    if (this.database.isPinned && loaded.present.id !== before.id) this.amend(this.state);
     this.notify();
   }
 

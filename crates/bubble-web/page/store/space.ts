@@ -1,17 +1,8 @@
-// Protects the user's current work from a full storage quota, and from eviction.
+// Protects the user's current work from a full storage quota.
 
 import { warn } from "../ui/notice";
 import type { Database } from "./database";
 import type { History } from "./history";
-
-let hasAsked = false;
-
-/** Asks the browser, once, not to evict the page's storage. It may refuse. */
-export function askForPersistence(): void {
-  if (hasAsked) return;
-  hasAsked = true;
-  navigator.storage?.persist?.().catch(() => {});
-}
 
 /** All databases share one quota, so the undo steps of any of them can make room. */
 const databases = new Set<Database>();

@@ -4,8 +4,10 @@ import { byId, latinKey, onClick, setEnabled } from "../ui/dom";
 import { undoInField } from "../ui/number-field";
 import type { Slice } from "./slice";
 
+type Undoable = Pick<Slice<unknown>, "canMove" | "move" | "subscribe">;
+
 /** Connects `slice` to the buttons `#name-undo` and `#name-redo`, and to keys in `#name-view`. */
-export function bindUndo<State>(name: string, slice: Slice<State>): void {
+export function bindUndo(name: string, slice: Undoable): void {
   const draw = () => {
     setEnabled(`${name}-undo`, slice.canMove(-1));
     setEnabled(`${name}-redo`, slice.canMove(1));

@@ -30,6 +30,16 @@ export function warn(...content: (Node | string)[]): void {
   show(content, true);
 }
 
+/** Shows a question, with a button for each answer. */
+export function ask(question: string, answers: Record<string, () => void>): void {
+  const buttons = Object.entries(answers).map(([label, onclick]) =>
+    make("button", { onclick }, label),
+  );
+  const group = make("div", { className: "group" }, ...buttons);
+  group.addEventListener("click", ({ target }) => target !== group && dismiss(), true);
+  warn(question, group);
+}
+
 export function dismiss(): void {
   clearTimeout(timer);
   byId("notice-text").replaceChildren();
