@@ -163,7 +163,7 @@ pageTest("the level on screen is rated first, and those left behind not at all",
 });
 
 pageTest(
-  "a swipe scrolls, a second finger calls off the shot, and a drag fires",
+  "a second finger calls off the shot, and a drag in any direction fires",
   async (page) => {
     await visitSeeded(page);
     const session = await page.context().newCDPSession(page);
@@ -187,8 +187,8 @@ pageTest(
     await touch([left], [[0.5, 0.5]], [[0.7, 0.4]]);
     await shows(page, "#shots", "1");
     await touch([left], [[0.3, 0.4]], [[0.3, 0.2]]);
-    await page.waitForFunction(() => scrollY > 0);
-    await shows(page, "#shots", "1");
+    await shows(page, "#shots", "2");
+    assert.equal(await page.evaluate(() => scrollY), 0);
   },
   PHONE,
 );

@@ -67,7 +67,10 @@ export class BoardView {
       isZoomed: () => this.camera.isZoomed,
       scrollsOnWheel: () => this.camera.isDeep && this.camera.isZoomed,
       point: (at) => this.point(at && this.find(this.camera.toBoard(at))),
-      stroke: (from, to, stroke) => editor.apply(this.cellsAlong(from, to), stroke),
+      stroke: (from, to, stroke) => {
+        this.holdStill();
+        editor.apply(this.cellsAlong(from, to), stroke);
+      },
       pan: (right, down) => {
         this.hasPanned = true;
         this.camera.panBy(right, down);
@@ -116,6 +119,18 @@ export class BoardView {
     this.hasPanned = false;
     this.camera.reset();
     this.redraw();
+  }
+
+  /** Fixes the board on the screen until the stroke ends, whatever text wraps around it meanwhile. */
+  private holdStill(): void {
+    const { canvas } = this.overlay;
+    if (canvas.style.position) return;
+    const { x, y, width, height } = canvas.getBoundingClientRect();
+    const place = (style: string) => {
+      for (const surface of [this.board, this.overlay]) surface.canvas.style.cssText = style;
+    };
+    place(`position: fixed; left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`);
+    canvas.addEventListener("lostpointercapture", () => place(""), { once: true });
   }
 
   private centreOn(y: number): void {

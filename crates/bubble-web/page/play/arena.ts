@@ -88,7 +88,7 @@ export class Arena {
     const { x, y } = this.surface.pointOf(event);
     if (!this.game) return { x, y };
     const { left, top, width } = scenery.frameOf(this.game);
-    const scale = width / this.surface.width;
+    const scale = width / this.surface.canvas.clientWidth;
     return { x: left + x * scale, y: top + y * scale };
   }
 

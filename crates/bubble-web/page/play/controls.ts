@@ -11,7 +11,7 @@ const TURN = { plain: 1, fine: 0.2 };
 export function bindPointer(live: LiveGame, fire: () => void, swap: () => void): void {
   const { arena } = live;
   const { canvas } = arena.surface;
-  /** The finger that fires when it is lifted. A second finger or a scroll cancels the shot. */
+  /** The finger that fires when it is lifted. A second finger cancels the shot. */
   let finger: number | undefined;
   let wasOnSwap = false;
   const isOnSwap = (event: MouseEvent) => {
@@ -25,17 +25,23 @@ export function bindPointer(live: LiveGame, fire: () => void, swap: () => void):
   };
   addEventListener("pointerdown", (event) => {
     wasOnSwap = isOnSwap(event);
-    finger = event.isPrimary && event.target === canvas && !wasOnSwap ? event.pointerId : undefined;
-    if (finger === undefined) return;
-    live.aimAt(arena.pointOf(event));
+    finger = event.isPrimary && event.target === canvas ? event.pointerId : undefined;
+    if (finger === undefined || wasOnSwap) return;
+    live.aimAt(event);
     if (event.pointerType === "mouse" && event.button === 0) fire();
   });
-  canvas.addEventListener("click", () => wasOnSwap && swap());
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.isPrimary && !isOnSwap(event)) live.aimAt(arena.pointOf(event));
+  canvas.addEventListener("click", (event) => wasOnSwap && isOnSwap(event) && swap());
+  // The pointer also enters without moving, when the ending card closes under it.
+  for (const type of ["pointermove", "pointerenter"] as const) {
+    canvas.addEventListener(type, (event) => {
+      if (event.isPrimary && !isOnSwap(event)) live.aimAt(event);
+    });
+  }
+  canvas.addEventListener("pointerleave", () => {
+    live.pointer = undefined;
   });
   canvas.addEventListener("pointerup", (event) => {
-    const isAbove = arena.pointOf(event).y < live.game.field.cannon.y;
+    const isAbove = arena.pointOf(event).y < live.game.field.cannon.y && !isOnSwap(event);
     if (event.pointerType !== "mouse" && event.pointerId === finger && isAbove) fire();
   });
 }

@@ -3,7 +3,6 @@
 import type { Game } from "bubble-game";
 import type { Hint } from "#wasm";
 import { byId, clamp, make, setText } from "../ui/dom";
-import type { Point } from "../ui/surface";
 import { Arena } from "./arena";
 import { replay, type SavedGame } from "./replay";
 import * as words from "./words";
@@ -18,6 +17,8 @@ export class LiveGame {
   game: Game;
   /** The game before its first move. */
   start: Game;
+  /** Where the pointer rests on the field, unless the keys have aimed since. */
+  pointer: MouseEvent | undefined;
   private hint: number | undefined;
 
   constructor(
@@ -54,7 +55,9 @@ export class LiveGame {
     this.showAtRest();
   }
 
-  aimAt({ x, y }: Point): void {
+  aimAt(pointer: MouseEvent): void {
+    this.pointer = pointer;
+    const { x, y } = this.arena.pointOf(pointer);
     const angle = this.game.angleTowards({ x, y });
     const ring = this.arena.hint?.landing;
     const reach = Math.max(SNAP.diameters, SNAP.pixels / this.arena.scale);
@@ -64,6 +67,7 @@ export class LiveGame {
   }
 
   turnBy(degrees: number): void {
+    this.pointer = undefined;
     this.aim(this.arena.angle + degrees);
     this.announceAim("");
   }
@@ -109,7 +113,9 @@ export class LiveGame {
   private describe(news: string): void {
     this.hint = undefined;
     this.arena.hint = undefined;
-    this.aim(this.arena.angle);
+    // A click fires towards the pointer, so the guide must point there too.
+    if (this.pointer) this.aimAt(this.pointer);
+    else this.aim(this.arena.angle);
     setText("play-status", news + words.describeCannon(this.game));
     const rows = words.describeRows(this.game);
     byId("play-rows").replaceChildren(...rows.map((row) => make("li", {}, row)));
