@@ -13,10 +13,11 @@ export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 340 } };
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const PATIENCE_MS = 15_000;
 
-const browser = await chromium.launch({
+export const CHROMIUM = {
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
   args: ["--disable-gpu", "--disable-background-networking"],
-});
+};
+export const browser = await chromium.launch(CHROMIUM);
 after(() => browser.close());
 
 export function pageTest(

@@ -228,7 +228,7 @@ pageTest("levels, packs and grids get advice of their own", async (page) => {
   const pack = (rules: string) =>
     `{"version":1,"levels":[{"rules":{${rules}},"board":["4x3 equal","a a b"]}]}`;
   await paste(page, "#input", "1,1,2,2,3\n0,2,0,1\n1,1,2,0,0\n");
-  await shows(page, "#problems", /bubble-cli import/);
+  await shows(page, "#problems", /^[^`]*bubble-cli import[^`]*$/);
   await shows(page, "#play-levels", "Import it as a level");
   await paste(page, "#input", pack('"may_swop":true'));
   await shows(page, "#problems", /level 1.*may_swop/);

@@ -4,22 +4,9 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { type Driver, KEYS, type Session, withBrowser } from "./webdriver";
+import { DRIVERS, KEYS, type Session, withBrowser } from "./webdriver";
 
 const PAGE = pathToFileURL(resolve("../../target/bubble.html")).href;
-
-const DRIVERS: Record<string, Driver> = {
-  Firefox: {
-    command: ["geckodriver"],
-    capabilities: { "moz:firefoxOptions": { binary: process.env.FIREFOX, args: ["-headless"] } },
-  },
-  WebKit: {
-    command: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"],
-    capabilities: {
-      "webkitgtk:browserOptions": { binary: process.env.MINIBROWSER, args: ["--automation"] },
-    },
-  },
-};
 
 /** Loads the page, and from then on collects its errors. */
 async function load(browser: Session, command: "url" | "refresh"): Promise<void> {

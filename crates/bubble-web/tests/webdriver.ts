@@ -16,6 +16,28 @@ export interface Driver {
   capabilities: object;
 }
 
+/** The storage that Firefox is given, in kilobytes. */
+const FIREFOX_QUOTA = 20_000;
+
+export const DRIVERS: Record<string, Driver> = {
+  Firefox: {
+    command: ["geckodriver"],
+    capabilities: {
+      "moz:firefoxOptions": {
+        binary: process.env.FIREFOX,
+        args: ["-headless"],
+        prefs: { "dom.quotaManager.temporaryStorage.fixedLimit": FIREFOX_QUOTA },
+      },
+    },
+  },
+  WebKit: {
+    command: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"],
+    capabilities: {
+      "webkitgtk:browserOptions": { binary: process.env.MINIBROWSER, args: ["--automation"] },
+    },
+  },
+};
+
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -33,7 +55,7 @@ async function request<Value>(method: string, url: string, body?: object): Promi
 }
 
 /** Tries `attempt` until it no longer throws. */
-async function eventually(attempt: () => Promise<unknown>): Promise<void> {
+export async function eventually(attempt: () => Promise<unknown>): Promise<void> {
   for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(100)) {
     try {
       return void (await attempt());
@@ -66,6 +88,10 @@ export async function withBrowser(
 
 export class Session {
   constructor(private readonly url: string) {}
+
+  send<Value>(method: "GET" | "DELETE", path: string): Promise<Value> {
+    return request(method, `${this.url}/${path}`);
+  }
 
   post<Value>(path: string, body: object = {}): Promise<Value> {
     return request("POST", `${this.url}/${path}`, body);
