@@ -112,6 +112,7 @@ export class PlayView {
     const place: Place = { list: "file", index: 0 };
     this.own.commit({ file: { name, levels }, place, game: newGame(levels[0]) });
     this.places.show("own");
+    this.focus();
     return true;
   }
 
