@@ -3,7 +3,7 @@
 
 use bubble_core::{Geometry, Grid, Layout, Point, Pos, Rules};
 use bubble_kit::Level;
-use bubble_kit::picture::Paint;
+use bubble_kit::picture::{self, Paint, Shape};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -45,21 +45,48 @@ pub enum Look {
     Rescue,
     /// A cell that gets a random colour when a game starts.
     Random,
+    Special(SpecialLook),
+}
+
+/// How a special is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct SpecialLook {
+    /// The kind of picture, as `render`'s legend names it.
+    name: &'static str,
+    /// A bomb's radius, or a cover's layers.
+    count: u8,
+    /// The colour that it hides.
+    colour: Option<u8>,
+    rgb: u32,
 }
 
 impl Look {
-    /// The look of a bubble of this colour under `rules`.
-    pub const fn of(rules: &Rules, colour: u8) -> Self {
-        if rules.random.contains(colour) {
-            Self::Random
-        } else if !rules.is_stone(colour) {
-            Self::Plain
-        } else if rules.goal_collect.contains(colour) {
-            Self::Rescue
-        } else {
-            Self::Stone
-        }
+    /// The look of a cell that holds `cell` under `rules`.
+    pub fn of(rules: &Rules, cell: u8) -> Self {
+        let look = picture::Look::of(rules, cell);
+        let count = match look.shape {
+            Shape::Bubble => return Self::Plain,
+            Shape::Random => return Self::Random,
+            Shape::Stone { .. } if rules.is_target(cell) => return Self::Rescue,
+            Shape::Stone { .. } => return Self::Stone,
+            Shape::Bomb { radius } => radius,
+            Shape::Ice { layers } | Shape::Armour { layers } | Shape::Crate { layers } => layers,
+            Shape::LineBlast
+            | Shape::ColourBlast
+            | Shape::Spike
+            | Shape::Wildcard
+            | Shape::Star => 1,
+        };
+        let (name, colour, rgb) = (look.name(), look.colour, look.paint().rgb);
+        Self::Special(SpecialLook { name, count, colour, rgb })
     }
+}
+
+/// The look of each of the 256 colours in a saved game.
+#[wasm_bindgen(js_name = looksIn)]
+pub fn looks_in(game: &str) -> Result<Vec<Ts<Look>>, JsError> {
+    let game = bubble_js::restore(game)?;
+    (0..=u8::MAX).map(|cell| to_js(Look::of(game.rules(), cell))).collect()
 }
 
 /// One row of a picture. `x` and `y` are the centre of its first cell. The cells are in parallel

@@ -184,9 +184,8 @@ export class BoardView {
   private describe({ cell, neighbours }: Neighbourhood): string {
     const row = this.picture?.rows[cell.row];
     const [look, wave] = [row?.looks[cell.col], row?.waves[cell.col]];
-    const hasColour = look !== "stone" && look !== "rescue" && look !== "random";
-    const facts = hasColour ? [nameOf(row?.colours[cell.col] ?? 0)] : [];
-    if (look && look !== "plain") facts.push(look);
+    const facts = [nameOf(row?.colours[cell.col] ?? 0, look)];
+    if (typeof look === "string" && look !== "plain" && look !== facts[0]) facts.push(look);
     if (wave !== undefined) facts.push(`wave ${wave}`);
     const places = neighbours.map(({ row, col }) => `(${row + 1},${col + 1})`).join(" ");
     const itself = `Row ${cell.row + 1}, column ${cell.col + 1}: ${facts.join(", ")}.`;

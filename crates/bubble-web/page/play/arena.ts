@@ -77,7 +77,7 @@ export class Arena {
     this.totalShift += turn.shift;
     this.game = after;
     this.flight = undefined;
-    const effects = effectsOf(turn, after.field.width);
+    const effects = effectsOf(turn, after);
     this.effects.push(...effects.map((effect) => ({ effect, start, origin })));
     this.surface.invalidate();
     return true;
@@ -106,7 +106,7 @@ export class Arena {
     scenery.drawTopRowGoal(pen, game, lift);
     for (const bubble of game.allBubbles) {
       const y = bubble.y - lift + this.ripple(bubble, sinceLanding);
-      if (y > top - 0.5) draw.drawBubble(pen, bubble.colour, { ...bubble, y });
+      if (y > top - 0.5) draw.drawBubble(pen, game, bubble.colour, { x: bubble.x, y });
     }
     // A new row slides out from behind a ceiling that stays.
     scenery.drawCeiling(
@@ -118,11 +118,11 @@ export class Arena {
     // A path is computed for where the bubbles will stop, so it waits until they nearly have.
     const showsPaths = !flight && Math.abs(lift) < 0.3;
     if (showsPaths && this.hint) draw.drawHint(pen, this.hint, this.scale);
-    if (showsPaths && this.guide) draw.drawGuide(pen, this.guide);
+    if (showsPaths && this.guide) draw.drawGuide(pen, game, this.guide);
     this.drawShooter(pen, game, flight ? ease((time - flight.start) / RELOAD_SECONDS) : 1);
     if (flight) {
       const distance = (flight.path.length * (time - flight.start)) / flight.seconds;
-      draw.drawBubble(pen, flight.path.landing.colour, pointAlong(flight.path, distance));
+      draw.drawBubble(pen, game, flight.path.landing.colour, pointAlong(flight.path, distance));
     }
 
     this.effects = this.effects.filter(({ effect, start }) => time - start < effect.end);
@@ -163,10 +163,10 @@ export class Arena {
     scenery.drawCannon(pen, game, this.angle, 1 - reload);
     if (loaded !== undefined) {
       const at = draw.between(waiting, game.field.cannon, reload);
-      draw.drawBubble(pen, loaded, at, size + (1 - size) * reload);
+      draw.drawBubble(pen, game, loaded, at, size + (1 - size) * reload);
     }
     if (next !== undefined && this.showsNext) {
-      draw.drawBubble(pen, next, waiting, size * reload);
+      draw.drawBubble(pen, game, next, waiting, size * reload);
       scenery.drawFloorLabel(pen, game, rules.may_swap ? "swap" : "next", waiting.x, theme().muted);
     }
   }

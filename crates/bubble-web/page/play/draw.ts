@@ -1,23 +1,18 @@
 // Draws bubbles, paths and text. The unit is a bubble's diameter.
 
-import { type Bubble, type Colour, type Flight, pointAlong } from "bubble-game";
-import type { Look } from "#wasm";
+import { type Bubble, type Colour, type Flight, type Game, pointAlong } from "bubble-game";
 import { parseColour } from "../ui/colours";
 import { sprite } from "../ui/sprites";
 import { circle, FONT, type Point, theme } from "../ui/surface";
+import { lookOf } from "./looks";
 
 type Pen = CanvasRenderingContext2D;
 
 const RING_RADIUS = 0.44;
 const MIN_HINT_PIXELS = 28;
 
-export function lookOf({ isStone, isTarget }: Partial<Bubble>): Look {
-  if (!isStone) return "plain";
-  return isTarget ? "rescue" : "stone";
-}
-
-export function drawBubble(pen: Pen, colour: Colour, at: Point & Partial<Bubble>, size = 1): void {
-  const image = sprite(parseColour(colour), lookOf(at), Math.round(pen.getTransform().a));
+export function drawBubble(pen: Pen, game: Game, colour: Colour, at: Point, size = 1): void {
+  const image = sprite(parseColour(colour), lookOf(game, colour), Math.round(pen.getTransform().a));
   pen.drawImage(image, at.x - size / 2, at.y - size / 2, size, size);
 }
 
@@ -44,7 +39,7 @@ export function drawText(
   pen.restore();
 }
 
-export function drawGuide(pen: Pen, path: Flight): void {
+export function drawGuide(pen: Pen, game: Game, path: Flight): void {
   pen.fillStyle = theme().ink;
   for (let distance = 1.45; distance < path.length - 0.3; distance += 0.36) {
     const { x, y } = pointAlong(path, distance);
@@ -52,7 +47,7 @@ export function drawGuide(pen: Pen, path: Flight): void {
     pen.fill();
   }
   pen.globalAlpha = 0.45;
-  drawBubble(pen, path.landing.colour, path.landing, 0.7);
+  drawBubble(pen, game, path.landing.colour, path.landing, 0.7);
   pen.globalAlpha = 1;
   outline(pen, path.landing, theme().ink, 0.035);
 }

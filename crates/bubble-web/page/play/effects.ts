@@ -1,11 +1,13 @@
-// The animations after a shot lands: bubbles pop wave by wave, others fall, and a count appears.
+// The animations after a shot lands: bubbles pop and specials go off wave by wave, others fall,
+// and a count appears.
 
-import type { Bubble, Turn } from "bubble-game";
-import { swatch } from "#wasm";
+import type { Bubble, Game, TriggeredBubble, Turn } from "bubble-game";
 import { parseColour } from "../ui/colours";
 import { clamp } from "../ui/dom";
+import { flatColour } from "../ui/sprites";
 import { circle, type Point, TAU, theme } from "../ui/surface";
 import { drawBubble, drawText } from "./draw";
+import { lookOf } from "./looks";
 
 export interface Effect {
   /** When the effect ends, in seconds after the landing. */
@@ -17,28 +19,48 @@ export interface Effect {
  * The seconds between waves. They shrink if all waves together would take longer than `ALL_WAVES`.
  */
 const WAVE = 0.06;
+/** With specials the waves are slower, so that the player can see what sets off what. */
+const SPECIAL_WAVE = 0.14;
 const ALL_WAVES = 0.7;
 const POP = 0.35;
+const FLASH = 0.45;
 const FALL = 1;
 const GRAVITY = 34;
 const SPARKS = 7;
 
-export function effectsOf({ popped, dropped, flight }: Turn, width: number): Effect[] {
-  if (popped.length === 0) return [];
-  const lastWave = Math.max(...popped.map(({ wave }) => wave));
-  const interval = Math.min(WAVE, ALL_WAVES / lastWave);
+export function effectsOf({ popped, triggered, dropped, flight }: Turn, game: Game): Effect[] {
+  // The old picture of a special that changes bursts, and so uncovers the new one on the board.
+  const bursting = [...popped, ...triggered.filter(({ becomes }) => becomes)];
+  const lastWave = Math.max(0, ...bursting.map(({ wave }) => wave));
+  const interval = Math.min(triggered.length > 0 ? SPECIAL_WAVE : WAVE, ALL_WAVES / lastWave);
+  const at = { x: clamp(flight.landing.x, 1, game.field.width - 1), y: flight.landing.y };
+  const removed = popped.length + dropped.length;
   return [
-    ...dropped.map((bubble) => fall(bubble, (lastWave + 1.5) * interval)),
-    ...popped.map((bubble) => pop(bubble, (bubble.wave + 0.5) * interval)),
-    count(
-      { x: clamp(flight.landing.x, 1, width - 1), y: flight.landing.y },
-      popped.length + dropped.length,
-    ),
+    ...dropped.map((bubble) => fall(game, bubble, (lastWave + 1.5) * interval)),
+    ...bursting.map((bubble) => pop(game, bubble, (bubble.wave + 0.5) * interval)),
+    ...triggered.map((special) => flash(special, (special.wave + 0.5) * interval)),
+    ...(removed > 0 ? [count(at, removed)] : []),
   ];
 }
 
-function pop(bubble: Bubble, start: number): Effect {
-  const { fill } = swatch(parseColour(bubble.colour) & 0xff);
+/** Lights up the cells that a special's blast reaches. */
+function flash({ blast }: TriggeredBubble, start: number): Effect {
+  return {
+    end: start + FLASH,
+    draw(pen, seconds) {
+      const progress = (seconds - start) / FLASH;
+      if (progress < 0) return;
+      Object.assign(pen, { globalAlpha: 0.85 * (1 - progress), fillStyle: "#ffb020" });
+      for (const { x, y } of blast) {
+        circle(pen, x, y, 0.35 + 0.3 * Math.sqrt(progress));
+        pen.fill();
+      }
+    },
+  };
+}
+
+function pop(game: Game, bubble: Bubble, start: number): Effect {
+  const fill = flatColour(parseColour(bubble.colour), lookOf(game, bubble.colour));
   const twist = Math.random();
   return {
     end: start + POP,
@@ -46,7 +68,7 @@ function pop(bubble: Bubble, start: number): Effect {
       const progress = Math.max(0, (seconds - start) / POP);
       if (progress < 0.3) {
         pen.globalAlpha = 1 - progress / 0.3;
-        drawBubble(pen, bubble.colour, bubble, 1 + progress);
+        drawBubble(pen, game, bubble.colour, bubble, 1 + progress);
       }
       if (progress === 0) return;
       const reach = 0.4 + 0.6 * Math.sqrt(progress);
@@ -63,7 +85,7 @@ function pop(bubble: Bubble, start: number): Effect {
   };
 }
 
-function fall(bubble: Bubble, start: number): Effect {
+function fall(game: Game, bubble: Bubble, start: number): Effect {
   const drift = 3 * (Math.random() - 0.5);
   const hop = 1 + 3 * Math.random();
   return {
@@ -72,7 +94,7 @@ function fall(bubble: Bubble, start: number): Effect {
       const time = Math.max(0, seconds - start);
       pen.globalAlpha = Math.min(1, 5 * (1 - time / FALL));
       const y = bubble.y - hop * time + (GRAVITY * time ** 2) / 2;
-      drawBubble(pen, bubble.colour, { ...bubble, x: bubble.x + drift * time, y });
+      drawBubble(pen, game, bubble.colour, { x: bubble.x + drift * time, y });
     },
   };
 }

@@ -1,10 +1,8 @@
 // The level's goals, each with a bar that shows the progress towards it.
 
 import type { Game, Goal } from "bubble-game";
-import { parseColour } from "../ui/colours";
 import { byId, make } from "../ui/dom";
-import { icon } from "../ui/sprites";
-import { lookOf } from "./draw";
+import { iconOf } from "./looks";
 import { describeProgress, hasGoal } from "./words";
 
 /** `start` is the game before its first shot. */
@@ -22,10 +20,7 @@ export function drawGoals(game: Game, start: Game): void {
 
 const MAX_ICONS = 3;
 
-function iconsOf(goal: Goal, { allBubbles }: Game): HTMLCanvasElement[] {
+function iconsOf(goal: Goal, start: Game): HTMLCanvasElement[] {
   if (goal.kind !== "collect") return [];
-  return goal.colours.slice(0, MAX_ICONS).map((colour) => {
-    const example = allBubbles.find((bubble) => bubble.colour === colour);
-    return icon(parseColour(colour), lookOf(example ?? {}));
-  });
+  return goal.colours.slice(0, MAX_ICONS).map((colour) => iconOf(start, colour));
 }

@@ -5,6 +5,7 @@ import type { Rating } from "#wasm";
 import type { Progress } from "../jobs/messages";
 import { byId, setEnabled, setText } from "../ui/dom";
 import { drawGoals } from "./goals";
+import { drawSpecials } from "./specials";
 import { starsLabel, starsText } from "./stars";
 import * as words from "./words";
 
@@ -48,6 +49,7 @@ export function drawPanel(state: PanelState, isAwaitingHint: boolean): void {
   setText("level-fault", fault ? `This level is not valid: it has ${fault}.` : "");
   setText("how-to-win", words.describeHowToPlay(start));
   drawGoals(game, start);
+  drawSpecials(start);
   setText("goal", words.describeStars(game, rating));
   for (const id of ["hint", "swap"]) setEnabled(id, status === "playing");
   byId("hint").ariaBusy = `${isAwaitingHint}`;

@@ -4,7 +4,7 @@ import type { Game } from "bubble-game";
 import { counted } from "../ui/dom";
 import { circle, type Point, theme } from "../ui/surface";
 import { drawText } from "./draw";
-import { namePressure } from "./words";
+import { namePressure, USUAL_MAX_ANGLE } from "./words";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -114,6 +114,15 @@ export function drawCannon(pen: Pen, game: Game, angle: number, recoil: number):
   const foot = FLOOR_DEPTH * frameOf(game).zoom;
   pen.save();
   pen.translate(game.field.cannon.x, game.field.cannon.y);
+  if (game.field.maxAngle < USUAL_MAX_ANGLE) {
+    // A fan shows how far the cannon turns.
+    const limit = (game.field.maxAngle * Math.PI) / 180;
+    pen.beginPath();
+    pen.arc(0, 0, 1.9, -Math.PI / 2 - limit, -Math.PI / 2 + limit);
+    pen.lineTo(0, 0);
+    Object.assign(pen, { fillStyle: theme().accent, globalAlpha: 0.15 }).fill();
+    pen.globalAlpha = 1;
+  }
   pen.fillStyle = theme().ceiling;
   pen.fill(new Path2D(`M${-0.73 * foot} ${foot}L-.5 .2H.5L${0.73 * foot} ${foot}Z`));
   pen.rotate((angle * Math.PI) / 180);

@@ -1,13 +1,14 @@
 // The game in words, for the panel and for a screen reader.
 
-import type { Colour, Flight, Game, Goal, Pressure, Turn } from "bubble-game";
+import type { Flight, Game, Goal, Pressure, Turn } from "bubble-game";
 import type { Rating } from "#wasm";
 import type { Progress } from "../jobs/messages";
-import { nameOf, parseColour } from "../ui/colours";
 import { counted } from "../ui/dom";
+import { bubbleName } from "./looks";
 import { starLimits } from "./stars";
 
-const bubbleName = (colour: Colour) => nameOf(parseColour(colour));
+/** How many degrees the cannon turns to either side, unless a level says otherwise. */
+export const USUAL_MAX_ANGLE = 84;
 
 export function describeAim(degrees: number, { landing }: Flight): string {
   const side = degrees < 0 ? "left" : "right";
@@ -15,8 +16,15 @@ export function describeAim(degrees: number, { landing }: Flight): string {
   return `${direction}, to row ${landing.row + 1}, column ${landing.col + 1}.`;
 }
 
-export function describeTurn({ popped, dropped }: Turn): string {
-  return popped.length ? `${popped.length} popped, ${dropped.length} dropped. ` : "No pop. ";
+export function describeTurn({ popped, dropped, triggered }: Turn): string {
+  const blasts = triggered.filter(({ blast }) => blast.length > 0).length;
+  const changes = triggered.filter(({ becomes }) => becomes).length;
+  const parts = [
+    popped.length > 0 ? `${popped.length} popped, ${dropped.length} dropped` : "No pop",
+    blasts > 0 && counted(blasts, "blast"),
+    changes > 0 && `${changes} changed`,
+  ];
+  return `${parts.filter(Boolean).join(", ")}. `;
 }
 
 export function namePressure({ kind }: Pressure): string {
@@ -28,7 +36,7 @@ function describePressure({ kind, missesOnly }: Pressure, when: string, count: n
   return `${kind === "newRow" ? "A new row comes" : "The ceiling drops"} ${when} ${shots}.`;
 }
 
-function sentences(...all: (string | false | undefined)[]): string {
+export function sentences(...all: (string | false | undefined)[]): string {
   return all.filter(Boolean).join(" ");
 }
 
@@ -36,7 +44,7 @@ export function describeCannon(game: Game): string {
   const { loaded, next, pressure, shotsLeft } = game;
   if (loaded === undefined || next === undefined) return "";
   return sentences(
-    `Loaded: ${bubbleName(loaded)}. Next: ${bubbleName(next)}.`,
+    `Loaded: ${bubbleName(game, loaded)}. Next: ${bubbleName(game, next)}.`,
     pressure && describePressure(pressure, "in", pressure.left),
     shotsLeft !== undefined && `${counted(shotsLeft, "shot")} left.`,
     hasGoal(game) && describeWhatIsLeft(game),
@@ -71,11 +79,8 @@ function describeTask(goal: Goal, start: Game): string {
   if (goal.kind === "clear") return "clear the board";
   if (goal.kind === "topRow") return `have ${counted(goal.cells, "empty cell")} in the top row`;
   if (isRescue(start)) return "make every chick fall";
-  const nameIn = (colour: Colour) =>
-    start.allBubbles.some((bubble) => bubble.colour === colour && bubble.isStone)
-      ? "chick"
-      : bubbleName(colour);
-  return `remove every ${[...new Set(goal.colours.map(nameIn))].join(" and every ")}`;
+  const names = new Set(goal.colours.map((colour) => bubbleName(start, colour)));
+  return `remove every ${[...names].join(" and every ")}`;
 }
 
 /** How the level is won and lost. `start` is the game before its first shot. */
@@ -94,7 +99,8 @@ export function describeHowToPlay(start: Game): string {
 }
 
 /** The rules that a player of the first levels would not expect. */
-export function describeRules({ rules, pressure, shots, shotsLeft, allBubbles }: Game): string {
+export function describeRules(start: Game): string {
+  const { rules, pressure, shots, shotsLeft, allBubbles, field } = start;
   const isUnusual = pressure?.kind === "newRow" || pressure?.missesOnly;
   const stones = allBubbles.filter(({ isStone }) => isStone);
   return sentences(
@@ -106,16 +112,17 @@ export function describeRules({ rules, pressure, shots, shotsLeft, allBubbles }:
     rules.random !== "" && "Some bubbles change with each game.",
     rules.deal === "palette" && "You may be dealt a colour that is not on the board.",
     rules.may_swap === true && "You may swap the two bubbles.",
+    field.maxAngle !== USUAL_MAX_ANGLE && `The cannon turns ${field.maxAngle}° to either side.`,
   );
 }
 
 /** The bubbles on the screen, for a screen reader. */
-export function describeRows({ bubbles, field }: Game): string[] {
+export function describeRows(game: Game): string[] {
+  const { bubbles, field } = game;
   const rows = new Map<number, string[]>();
-  for (const { row, col, colour, isStone, isTarget } of bubbles) {
+  for (const { row, col, colour } of bubbles) {
     const cells = rows.get(row) ?? [];
-    const stoneName = isTarget ? "chick" : "stone";
-    cells.push(`${col + 1} ${isStone ? stoneName : bubbleName(colour)}`);
+    cells.push(`${col + 1} ${bubbleName(game, colour)}`);
     rows.set(row, cells);
   }
   const above = field.rowsAbove > 0 ? [`${counted(field.rowsAbove, "row")} above the screen`] : [];

@@ -1,6 +1,8 @@
 // Names and symbols that identify a colour without relying on its hue. A contest case's colours
 // have letters, and a level's have shapes.
 
+import type { Look } from "#wasm";
+
 /** The colours 0 to 7. Each shape is an SVG path with coordinates from -10 to 10. */
 const LEVEL_COLOURS = [
   { name: "red heart", path: "M0 9C-16-2-7-14 0-5C7-14 16-2 0 9Z" },
@@ -21,8 +23,13 @@ export function shapeOf(colour: number): string | undefined {
   return levelColour(colour)?.path;
 }
 
-/** The name of a colour, for labels and screen readers. Colour 0 is an empty cell. */
-export function nameOf(colour: number): string {
+/** The name of a cell's content, for labels and screen readers. Colour 0 is an empty cell. */
+export function nameOf(colour: number, look: Look = "plain"): string {
+  if (typeof look !== "string") {
+    const { name, colour: hidden } = look.special;
+    return hidden === undefined ? name : `${name} with ${nameOf(occupied(hidden))}`;
+  }
+  if (look === "stone" || look === "rescue" || look === "random") return look;
   if (colour === 0) return "empty";
   return levelColour(colour)?.name ?? `“${labelOf(colour)}”`;
 }

@@ -1,7 +1,7 @@
 // Images of bubbles. Each is drawn once for its colour, look and size, and then cached.
 
-import { type Look, swatch } from "#wasm";
-import { labelOf, shapeOf } from "./colours";
+import { type Look, type SpecialLook, swatch } from "#wasm";
+import { labelOf, occupied, shapeOf } from "./colours";
 import { make } from "./dom";
 import { circle, contextOf, FONT, onThemeChange, TAU, theme } from "./surface";
 
@@ -16,21 +16,34 @@ const MAX_CACHED = 600;
 const STONE = "#878787";
 const RESCUE = "#ffe27a";
 const RANDOM = "#b9b4dd";
-const FLAT_COLOURS: Partial<Record<Look, string>> = {
+const FLAT_COLOURS: Partial<Record<Look & string, string>> = {
   stone: STONE,
   rescue: RESCUE,
   random: RANDOM,
 };
+/** The emblem on a special's ball, by the name of its look. */
+const EMBLEMS: Record<string, string> = {
+  "line blast": "M-42 0L-20-20V-7H20V-20L42 0L20 20V7H-20V20Z",
+  "colour blast": "M10-36L-20 7H-3L-10 36L20-10H3Z",
+  special: "M0-34L10-12 34-10 16 6 21 30 0 17-21 30-16 6-34-10-10-12Z",
+};
+const SPIKES =
+  "M0-50L10-24 35-35 24-10 50 0 24 10 35 35 10 24 0 50-10 24-35 35-24 10-50 0-24-10-35-35-10-24Z";
 const cache = new Map<string, HTMLCanvasElement>();
 onThemeChange(() => cache.clear());
 
 /** Returns a cached square image of `size` device pixels. Colour 0 is an empty cell. */
 export function sprite(colour: number, look: Look, size: number): HTMLCanvasElement {
-  const key = `${colour} ${look} ${size}`;
+  const key = `${keyOf(colour, look)} ${size}`;
   if (cache.size > MAX_CACHED) cache.clear();
   const canvas = cache.get(key) ?? drawSprite(colour, look, size);
   cache.set(key, canvas);
   return canvas;
+}
+
+/** A string that differs for bubbles that are drawn differently. */
+export function keyOf(colour: number, look: Look): string {
+  return typeof look === "string" ? `${colour} ${look}` : JSON.stringify(look);
 }
 
 /** Returns a new decorative image of a bubble, for a button or a legend. */
@@ -40,6 +53,7 @@ export function icon(colour: number, look: Look = "plain"): HTMLCanvasElement {
 
 /** A bubble's one colour, for pictures that are too small for sprites. */
 export function flatColour(colour: number, look: Look): string {
+  if (typeof look !== "string") return `#${look.special.rgb.toString(16).padStart(6, "0")}`;
   return FLAT_COLOURS[look] ?? swatch(colour & 0xff).fill;
 }
 
@@ -48,7 +62,9 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
   const pen = contextOf(canvas);
   pen.setTransform(size / UNIT, 0, 0, size / UNIT, size / 2, size / 2);
   const isLegible = size >= MIN_LEGIBLE_SIZE;
-  if (look === "stone") {
+  if (typeof look !== "string") {
+    special(pen, look.special, isLegible);
+  } else if (look === "stone") {
     stone(pen, isLegible);
   } else if (look === "rescue") {
     stone(pen, isLegible);
@@ -85,6 +101,11 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
 
 function ball(pen: Pen, colour: number, isLegible: boolean): void {
   const { fill, ink } = swatch(colour & 0xff);
+  sphere(pen, fill, isLegible);
+  if (isLegible) label(pen, colour, ink);
+}
+
+function sphere(pen: Pen, fill: string, isLegible: boolean): void {
   const shade = pen.createRadialGradient(-14, -20, 2, -4, -6, 56);
   shade.addColorStop(0, "#ffffff66");
   shade.addColorStop(0.5, "#ffffff10");
@@ -101,7 +122,60 @@ function ball(pen: Pen, colour: number, isLegible: boolean): void {
   pen.beginPath();
   pen.arc(0, 0, 38, 0.57 * TAU, 0.68 * TAU);
   Object.assign(pen, { strokeStyle: "#ffffff99", lineWidth: 5, lineCap: "round" }).stroke();
-  label(pen, colour, ink);
+}
+
+/** Draws a special in the manner of `render`. A cover shows the bubble beneath it. */
+function special(pen: Pen, look: SpecialLook, isLegible: boolean): void {
+  const { name, count, colour } = look;
+  const fill = flatColour(0, { special: look });
+  const ink = colour === undefined ? "#ffffff" : swatch(colour).ink;
+  if (name === "wildcard") {
+    wheel(pen, 31, 32);
+    circle(pen, 0, 0, 16);
+    Object.assign(pen, { fillStyle: fill }).fill();
+  } else if (name === "spike") {
+    outlined(pen, SPIKES, fill, theme().ink);
+  } else if (name === "crate") {
+    frames(pen, count, fill, "#7a4a12");
+    pen.stroke(new Path2D("M-40-40L40 40M40-40L-40 40"));
+  } else if (name === "bomb") {
+    outlined(pen, "M10-26L22-38 38-22 26-10Z", "#878787", fill);
+    scaled(pen, 0.3, 34, -34, () => outlined(pen, SPIKES, "#ffd700", "#ff5f00"));
+    scaled(pen, 0.86, -5, 6, () => sphere(pen, fill, isLegible));
+    if (count > 1 && count < 100) scaled(pen, 1, -5, 8, () => write(pen, `${count}`, ink));
+  } else if (colour !== undefined && (name === "ice" || name === "armour")) {
+    scaled(pen, 0.8, 0, 0, () => ball(pen, occupied(colour), isLegible));
+    if (name === "ice") frames(pen, count, "#dff6ff55", "#3aa5d9");
+    else ring(pen, "#667085", 7 + 6 * Math.min(count, 3), []);
+    if (name === "ice") outlined(pen, "M-36-10L-10-36M-36 8L-28 0", "#fff", "#fff");
+  } else {
+    sphere(pen, fill, isLegible);
+    Object.assign(pen, { fillStyle: ink }).fill(new Path2D(EMBLEMS[name]));
+  }
+}
+
+/** A square for each of the outer three layers, one inside another. */
+function frames(pen: Pen, layers: number, fillStyle: string, strokeStyle: string): void {
+  Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 5 });
+  for (const half of [44, 34, 24].slice(0, layers)) {
+    pen.beginPath();
+    pen.roundRect(-half, -half, 2 * half, 2 * half, 14);
+    pen.fill();
+    pen.stroke();
+  }
+}
+
+function outlined(pen: Pen, path: string, fillStyle: string, strokeStyle: string): void {
+  Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 4, lineJoin: "round", lineCap: "round" });
+  pen.fill(new Path2D(path));
+  pen.stroke(new Path2D(path));
+}
+
+function scaled(pen: Pen, scale: number, x: number, y: number, draw: () => void): void {
+  pen.save();
+  pen.transform(scale, 0, 0, scale, x, y);
+  draw();
+  pen.restore();
 }
 
 /** Draws a stone. The facets distinguish it from a grey bubble. */
@@ -129,24 +203,28 @@ function chick(pen: Pen): void {
 
 /** A question mark, in a ring of several colours. */
 function randomCell(pen: Pen, isLegible: boolean): void {
-  for (const [index, colour] of [..."053162"].entries()) {
+  wheel(pen, 41, 12);
+  if (isLegible) write(pen, "?", theme().ink);
+}
+
+function wheel(pen: Pen, radius: number, lineWidth: number): void {
+  for (const [index, colour] of [..."053214"].entries()) {
     pen.beginPath();
-    pen.arc(0, 0, 41, (index * TAU) / 6, ((index + 1) * TAU) / 6);
-    Object.assign(pen, { strokeStyle: swatch(colour.charCodeAt(0)).fill, lineWidth: 12 }).stroke();
+    pen.arc(0, 0, radius, (index * TAU) / 6, ((index + 1) * TAU) / 6);
+    Object.assign(pen, { strokeStyle: swatch(colour.charCodeAt(0)).fill, lineWidth }).stroke();
   }
-  if (isLegible) label(pen, "?".charCodeAt(0), theme().ink);
 }
 
 function label(pen: Pen, colour: number, ink: string): void {
   const shape = shapeOf(colour);
-  pen.fillStyle = ink;
-  if (shape) {
-    pen.scale(2, 2);
-    pen.fill(new Path2D(shape), "evenodd");
-  } else {
-    Object.assign(pen, { font: `600 48px ${FONT}`, textAlign: "center" });
-    pen.fillText(labelOf(colour), 0, 15, 70);
-  }
+  if (!shape) return void write(pen, labelOf(colour), ink);
+  pen.scale(2, 2);
+  Object.assign(pen, { fillStyle: ink }).fill(new Path2D(shape), "evenodd");
+}
+
+function write(pen: Pen, text: string, fillStyle: string): void {
+  Object.assign(pen, { fillStyle, font: `600 48px ${FONT}`, textAlign: "center" });
+  pen.fillText(text, 0, 15, 70);
 }
 
 function ring(pen: Pen, strokeStyle: string, lineWidth: number, dashes: number[]): void {
@@ -190,6 +268,5 @@ function falling(pen: Pen, colour: number, isLegible: boolean): void {
   pen.fillStyle = isLegible ? theme().ink : theme().muted;
   pen.fill(new Path2D(isLegible ? "M-17 27H17L0 47Z" : "M-36-28H36L0 38Z"));
   if (!isLegible) return;
-  pen.transform(0.66, 0, 0, 0.66, 0, -10);
-  ball(pen, colour, true);
+  scaled(pen, 0.66, 0, -10, () => ball(pen, colour, true));
 }

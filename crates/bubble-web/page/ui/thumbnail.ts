@@ -2,7 +2,7 @@
 
 import { type Picture, pictureOf } from "#wasm";
 import { make } from "./dom";
-import { flatColour } from "./sprites";
+import { flatColour, keyOf } from "./sprites";
 import { circle, contextOf } from "./surface";
 
 const PIXELS = 128;
@@ -30,7 +30,7 @@ export function drawDots(pen: CanvasRenderingContext2D, { rows }: Picture): void
     for (const [col, look] of looks.entries()) {
       const colour = colours[col];
       if (!colour) continue;
-      const key = `${colour} ${look}`;
+      const key = keyOf(colour, look);
       if (!fills.has(key)) fills.set(key, flatColour(colour, look));
       pen.fillStyle = fills.get(key) ?? "";
       circle(pen, x + col, y, 0.46);
