@@ -103,8 +103,10 @@ fn the_sheet_has_the_targets_and_the_new_limits() {
     let (_folder, path) = scratch("sheet.svg");
     assert_eq!(run(&["tune", "--win-rate", "50,100", "--output", &path], PACK).code, 0);
     let svg = fs::read_to_string(&path).unwrap();
-    roxmltree::Document::parse(&svg).unwrap();
-    assert!(svg.contains("target 50%, new limit ") && svg.contains("on target: 100%"), "{svg}");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let targets = document.descendants().filter(|node| node.attribute("stroke-width") == Some("2"));
+    assert_eq!(targets.count(), 2);
+    assert!(svg.contains(">new limit ") && svg.contains(">on target<"), "{svg}");
 }
 
 #[test]

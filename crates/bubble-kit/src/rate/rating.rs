@@ -1,6 +1,6 @@
 //! A level's complete rating, and its JSON form.
 
-use bubble_core::Role;
+use bubble_core::{ColourSet, Role};
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
@@ -34,10 +34,9 @@ pub struct Rating {
 impl Rating {
     /// A rating with no par and no games.
     pub fn unrated(level: &Level) -> Self {
-        let (rules, board) = (&level.rules, level.board());
-        let mut colours = rules.colours_on(&board);
+        let (rules, mut colours) = (&level.rules, ColourSet::from_iter(level.colours()));
         if level.iter().any(|(_, colour)| rules.role(colour) == Role::Random) {
-            colours = colours | rules.palette_for(&board);
+            colours = colours | rules.palette_for(&level.board());
         }
         Self {
             name: level.name.clone(),

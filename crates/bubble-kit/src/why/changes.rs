@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use bubble_core::{ColourSet, Pos};
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::{Diagnosis, GAMES};
 use crate::Level;
@@ -37,11 +38,9 @@ pub struct Change {
 /// The form that `rate --why --json` prints, in which cells count from 1.
 impl Serialize for Change {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Change", 3)?;
-        object.serialize_field("cell", &[self.cell.row + 1, self.cell.col + 1])?;
-        object.serialize_field("to", &self.to.map_or(".".into(), spell))?;
-        object.serialize_field("won", &(self.won as u8))?;
-        object.end()
+        let (cell, to) =
+            ([self.cell.row + 1, self.cell.col + 1], self.to.map_or(".".into(), spell));
+        json!({"cell": cell, "to": to, "won": self.won as u8}).serialize(serializer)
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bubble_core::{Loss, Pos};
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -130,14 +129,13 @@ impl Serialize for Diagnosis {
         let left = self.often_left().into_iter().map(
             |pos| json!({"cell": [pos.row + 1, pos.col + 1], "percent": self.percent_left(pos)}),
         );
-        let mut object = serializer.serialize_map(None)?;
-        let baseline = json!({"games": self.tally.games, "won": percent(&self.tally)});
-        object.serialize_entry("baseline", &baseline)?;
-        object.serialize_entry("losses", &self.losses)?;
-        let perfect_aim = self.perfect_aim.as_ref().unwrap_or(&self.tally);
-        object.serialize_entry("perfect_aim_won", &percent(perfect_aim))?;
-        object.serialize_entry("left", &left.collect::<Vec<_>>())?;
-        object.serialize_entry("changes", &self.changes)?;
-        object.end()
+        let object = json!({
+            "baseline": {"games": self.tally.games, "won": percent(&self.tally)},
+            "changes": self.changes,
+            "left": left.collect::<Vec<_>>(),
+            "losses": self.losses,
+            "perfect_aim_won": percent(self.perfect_aim.as_ref().unwrap_or(&self.tally)),
+        });
+        object.serialize(serializer)
     }
 }

@@ -209,15 +209,12 @@ fn thumbnail(RatedLevel { number, level, rating, tuned }: &RatedLevel) -> String
     };
     svg += &text(0.0, 17.0, "", &escape(&won));
     let (median, par) = (shots(tally.median()), shots(rating.par.length()));
-    let details = match tuned.as_ref().map(|report| (report, report.tuning, report.new_limit)) {
+    let details = match tuned {
         None => format!("median {median}, par {par}"),
-        Some((report, Some(tuning), Some(new))) if report.new_limit != report.limit => {
-            format!("target {}, new limit {new}", tuning.win_rate)
+        Some(report @ TuneReport { limit, new_limit: Some(new), .. }) if *limit != Some(*new) => {
+            format!("new limit {new}: {} won", report.format_won(Some(*new)))
         }
-        Some((report, Some(tuning), _)) => {
-            format!("{}: {}", report.verdict.label(), tuning.win_rate)
-        }
-        Some((report, None, _)) => report.verdict.label().into(),
+        Some(report) => report.verdict.label().into(),
     };
     svg += &text(0.0, 33.0, &faint, &details);
 
