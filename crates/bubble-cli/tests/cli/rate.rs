@@ -246,3 +246,9 @@ fn stones_are_not_bubbles_and_random_cells_and_covers_have_colours() {
     let specials = r#"{"specials": {"*": {"on": ["touch"], "blast": 1}, "G": {"on": ["near"], "becomes": "g"}}}"#;
     assert_eq!(counts(specials, "r r G *"), json!([3, 2]));
 }
+
+#[test]
+fn the_heading_lists_only_the_cells_of_the_specials() {
+    let table = run(&["rate", "testdata/specials.json", "--games", "0"], "").out;
+    assert!(table.contains(r#"specials "!*=GRW""#), "{table}");
+}

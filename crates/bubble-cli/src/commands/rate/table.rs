@@ -5,6 +5,7 @@ use bubble_kit::diagnostic::Kind;
 use bubble_kit::level::rules;
 use bubble_kit::rate::{Rating, Settings};
 use bubble_kit::wording::{clean, counted, excerpt};
+use serde_json::Value;
 
 use crate::input::Entry;
 
@@ -101,7 +102,12 @@ impl RatingTable {
     }
 }
 
-/// The rules that differ from the defaults, with a pack's keys and values: `shot_limit 15`.
+/// The rules that differ from the defaults, with a pack's keys and values: `shot_limit 15`. The table
+/// of specials is too long for a heading, so only its cells are listed.
 fn changed_rules(rules: &Rules) -> Vec<String> {
-    rules::changed(rules).map(|(key, value)| clean(&format!("{key} {value}"))).collect()
+    let short = |value| match value {
+        Value::Object(table) => table.keys().map(String::as_str).collect::<String>().into(),
+        value => value,
+    };
+    rules::changed(rules).map(|(key, value)| clean(&format!("{key} {}", short(value)))).collect()
 }

@@ -57,7 +57,7 @@ pub fn draw_ratings(title: &str, notes: &str, levels: &[RatedLevel]) -> String {
     let mut body = text(MARGIN, y, r#"font-size="22" font-weight="bold""#, &heading);
     for line in notes.lines() {
         y += LINE_HEIGHT;
-        body += &text(MARGIN, y + 4.0, r#"font-size="14""#, &escape(line));
+        body += &text(MARGIN, y + 4.0, r#"font-size="14""#, &escape(&fit(line, 150)));
     }
     y += 44.0;
     for chart in [win_rate_chart(levels), median_chart(levels)] {
