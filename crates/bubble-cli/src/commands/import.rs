@@ -76,6 +76,7 @@ impl Args {
         }
         lines.iter().for_each(|line| report::to_stderr(line));
         imported.game.iter().for_each(report::describe_form);
+        imported.game.iter().for_each(report::mention_shot_limit);
         warn_about_flaws(&imported);
         destination.write(&imported.pack)
     }

@@ -95,6 +95,7 @@ impl Args {
             ));
             report::list(questions.iter().map(|question| &question.diagnostic.cause));
         }
+        report::mention_shot_limit(&game);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use bubble_core::{Role, Rules};
 use bubble_kit::Level;
+use bubble_kit::diagnostic::Severity;
 use bubble_kit::game_file::GameFile;
 use bubble_kit::level::colour;
 use bubble_kit::wording::{clean, counted, excerpt};
@@ -26,6 +27,19 @@ pub fn describe_form(game: &GameFile) {
         for line in lines.iter().flatten().filter(|line| !line.is_empty()) {
             super::to_stderr(&format!("{side} each grid: {}", excerpt(line)));
         }
+    }
+}
+
+/// Says how to read each level's shot limit, if the files hold values and none is the limit.
+pub fn mention_shot_limit(game: &GameFile) {
+    let mut lines = game.text.before.iter().chain(&game.text.after).flatten();
+    let has_keys = game.json.iter().flat_map(|json| &json.values).any(|values| !values.is_empty());
+    if (has_keys || lines.any(|line| line.contains('{')))
+        && !game.has_value("shot_limit")
+        && !game.rules.contains_key("shot_limit")
+    {
+        let message = "the levels have no shot limit, because the values around each grid are only kept; if one is the limit, call it `shot_limit` in the game file, or pass `--shot-limit-from`";
+        super::say(Severity::Note, message);
     }
 }
 

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::wording::{clean_lines, is_invisible};
-pub use import::{describe_form, describe_levels};
+pub use import::{describe_form, describe_levels, mention_shot_limit};
 pub use reporter::Reporter;
 
 /// An error that ends a command with this exit code, and prints no message.

@@ -32,7 +32,9 @@ fn text(folder: impl AsRef<Path>, path: &str) -> String {
 #[test]
 fn init_leaves_its_questions_in_the_file_and_never_replaces_one() {
     let folder = game();
-    run_in(&folder, "init LEVELS").assert_fails(0, "2 open questions");
+    let done = run_in(&folder, "init LEVELS");
+    done.assert_fails(0, "2 open questions");
+    done.assert_fails(0, "the levels have no shot limit");
     run_in(&folder, "validate bubble.toml").assert_fails(1, "this question has no answer yet");
     let answered = text(&folder, "bubble.toml")
         .replacen("# layout = \"alt", "layout = \"alt", 1)
