@@ -161,7 +161,7 @@ fn random_level(input: &mut Unstructured<'_>, grid: Grid) -> Result<Level> {
 }
 
 /// What a level's cells do, with its ordinary colours numbered in order of appearance.
-fn behaviour(level: &Level) -> (Grid, Option<u32>, Vec<(Pos, &'static str, usize)>) {
+fn behaviour(level: &Level) -> impl PartialEq + use<> {
     let mut seen = Vec::new();
     let mut number = |colour: u8| {
         seen.extend((!seen.contains(&colour)).then_some(colour));
@@ -172,7 +172,7 @@ fn behaviour(level: &Level) -> (Grid, Option<u32>, Vec<(Pos, &'static str, usize
         Role::Stone => (pos, "stone", 0),
         _ => (pos, "colour", number(colour)),
     });
-    (level.grid(), level.rules.shot_limit, cells.collect())
+    (level.grid(), level.rules.shot_limit, cells.collect::<Vec<_>>())
 }
 
 /// The game file survives its own text. New levels are read back as they were, and then written again

@@ -1,10 +1,10 @@
 //! Gathers a game's level files, and any file that [`read`](crate::read) knows, into one pack.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use crate::diagnostic::{Severity, Source};
 use crate::game_file::{self, Encoding, FileDiagnostic, GameFile, Hints, NamedFile, Question};
-use crate::read::{self, Format, Item, LevelFile, MAX_FAULTS_SHOWN};
+use crate::read::{self, Format, LevelFile};
 use crate::wording::excerpt;
 use crate::{Level, Pack};
 
@@ -52,7 +52,8 @@ pub fn import(files: &[NamedFile], declared: &GameFile, hints: &Hints) -> Import
     }
     let game_files = (0..files.len()).filter(|&index| own[index].is_none()).collect();
     let mut result = Imported { game_files, ..Imported::default() };
-    let mut game_levels = result.read_game(files, declared, hints).into_iter();
+    let levels = (!result.game_files.is_empty()).then(|| result.read_game(files, declared, hints));
+    let mut game_levels = levels.into_iter().flatten();
     for (index, own) in own.into_iter().enumerate() {
         // The game's files fill their places in the game's order.
         let (index, format, levels) = match own {
@@ -117,44 +118,29 @@ impl Imported {
     ) -> Vec<(usize, Vec<Level>)> {
         let indices = self.game_files.clone();
         let files: Vec<_> = indices.iter().map(|&index| files[index].clone()).collect();
-        let mut levels = Vec::<(usize, Vec<Level>)>::new();
-        let mut game = declared.clone();
-        if files.is_empty() {
-            return levels;
-        } else if declared.version.is_none() {
+        let renumber = |found: FileDiagnostic| FileDiagnostic {
+            file: found.file.map(|it| indices[it]),
+            ..found
+        };
+        let game = self.game.insert(declared.clone());
+        if declared.version.is_none() {
             match game_file::suggest(&files, declared, hints) {
-                Ok(found) => {
-                    (game, self.questions, self.unseen) =
-                        (found.game, found.questions, found.unseen)
+                Ok(it) => (*game, self.questions, self.unseen) = (it.game, it.questions, it.unseen),
+                Err(error) => {
+                    self.diagnostics.push(renumber(error));
+                    return Vec::new();
                 }
-                Err(error) => self
-                    .diagnostics
-                    .push(FileDiagnostic { file: error.file.map(|it| indices[it]), ..error }),
             }
             self.questions.iter_mut().for_each(|question| question.file = indices[question.file]);
         }
-        if self.diagnostics.is_empty() {
-            let _ = game_file::for_each_item(&game, &files, |file, item| {
-                match (file.map(|index| indices[index]), item) {
-                    (Some(file), Item::Level(item)) => match levels.last_mut() {
-                        Some((last, levels)) if *last == file => levels.push(item.level),
-                        _ => levels.push((file, vec![item.level])),
-                    },
-                    // While a question is open, an error may come from the guess at its answer.
-                    (file, Item::Diagnostic(diagnostic)) if self.questions.is_empty() => {
-                        self.diagnostics.push(FileDiagnostic { file, diagnostic })
-                    }
-                    _ => {}
-                }
-                if self.diagnostics.len() < MAX_FAULTS_SHOWN || self.fault().is_none() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
+        let reading = game_file::read(game, &files);
+        // While a question is open, an error may come from the guess at its answer.
+        if self.questions.is_empty() {
+            self.diagnostics.extend(reading.diagnostics.into_iter().map(renumber));
         }
-        self.game = Some(game);
-        levels
+        let mut levels = reading.levels.into_iter();
+        let take = |same: &[usize]| (indices[same[0]], levels.by_ref().take(same.len()).collect());
+        reading.files.chunk_by(|a, b| a == b).map(take).collect()
     }
 
     /// Keeps a file's diagnostics and its pack's own keys, and returns its levels.

@@ -12,10 +12,6 @@ fn pack(text: &str) -> Pack {
     file.pack
 }
 
-fn level(text: &str) -> Level {
-    pack(text).levels.remove(0)
-}
-
 #[test]
 fn version_1_opens_whole() {
     let [arch, rows, plain] = pack(PACK_V1).levels.try_into().unwrap();

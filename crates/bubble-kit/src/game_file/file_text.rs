@@ -112,11 +112,7 @@ impl<'a> FileText<'a> {
             let decoded = Self { index, file, encoding, text };
             if file.bytes.len() > MAX_FILE_BYTES {
                 let cause = format!("the file is longer than {} MiB", MAX_FILE_BYTES >> 20);
-                return Err(decoded.error(Fault::new(
-                    0,
-                    cause,
-                    "split its levels among several files",
-                )));
+                return Err(decoded.error_at(0, cause, "split its levels among several files"));
             }
             Ok(decoded)
         };

@@ -115,7 +115,7 @@ pub struct TextKeys {
 pub struct JsonKeys {
     /// The array of levels, if a file holds several. The other pointers start at a level.
     pub levels: Option<String>,
-    /// The array of rows. With a `*` in it, each of the rows.
+    /// The array of rows.
     pub grid: Option<String>,
     /// A list of cells, in place of `grid`.
     pub cells: Option<String>,

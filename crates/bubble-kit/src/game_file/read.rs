@@ -32,7 +32,9 @@ pub fn usual_height(used: usize) -> usize {
 pub struct Reading {
     /// Each level that could be read, in the game's order. It has not been [validated](crate::validate).
     pub levels: Vec<Level>,
-    /// The errors and warnings. Reading stops at the 20th.
+    /// The index of each level's file.
+    pub files: Vec<usize>,
+    /// The errors and warnings. Reading stops at the 20th error.
     pub diagnostics: Vec<FileDiagnostic>,
 }
 
@@ -48,7 +50,10 @@ pub fn read(game: &GameFile, files: &[NamedFile]) -> Reading {
     let (mut reading, mut faults) = (Reading::default(), 0);
     let _ = for_each_item(game, files, |file, item| {
         match item {
-            Item::Level(item) => reading.levels.push(item.level),
+            Item::Level(item) => {
+                reading.levels.push(item.level);
+                reading.files.extend(file);
+            }
             Item::Diagnostic(diagnostic) => {
                 faults += usize::from(diagnostic.is_error());
                 reading.diagnostics.push(FileDiagnostic { file, diagnostic });

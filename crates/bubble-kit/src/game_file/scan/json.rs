@@ -6,7 +6,9 @@ use std::collections::BTreeSet;
 use bubble_core::Pos;
 use serde::de::IgnoredAny;
 
-use super::{MAX_LENGTH, MAX_LEVELS, Row, RowKind, Scanned, Slot, check_count, normalise};
+use super::{
+    MAX_LENGTH, MAX_LEVELS, Row, RowKind, Scanned, Slot, check_count, check_length, normalise,
+};
 use crate::game_file::JsonKeys;
 use crate::game_file::file_text::{Fault, Span};
 use crate::game_file::form::{Form, ValueKind};
@@ -140,28 +142,20 @@ fn level<'a>(
     node: &Node,
     grid: &str,
 ) -> Result<Scanned<'a>, Fault> {
-    let no_grid = |offset| {
-        Fault::new(
-            offset,
-            "there is no grid",
-            "each level has an array there; correct the file, or the pointer",
-        )
-    };
-    let mut rows = Vec::new();
+    let help = "each level has an array there; correct the file, or the pointer";
+    let no_grid = || Fault::new(node.span.start, "there is no grid", help);
+    let array = node.get(text, grid)?.filter(|array| array.text(text).starts_with('['));
+    let (array, mut rows) = (array.ok_or_else(no_grid)?, Vec::new());
     if keys.cells.is_some() {
-        let list = node.get(text, grid)?.filter(|list| list.text(text).starts_with('['));
-        let list = list.ok_or_else(|| no_grid(node.span.start))?;
-        rows.push(row(form, text, &list, &list)?);
+        rows.push(row(form, text, array.span)?);
     } else {
-        let (array, in_row) = grid.split_once("/*").unwrap_or((grid, ""));
-        for (_, outer) in node.select(text, &format!("{array}/*"))? {
-            let inner = outer.get(text, in_row)?.ok_or_else(|| no_grid(outer.span.start))?;
-            rows.push(row(form, text, &outer, &inner)?);
-            let longest = rows[rows.len() - 1].cells.len().max(rows.len());
-            check_count(longest, MAX_LENGTH, "rows or cells in a row", outer.span.start)?;
+        for Node { span, .. } in array.children(text) {
+            let row = row(form, text, span)?;
+            check_length(&rows, &row)?;
+            rows.push(row);
         }
     }
-    let first = rows.first().ok_or_else(|| no_grid(node.span.start))?;
+    let first = rows.first().ok_or_else(no_grid)?;
     let positions = keys.cells.as_ref().map(|_| positions(keys, first)).transpose()?;
 
     let mut values = Vec::new();
@@ -177,11 +171,11 @@ fn level<'a>(
     Ok(Scanned { span: start..node.span.end, rows, positions, values })
 }
 
-fn row<'a>(form: &Form<'_>, text: &'a str, outer: &Node, node: &Node) -> Result<Row<'a>, Fault> {
-    let (written, outer, span) = (node.text(text), outer.span.clone(), node.span.clone());
+fn row<'a>(form: &Form<'_>, text: &'a str, span: Span) -> Result<Row<'a>, Fault> {
+    let written = &text[span.clone()];
     if let Some(text) = string(written) {
         let cells = form.splitter.cells(&text);
-        return Ok(Row { kind: RowKind::JsonString, outer, span, text, cells });
+        return Ok(Row { kind: RowKind::JsonString, span, text, cells });
     }
     if !written.starts_with('[') {
         return Err(Fault::new(
@@ -196,7 +190,7 @@ fn row<'a>(form: &Form<'_>, text: &'a str, outer: &Node, node: &Node) -> Result<
         let help = "a cell is a number, a string or null; in an object or an array, `json.token` points at it";
         return Err(Fault::new(span.start + cell.start, "this is not a cell", help));
     }
-    Ok(Row { kind: RowKind::JsonArray, outer, span, text: written.into(), cells })
+    Ok(Row { kind: RowKind::JsonArray, span, text: written.into(), cells })
 }
 
 fn positions(keys: &JsonKeys, list: &Row<'_>) -> Result<Vec<Pos>, Fault> {

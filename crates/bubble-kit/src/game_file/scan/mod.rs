@@ -39,8 +39,7 @@ pub enum RowKind {
 
 pub struct Row<'a> {
     pub kind: RowKind,
-    /// The row with the JSON object around it, if it has one.
-    pub outer: Span,
+
     pub span: Span,
     /// The text at `span`, which is decoded if it is a JSON string.
     pub text: Cow<'a, str>,
@@ -133,4 +132,10 @@ fn check_count(count: usize, limit: usize, things: &str, offset: usize) -> Resul
     } else {
         Ok(())
     }
+}
+
+/// Refuses a row that is too long, or that is one too many after `rows`.
+fn check_length(rows: &[Row<'_>], row: &Row<'_>) -> Result<(), Fault> {
+    let longest = row.cells.len().max(rows.len() + 1);
+    check_count(longest, MAX_LENGTH, "rows or cells in a row", row.span.start)
 }

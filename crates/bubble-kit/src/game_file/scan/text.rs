@@ -1,6 +1,6 @@
 //! The levels of a text file: lines above the grid, its rows, and lines below it.
 
-use super::{MAX_LENGTH, MAX_LEVELS, Row, RowKind, Scanned, Slot, Splitter, check_count};
+use super::{MAX_LEVELS, Row, RowKind, Scanned, Slot, Splitter, check_count, check_length};
 use crate::game_file::file_text::{Fault, Span};
 use crate::game_file::form::Form;
 use crate::game_file::pattern::Pattern;
@@ -88,14 +88,10 @@ impl<'f, 'a> Scanner<'f, 'a> {
                     "correct either of them",
                 ));
             }
-            check_count(
-                cells.len().max(rows.len() + 1),
-                MAX_LENGTH,
-                "rows or cells in a row",
-                line.start,
-            )?;
-            let (outer, span) = (line.span(), line.span());
-            rows.push(Row { kind: RowKind::Line, outer, span, text: line.text.into(), cells });
+
+            let row = Row { kind: RowKind::Line, span: line.span(), text: line.text.into(), cells };
+            check_length(&rows, &row)?;
+            rows.push(row);
             (self.rest, self.end) = (&self.rest[1..], line.span().end);
         }
         form.after.iter().try_for_each(|pattern| self.expect(pattern, &mut values))?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::sheet::best_separator;
 use super::values::own_name;
 use super::{Choice, SAVE_AS_JSON, Step, Suggester, flag, repeats};
-use crate::game_file::file_text::{Fault, FileText};
+use crate::game_file::file_text::FileText;
 use crate::game_file::scan::MAX_LENGTH;
 use crate::game_file::scan::json::Node;
 use crate::read::json::string;
@@ -199,11 +199,7 @@ impl<'a> Suggester<'a> {
                 .at
                 .as_ref()
                 .map_or("in this JSON".into(), |at| format!("at `{}`", excerpt(at)));
-            return Err(self.texts[0].error(Fault::new(
-                0,
-                format!("there is no grid {at}"),
-                SAVE_AS_JSON,
-            )));
+            return Err(self.texts[0].error_at(0, format!("there is no grid {at}"), SAVE_AS_JSON));
         };
         let cells = elements(&file.text, node)
             .into_iter()

@@ -158,7 +158,7 @@ impl<'a> Suggester<'a> {
             } else {
                 continue;
             };
-            return Err(file.error(Fault::new(0, cause, help)));
+            return Err(file.error_at(0, cause, help));
         }
         self.name_files();
         self.declare_hinted_tokens();

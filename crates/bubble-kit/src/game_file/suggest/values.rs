@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Step, Suggester};
 use crate::Level;
-use crate::game_file::file_text::{Fault, file_name};
+use crate::game_file::file_text::file_name;
 use crate::game_file::form::{Form, ValueKind};
 use crate::game_file::pattern::literal;
 use crate::game_file::read::{Origin, scan_all};
@@ -78,7 +78,7 @@ impl Suggester<'_> {
         {
             let cause = format!("no number was found at `{}`", excerpt(key));
             let help = "`--shot-limit-from` names a key of each level's JSON, or the start of a line around its grid";
-            return Err(self.texts[0].error(Fault::new(0, cause, help)));
+            return Err(self.texts[0].error_at(0, cause, help));
         }
         let mut levels = Vec::new();
         for file in scan_all(&form, self.texts) {

@@ -175,7 +175,7 @@ pub fn level(
         rows = used.max(stated.unwrap_or(listed));
         edits.extend(splicer.list(rows, scanned.cells().any(|cell| old.get(cell.pos).is_none()))?);
     } else {
-        let spans = Vec::from_iter(scanned.rows.iter().map(|row| row.outer.clone()));
+        let spans = Vec::from_iter(scanned.rows.iter().map(|row| row.span.clone()));
         let written = (0..rows).map(|index| splicer.row(index)).collect::<Result<Vec<_>, _>>()?;
         let gap = usual_gap(form, text, spans[0].start);
         edits
@@ -236,7 +236,7 @@ impl Splicer<'_> {
         let has_same_shape =
             (old_grid.cols(), old_grid.row_len(index)) == (grid.cols(), grid.row_len(index));
         if index < rows.len() && has_same_shape && positions().all(|pos| self.is_kept(pos)) {
-            return Ok(self.text[rows[index].outer.clone()].into());
+            return Ok(self.text[rows[index].span.clone()].into());
         }
         let candidates = rows.iter().enumerate().filter(|(_, row)| !row.cells.is_empty());
         let nearest =
@@ -269,11 +269,8 @@ impl Splicer<'_> {
         if let Some((span, number)) = row_number(model).filter(|_| index > model_index) {
             edits.push((span, (number as usize + index - model_index).to_string()));
         }
-        let mut new = apply(&model.text, 0..model.text.len(), edits);
-        if model.kind == RowKind::JsonString {
-            new = Value::from(new).to_string();
-        }
-        Ok(apply(self.text, model.outer.clone(), vec![(model.span.clone(), new)]))
+        let new = apply(&model.text, 0..model.text.len(), edits);
+        Ok(if model.kind == RowKind::JsonString { Value::from(new).to_string() } else { new })
     }
 
     /// A new list of cells, unless none has changed.
