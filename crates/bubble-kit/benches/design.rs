@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 
-use bubble_core::{Deal, Grid, Layout, Pos, Rules};
+use bubble_core::{Blast, Deal, Grid, Layout, Pos, Rules, Special};
 use bubble_kit::Level;
 use bubble_kit::design::{Designer, PackSpec, Target, evenly_spaced};
 use bubble_kit::rate::{Searcher, Settings};
@@ -20,7 +20,7 @@ const CHECKING_GAMES: u32 = 300;
 /// A pack's title, its field, its first and last medians, and how its rules differ from the default.
 type PackRecipe = (&'static str, (usize, usize), (f64, f64), fn(&mut Rules));
 
-const PACKS: [PackRecipe; 5] = [
+const PACKS: [PackRecipe; 6] = [
     ("default rules", (12, 8), (6.0, 42.0), |_| ()),
     ("swaps and stones", (15, 11), (6.0, 42.0), |rules| {
         rules.may_swap = true;
@@ -29,6 +29,14 @@ const PACKS: [PackRecipe; 5] = [
     ("rescue", (12, 8), (6.0, 30.0), |rules| {
         rules.stones.insert(b'P');
         rules.goal_collect.insert(b'P');
+    }),
+    ("bombs and ice", (12, 8), (6.0, 30.0), |rules| {
+        let blasted = Special { on_blast: true, ..Special::default() };
+        let bomb = Special { on_touch: true, blast: Blast::Steps(1), ..blasted };
+        let ice = Special { on_near: true, becomes: Some(b'0'), ..blasted };
+        for (cell, special) in [(b'*', bomb), (b'I', ice)] {
+            rules.specials.define(cell, special).expect("two specials fit");
+        }
     }),
     ("top row, random cells and a palette", (12, 8), (10.0, 30.0), |rules| {
         (rules.goal_top_row, rules.deal) = (6, Deal::Palette);
