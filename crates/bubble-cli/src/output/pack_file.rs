@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Read, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use bubble_kit::diagnostic::Severity;
+use bubble_kit::game_file::Encoding;
 use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES, read_all};
 use bubble_kit::wording::{bracketed, counted, excerpt};
 use bubble_kit::{Level, Pack};
@@ -15,7 +16,7 @@ use serde_json::value::RawValue;
 
 use super::destination::cannot_write;
 use super::{CANNOT_WRITE, Destination, Protected};
-use crate::{input, report};
+use crate::report;
 
 /// The flags that say where a pack goes.
 #[derive(Clone, clap::Args)]
@@ -55,6 +56,7 @@ pub struct PackFile {
 
 /// The pack that `--append` adds to.
 struct KeptPack {
+    encoding: Encoding,
     text: String,
     levels: Vec<Level>,
 }
@@ -68,16 +70,19 @@ impl PackFile {
     /// Writes `pack`, and only then replaces the old file. The old file is read again first, because
     /// it may have been edited during a long run.
     pub fn write(mut self, pack: &Pack) -> Result<()> {
-        let text = match self.kept_pack()? {
-            Some(kept) => append(&kept.text, without_repeats(&kept.levels, &pack.levels))?,
-            None => pack.to_string(),
+        let (encoding, text) = match self.kept_pack()? {
+            Some(kept) => {
+                (kept.encoding, append(&kept.text, without_repeats(&kept.levels, &pack.levels))?)
+            }
+            None => (Encoding::Utf8, pack.to_string()),
         };
         ensure!(
             text.len() <= MAX_DOCUMENT_BYTES,
             "the pack would be longer than {} MiB, and could not be read; split its levels among several packs",
             MAX_DOCUMENT_BYTES >> 20
         );
-        self.destination.write_all(text.as_bytes()).context(CANNOT_WRITE)?;
+        let bytes = encoding.encode(&text).context(CANNOT_WRITE)?;
+        self.destination.write_all(&bytes).context(CANNOT_WRITE)?;
         self.destination.commit()
     }
 
@@ -86,20 +91,23 @@ impl PackFile {
         if !matches!(self.destination, Destination::File { .. }) || !path.exists() {
             return Ok(None);
         }
-        let text = read_start(path).with_context(|| cannot_write(path))?;
-        if text.len() <= MAX_DOCUMENT_BYTES && text.trim_ascii().is_empty() {
+        let (mut bytes, limit) = (Vec::new(), MAX_DOCUMENT_BYTES as u64 + 1);
+        let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+        let is_whole = read.with_context(|| cannot_write(path))? <= MAX_DOCUMENT_BYTES;
+        let (encoding, text) = Encoding::decode(&bytes);
+        if is_whole && text.trim_ascii().is_empty() {
             return Ok(None);
         }
         // The shell expands `--output levels/*.csv` so that the first level becomes the output, and
         // that file must survive even `--force`.
-        let (name, file) = (path.display(), read_all(&text));
+        let (name, file) = (path.display(), read_all(text.as_bytes()));
         ensure!(
-            file.format == Format::Pack && file.fault().is_none(),
+            is_whole && file.format == Format::Pack && file.fault().is_none(),
             "{name} exists and is not a pack, or has an error, so it would be lost; write to another file"
         );
         let levels = file.pack.levels;
         if *append {
-            return Ok(Some(KeptPack { text: String::from_utf8(text)?, levels }));
+            return Ok(Some(KeptPack { encoding, text, levels }));
         }
         if !force && !levels.is_empty() {
             bail!(
@@ -109,13 +117,6 @@ impl PackFile {
         }
         Ok(None)
     }
-}
-
-/// Reads at most one byte more than a pack may have.
-fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    let mut text = Vec::new();
-    input::decode(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut text)?;
-    Ok(text)
 }
 
 /// Leaves out the `new` levels that are among the `kept` ones, and numbers any name that is taken.
@@ -165,6 +166,6 @@ fn levels_text(pack: &str) -> Result<&str> {
         #[serde(borrow)]
         levels: &'a RawValue,
     }
-    let array = serde_json::from_str::<Top<'_>>(pack.trim_start_matches('\u{feff}'))?.levels.get();
+    let array = serde_json::from_str::<Top<'_>>(pack)?.levels.get();
     Ok(array[1..array.len() - 1].trim_end())
 }

@@ -109,3 +109,14 @@ fn levels_that_are_saved_during_a_run_are_kept() {
         assert_eq!((levels(&path).len(), &levels(&path)[0]["name"]), (count, &"Arch".into()));
     }
 }
+
+#[test]
+fn appending_keeps_a_packs_encoding() {
+    let (_folder, path) = scratch("pack.json");
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    fs::write(&path, utf16(&[BEFORE, AFTER].concat())).unwrap();
+    assert_eq!(run(&["import", "-o", &path, "--append"], "5x2 equal\ng g").code, 0);
+    let bytes = fs::read(&path).unwrap();
+    assert!(bytes.starts_with(&utf16(BEFORE)) && bytes.ends_with(&utf16(AFTER)));
+    assert!(run(&["validate", &path], "").out.ends_with("valid, 2 levels\n"));
+}
