@@ -230,10 +230,11 @@ fn thumbnail(RatedLevel { number, level, rating, tuned }: &RatedLevel) -> String
         let (x, y) = (centre.x * diameter, BOARD_TOP + (centre.y + 0.55) * diameter);
         let look = Look::of(&level.rules, colour);
         if look.shape != Shape::Bubble {
-            // The symbol has a radius of 14.
+            // The symbol has a radius of 14, and must not inherit the faint outline of the bubbles.
+            const OWN_STROKE: &str = r#"stroke="none" stroke-opacity="1" stroke-width="1""#;
             let (scale, symbol) = (radius / 14.0, shape(look, colour));
             svg += &format!(
-                "<g transform=\"translate({x:.1} {y:.1}) scale({scale:.2})\">{symbol}</g>\n"
+                "<g transform=\"translate({x:.1} {y:.1}) scale({scale:.2})\" {OWN_STROKE}>{symbol}</g>\n"
             );
             continue;
         }
