@@ -126,3 +126,33 @@ fn a_special_has_one_role_and_no_random_colour() {
     assert_eq!(check(&["g g . . ."], json!({"random": "X"})), [Flaw::BadSpecial(b'X')]);
     assert_eq!(check(&["g g . . ."], json!({"random": "r"})), [Flaw::BadSpecial(b'H')]);
 }
+
+#[test]
+fn a_blast_frees_the_same_covers_as_in_a_game() {
+    for header in ["9x7 alternating", "9x7 alternating flipped", "9x7 equal", "9x7 equal flipped"] {
+        for steps in 1..=8 {
+            let specials = json!({"*": {"on": ["touch"], "blast": steps}, "H": {"on": ["blast"], "becomes": "r"}});
+            let json = json!({"rules": {"specials": specials, "stones": "#", "goal_collect": "H"}, "board": [header]});
+            let empty: Level = serde_json::from_str(&json.to_string()).unwrap();
+            for bomb in (0..6).map(|col| Pos::new(3, col)) {
+                // Only the top row has covers, so none can drop.
+                let cell = |pos: Pos| match pos.row {
+                    0 => Some(b'H'),
+                    1 | 2 => Some(b'#'),
+                    _ => (pos == bomb).then_some(b'*'),
+                };
+                let level = empty.with_board(empty.grid(), cell).unwrap();
+                let (mut board, shot) = (level.board(), Pos::new(4, bomb.col));
+                board.place(shot, b'r').unwrap();
+                let freed = level.rules.outcome(&board, shot).triggered;
+                let mut left = top(0..level.grid().row_len(0));
+                left.retain(|&pos| !freed.contains(pos));
+                assert_eq!(
+                    flaws(&level).first().map_or(&[][..], Flaw::cells),
+                    left,
+                    "{steps}: {level}"
+                );
+            }
+        }
+    }
+}

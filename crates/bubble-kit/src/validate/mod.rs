@@ -11,7 +11,6 @@ pub use flaw::Flaw;
 use frozen_bubble::Misreading;
 pub use level::flaws;
 pub(crate) use level::{bad_special, fits_palette, has_blank_screen};
-pub(crate) use permanent::steps_between;
 
 use crate::diagnostic::{Diagnostic, Kind, Severity};
 use crate::read::{self, Format, Item, LevelItem, MAX_FAULTS_SHOWN};

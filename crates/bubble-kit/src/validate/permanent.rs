@@ -4,6 +4,7 @@
 //! is dealt pops there, and each blast that can go off is still there when it is needed. So it never
 //! calls a bubble permanent that a player could remove.
 
+use bubble_core::text::MAX_SIDE;
 use bubble_core::{Blast, ColourSet, Deal, Grid, Matches, Pos, Role, Rules};
 
 use crate::{CellSet, Level};
@@ -48,7 +49,7 @@ pub fn permanent(level: &Level, held: CellSet) -> Vec<Permanent> {
     }
     // A new row comes between the bubbles and the ceiling. If a shot or a blast can get at that row,
     // anything can drop.
-    let is_open = |pos| attack.entered.contains(pos) || attack.blasted.contains(pos);
+    let is_open = |pos| attack.entered.contains(pos) || attack.is_blasted(pos);
     if level.rules.has_new_rows() && row_cells(attack.grid, 0).any(is_open) {
         return Vec::new();
     }
@@ -82,7 +83,8 @@ struct Attack<'a> {
     held: CellSet,
     /// The cells that a shot, or a group that pops, can be in or next to.
     touched: CellSet,
-    blasted: CellSet,
+    /// For each row, a bit for each cell that a blast can reach.
+    blasted: Vec<u128>,
     /// The cells that a shot or a group can get through.
     entered: CellSet,
     /// The cells that have been touched, blasted or cut loose since they were last peeled.
@@ -111,7 +113,7 @@ impl<'a> Attack<'a> {
             cells: level.clone(),
             held,
             touched: CellSet::new(),
-            blasted: CellSet::new(),
+            blasted: vec![0; level.used_rows() + 1],
             entered: CellSet::new(),
             pending: Vec::new(),
         }
@@ -131,7 +133,7 @@ impl<'a> Attack<'a> {
 
     /// Takes off each layer of a cell that can be triggered, and goes on through the cell if it opens.
     fn peel(&mut self, pos: Pos) {
-        let (is_touched, is_blasted) = (self.touched.contains(pos), self.blasted.contains(pos));
+        let (is_touched, is_blasted) = (self.touched.contains(pos), self.is_blasted(pos));
         let (mut cell, mut joins) = (self.cells.get(pos), false);
         let rules = self.rules;
         for (_, special) in cell.into_iter().flat_map(|colour| rules.layers(colour)) {
@@ -162,26 +164,31 @@ impl<'a> Attack<'a> {
         }
     }
 
+    /// Works a row at a time, because a field may be full of bombs that each reach all of it.
     fn blast(&mut self, centre: Pos, blast: Blast) {
-        let (rows, radius) = match blast {
+        let (rows, steps) = match blast {
             Blast::Nothing | Blast::Shot => return,
             Blast::Steps(steps) => (usize::from(steps), usize::from(steps)),
-            Blast::Row => (0, usize::MAX),
-            Blast::Colour => (self.last_row, usize::MAX),
+            Blast::Row => (0, MAX_SIDE),
+            Blast::Colour => (MAX_SIDE, 2 * MAX_SIDE),
         };
-        let (grid, rows) =
-            (self.grid, centre.row.saturating_sub(rows)..=self.last_row.min(centre.row + rows));
-        for pos in rows.flat_map(|row| row_cells(grid, row)) {
-            if steps_between(grid, centre, pos) <= radius && self.blasted.insert(pos) {
-                self.pending.push(pos);
+        let indent = |row| usize::from(self.grid.is_indented(row));
+        let half_cells = 2 * centre.col + indent(centre.row);
+        for row in centre.row.saturating_sub(rows)..=self.last_row.min(centre.row + rows) {
+            // Each row away from the centre takes half a cell off the blast's reach on either side.
+            let reach = 2 * steps - row.abs_diff(centre.row);
+            let first = half_cells.saturating_sub(reach + indent(row)) / 2;
+            let end = ((half_cells + reach - indent(row)) / 2 + 1).min(self.grid.row_len(row));
+            let mut new = ((1 << end) - (1 << first.min(end))) & !self.blasted[row];
+            self.blasted[row] |= new;
+            while new != 0 {
+                self.pending.push(Pos::new(row, new.trailing_zeros() as usize));
+                new &= new - 1;
             }
         }
     }
-}
 
-/// The number of steps from one cell of `grid` to another.
-pub fn steps_between(grid: Grid, from: Pos, to: Pos) -> usize {
-    let half_cells = |pos: Pos| 2 * pos.col + usize::from(grid.is_indented(pos.row));
-    let (down, across) = (from.row.abs_diff(to.row), half_cells(from).abs_diff(half_cells(to)));
-    down.max((down + across) / 2)
+    fn is_blasted(&self, pos: Pos) -> bool {
+        self.blasted[pos.row] >> pos.col & 1 == 1
+    }
 }

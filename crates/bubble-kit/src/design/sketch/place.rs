@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use bubble_core::{ColourSet, Pos, Role};
+use bubble_core::{ColourSet, Grid, Pos, Role};
 
+use super::canvas::hex;
 use super::knobs::Knobs;
 use super::orders::Order;
 use super::outline::section_rows;
 use crate::Level;
 use crate::picture::{Look, Shape};
-use crate::validate::steps_between;
 
 /// Bombs, wildcards and goals keep this many steps apart, so that one shot does not take them all.
 const SPACING: usize = 3;
@@ -119,6 +119,12 @@ pub fn place(
         }
     }
     Some(())
+}
+
+fn steps_between(grid: Grid, from: Pos, to: Pos) -> usize {
+    let to_hex =
+        |pos: Pos| hex(pos.row as i32, 2 * pos.col as i32 + i32::from(grid.is_indented(pos.row)));
+    to_hex(from).distance(to_hex(to)) as usize
 }
 
 impl Placer<'_> {
