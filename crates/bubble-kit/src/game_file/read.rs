@@ -352,6 +352,12 @@ fn board(
                     "correct the file, or `width`",
                 );
             }
+            None if token.chars().nth(1).is_some() && token.contains([',', ';', '\t']) => {
+                return fault(
+                    format!("{} is not one of the game's tokens", describe_token(&token)),
+                    "the file may have been saved with another separator than `text.separator`",
+                );
+            }
             None => {
                 return fault(
                     format!("{} is not one of the game's tokens", describe_token(&token)),

@@ -102,6 +102,11 @@ fn a_level_has_its_own_values_however_its_file_was_saved() {
 fn anything_that_is_not_declared_is_an_error_at_its_place() {
     let cases = [
         ("2,0,1", "2,4,1", "5: level 1: `4` is not one of the game's tokens"),
+        (
+            "2,0,1,0",
+            "2;0;1;0",
+            "5: level 1: `2;0;1;0` is not one of the game's tokens (the file may have been saved with another separator",
+        ),
         ("2,0,1", "2,,1", "5: level 1: a blank field is not"),
         ("2,0,1,0", "2,0,1,1", "5: level 1: the layout cannot be alternating"),
         ("2,9", "2,9,0", "4: level 1: row 1 has more than 4 cells"),

@@ -420,6 +420,8 @@ fn a_token_that_only_a_flag_names_is_reported() {
 fn a_file_of_tiny_grids_is_refused_before_it_takes_much_memory() {
     let (text, json) =
         ("1,1\n1\n\n".repeat(500_000), format!("[{}[[1,1],[1]]]", "[[1,1],[1]],".repeat(30_000)));
+    let line = "1,".repeat(2_000_000);
+    check_all([(&*line, "", &["more than 10000 bytes"][..])], is_refused);
     check_all(
         [(&*text, "", &["more than"][..]), (&json, "", &["more than 20000 levels"])],
         is_refused,

@@ -7,7 +7,8 @@ use bubble_core::Pos;
 use serde::de::IgnoredAny;
 
 use super::{
-    MAX_LENGTH, MAX_LEVELS, Row, RowKind, Scanned, Slot, check_count, check_length, normalise,
+    MAX_LENGTH, MAX_LEVELS, MAX_LINE_BYTES, Row, RowKind, Scanned, Slot, check_count, check_length,
+    normalise,
 };
 use crate::game_file::JsonKeys;
 use crate::game_file::file_text::{Fault, Span};
@@ -174,6 +175,7 @@ fn level<'a>(
 fn row<'a>(form: &Form<'_>, text: &'a str, span: Span) -> Result<Row<'a>, Fault> {
     let written = &text[span.clone()];
     if let Some(text) = string(written) {
+        check_count(text.len(), MAX_LINE_BYTES, "bytes in this row", span.start)?;
         let cells = form.splitter.cells(&text);
         return Ok(Row { kind: RowKind::JsonString, span, text, cells });
     }

@@ -18,6 +18,9 @@ pub const MAX_LEVELS: usize = 20_000;
 /// The most rows in a grid, and cells in a row. All but the first hundred must be empty.
 pub const MAX_LENGTH: usize = 1_000;
 
+/// The most bytes in a line of text. It leaves a hundred for each cell of the widest level.
+const MAX_LINE_BYTES: usize = 10_000;
+
 /// One level in a file.
 pub struct Scanned<'a> {
     /// The level with all that belongs to it: the lines around its grid, or its JSON value.

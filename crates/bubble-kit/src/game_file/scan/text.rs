@@ -1,6 +1,8 @@
 //! The levels of a text file: lines above the grid, its rows, and lines below it.
 
-use super::{MAX_LEVELS, Row, RowKind, Scanned, Slot, Splitter, check_count, check_length};
+use super::{
+    MAX_LEVELS, MAX_LINE_BYTES, Row, RowKind, Scanned, Slot, Splitter, check_count, check_length,
+};
 use crate::game_file::file_text::{Fault, Span};
 use crate::game_file::form::Form;
 use crate::game_file::pattern::Pattern;
@@ -28,9 +30,11 @@ impl Line<'_> {
 /// a block of lines counts as a row.
 pub fn lines<'a>(splitter: &Splitter, text: &'a str) -> Result<Vec<Line<'a>>, Fault> {
     const MAX_LINES: usize = 10 * MAX_LEVELS;
+
     let (mut lines, mut start, mut number) = (Vec::<Line<'_>>::new(), 0, 1);
     while start < text.len() {
         let line = text[start..].split(['\r', '\n']).next().unwrap_or_default();
+        check_count(line.len(), MAX_LINE_BYTES, "bytes in this line", start)?;
         let continues = lines.last().is_some_and(|last| last.number + 1 == number);
         if !splitter.is_blank(line)
             || continues && splitter.has_blank_cells && splitter.cells(line).len() > 1

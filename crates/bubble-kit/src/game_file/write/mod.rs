@@ -325,7 +325,7 @@ fn plan<'a>(
     }
     let describe = |(file, count): (&String, _)| {
         format!(
-            "the new {} holds only the pack's levels, and lacks {} of the old one",
+            "the new {} holds only the pack's levels, and lacks {} of the old one; to keep those, import the game into the pack too",
             excerpt(file),
             counted(count, "level")
         )
