@@ -7,23 +7,25 @@ mod colours;
 mod compare;
 mod frozen_bubble;
 mod names;
+mod plan;
 mod splice;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use bubble_core::Grid;
 pub use frozen_bubble::write_frozen_bubble;
 use names::Namer;
+use plan::Job;
 use splice::Spellings;
 
 use super::file_text::{FileDiagnostic, FileText, NamedFile};
-use super::form::{Form, SOURCE_KEY};
+use super::form::Form;
 use super::read::{Origin, ScannedFile, scan_all};
 use super::scan::Scanned;
-use super::{Files, GameFile, layout_name};
+use super::{GameFile, layout_name};
 use crate::Level;
-use crate::wording::{bracketed, clean, counted, excerpt};
+use crate::wording::{bracketed, clean, counted};
 
 /// The files that hold some levels, and what the user should know about them.
 #[derive(Debug, Default)]
@@ -89,6 +91,12 @@ struct Log {
     warnings: BTreeSet<String>,
 }
 
+impl Log {
+    fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.insert(warning.into());
+    }
+}
+
 /// One of the game's levels.
 struct Template<'a> {
     file: &'a ScannedFile<'a>,
@@ -97,25 +105,6 @@ struct Template<'a> {
     scanned: &'a Scanned<'a>,
     level: Level,
     origin: Origin,
-}
-
-/// A level to be written.
-struct Job<'a> {
-    /// The level's index among those that the caller gave.
-    index: usize,
-    level: &'a Level,
-    template: &'a Template<'a>,
-    /// The number of a new level. A level that came from its template keeps its own.
-    new_number: Option<u32>,
-}
-
-/// A file to be written.
-struct Output<'a> {
-    /// The template whose file gives the encoding, and the text around the levels.
-    frame: &'a Template<'a>,
-    /// Whether it takes the place of that file.
-    replaces: bool,
-    jobs: Vec<Job<'a>>,
 }
 
 /// Writes `levels` like the game's `files`. `dropped` has the keys of rules that need not survive.
@@ -194,7 +183,7 @@ fn write_files(
     }
     let (spellings, mut namer) = (Spellings::new(&form, &templates), Namer::new(&form, files));
     let (mut written, mut log) = (Vec::new(), Log::default());
-    for output in plan(&form, &templates, levels, &mut log)? {
+    for output in plan::outputs(&form, &templates, levels, &mut log)? {
         let mut parts = Vec::new();
         for job in &output.jobs {
             let write = |log: &mut Log| {
@@ -209,14 +198,11 @@ fn write_files(
         } else {
             namer.create(&output.jobs[0], &mut log)
         };
-        let bytes = frame.encoding.encode(&splice::file(&form, output.frame, &parts)?).ok_or_else(
-            || {
-                WriteError::new(format!(
-                    "{} is not Unicode, so it cannot hold a level's name or key; save it as UTF-8",
-                    frame.file.path
-                ))
-            },
-        )?;
+        let Some(bytes) = frame.encoding.encode(&splice::file(&form, output.frame, &parts)?) else {
+            let advice =
+                "is not Unicode, so it cannot hold a level's name or key; save it as UTF-8";
+            return Err(WriteError::new(format!("{} {advice}", frame.file.path)));
+        };
         let file = NamedFile::new(path, bytes);
         check(&form, &file, &output.jobs, dropped)?;
         written.push((output.replaces.then_some(frame.index), file));
@@ -243,123 +229,6 @@ fn templates<'a>(
         }
     }
     Ok(templates)
-}
-
-/// Gives each level its template, its number and its file.
-fn plan<'a>(
-    form: &Form<'_>,
-    templates: &'a [Template<'a>],
-    levels: &'a [Level],
-    log: &mut Log,
-) -> Result<Vec<Output<'a>>, WriteError> {
-    let place = |origin: &Origin| (origin.file.clone(), origin.level);
-    let mut unused: BTreeMap<_, _> =
-        templates.iter().zip(0..).map(|(it, order)| (place(&it.origin), (it, order))).collect();
-    let by_layout: BTreeMap<_, _> =
-        templates.iter().map(|it| (describe_layout(it.level.grid()), it)).collect();
-    // A pack from an earlier release has no origins. Where files are numbered, a name alone proves little.
-    let by_name: BTreeMap<_, _> =
-        templates.iter().filter_map(|it| Some((it.level.name.as_ref()?, it))).collect();
-    let namesake = |level: &Level| {
-        let has_same_cells =
-            |other: &Level| level.iter().map(|(pos, _)| pos).eq(other.iter().map(|(pos, _)| pos));
-        by_name
-            .get(level.name.as_ref()?)
-            .filter(|it| it.origin.number.is_none() || has_same_cells(&it.level))
-    };
-    let last = &templates[templates.len() - 1];
-    let has_several = form.game.json.as_ref().is_some_and(|json| json.levels.is_some())
-        || last.siblings.len() > 1;
-    let joins_last =
-        form.paths.is_none() && (has_several || matches!(form.game.files, Files::Pattern(_)));
-    let mut number =
-        templates.iter().filter_map(|it| it.origin.number).max().unwrap_or(templates.len() as u32);
-
-    let (mut outputs, mut by_file, mut latest) = (Vec::<Output<'_>>::new(), BTreeMap::new(), 0);
-    for (index, level) in levels.iter().enumerate() {
-        let own = Origin::of(level)
-            .map(|origin| place(&origin))
-            .or_else(|| Some(place(&namesake(level)?.origin)));
-        let own = own.and_then(|place| unused.remove(&place));
-        let layout = describe_layout(level.grid());
-        let Some(&alike) = by_layout.get(&layout) else {
-            let cause = format!(
-                "is `{layout}`, but the game's levels are `{}`; `design --like` makes levels that fit",
-                describe_layout(last.level.grid())
-            );
-            return Err(WriteError::new(cause).about(index, level));
-        };
-        if let Some((template, order)) = own
-            && std::mem::replace(&mut latest, order) > order
-            && template.siblings.len() == 1
-        {
-            log.warnings.insert(
-                "the levels keep their files and numbers, so their new order is not written".into(),
-            );
-        }
-        let own = own.map(|(template, _)| template);
-        number = number.saturating_add(own.is_none().into());
-        let job = Job {
-            index,
-            level,
-            template: own.unwrap_or(alike),
-            new_number: own.is_none().then_some(number),
-        };
-        warn_about_losses(form, &job, templates, log);
-        let (frame, replaces) =
-            own.or(joins_last.then_some(last)).map_or((alike, false), |it| (it, true));
-        let position = if replaces {
-            *by_file.entry(frame.file.text.index).or_insert(outputs.len())
-        } else {
-            outputs.len()
-        };
-        if position == outputs.len() {
-            outputs.push(Output { frame, replaces, jobs: Vec::new() });
-        }
-        outputs[position].jobs.push(job);
-    }
-    let mut left_out = BTreeMap::<_, usize>::new();
-    for (template, _) in unused.values().filter(|(it, _)| by_file.contains_key(&it.file.text.index))
-    {
-        *left_out.entry(&template.origin.file).or_default() += 1;
-    }
-    let describe = |(file, count): (&String, _)| {
-        format!(
-            "the new {} holds only the pack's levels, and lacks {} of the old one; to keep those, import the game into the pack too",
-            excerpt(file),
-            counted(count, "level")
-        )
-    };
-    log.warnings.extend(left_out.into_iter().map(describe));
-    Ok(outputs)
-}
-
-/// Warns about what the files do not hold, and about a size that the game may not expect.
-fn warn_about_losses(form: &Form<'_>, job: &Job<'_>, templates: &[Template<'_>], log: &mut Log) {
-    let (grid, used) = (job.level.grid(), job.level.used_rows());
-    let is_taller =
-        |it: &Template<'_>| it.scanned.positions.is_none() && used > it.scanned.rows.len();
-    if is_taller(job.template) && !form.has_value("rows") && templates.iter().all(is_taller) {
-        log.warnings.insert(
-            "some levels have more rows than any of the game's; check that the game can load them"
-                .into(),
-        );
-    }
-    let is_other = |it: &Template<'_>| it.level.grid().cols() != grid.cols();
-    if is_other(job.template) && !form.has_value("width") && templates.iter().all(is_other) {
-        log.warnings.insert(format!("some levels have {} columns, unlike any of the game's; check that the game can load them", grid.cols()));
-    }
-    let has_no_place = |key: &&String| *key != SOURCE_KEY && !form.has_value(key);
-    let lost = job.level.user_keys.0.iter().map(|(key, _)| key).filter(has_no_place);
-    log.warnings.extend(lost.map(|key| {
-        format!(
-            "the levels' key `{}` has no place in the game's files, and is not written",
-            excerpt(key)
-        )
-    }));
-    if form.game.rows.is_none() && grid.rows() != super::read::usual_height(used) {
-        log.warnings.insert(format!("the files do not hold the field's height, which is {} rows in some levels; `rows` declares it", grid.rows()));
-    }
 }
 
 fn describe_layout(grid: Grid) -> String {

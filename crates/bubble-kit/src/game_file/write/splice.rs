@@ -331,7 +331,7 @@ impl Splicer<'_> {
             ValueKind::Colours => self.colours.count as u64,
             ValueKind::Rule(rule) => self.changed_rule(rule).inspect(|&new| {
                 if new == 0 && rule.key == "shot_limit" {
-                    log.warnings.insert("a level with no shot limit gets the limit 0; check that the game reads that as none".into());
+                    log.warn("a level with no shot limit gets the limit 0; check that the game reads that as none");
                 }
             })?,
             ValueKind::Name if new_number.is_none() && level.name == template.level.name => return None,
