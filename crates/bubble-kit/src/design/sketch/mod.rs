@@ -3,6 +3,7 @@
 //! A sketch starts as an outline, which is then coloured, and given stones and specials.
 
 mod canvas;
+mod captives;
 mod colours;
 mod hanging;
 mod knobs;
@@ -16,7 +17,7 @@ mod stones;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use bubble_core::{ColourSet, Pos};
 use colours::ColourScheme;
@@ -24,6 +25,7 @@ pub use colours::available_colours;
 pub use knobs::{Knobs, THEMES};
 use outline::Outline;
 pub use outline::section_rows;
+use stones::Sites;
 
 use super::PackSpec;
 use super::groups::{Visited, groups};
@@ -35,9 +37,8 @@ pub fn sketch(spec: &PackSpec, knobs: &mut Knobs) -> Option<Level> {
     let rules = &spec.rules;
     let mut level = Level::from_fn(spec.grid, |_| None).ok()?;
     let outline = Outline::draw(spec, knobs)?;
-    let sites =
-        if rules.stones.is_empty() { BTreeSet::new() } else { stones::sites(&outline, knobs) };
-    let orders = orders::choose(spec, &outline, sites.len(), knobs);
+    let sites = Sites::choose(&outline, rules, knobs);
+    let orders = orders::choose(spec, &outline, &sites, knobs);
     let kinds = orders.iter().flat_map(|order| &order.kinds);
     let hidden = kinds.flat_map(|&kind| rules.hidden_colours(kind).iter()).collect();
     let scheme = ColourScheme::choose(spec, hidden, outline.sections.len(), knobs);

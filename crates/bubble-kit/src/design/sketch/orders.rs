@@ -6,6 +6,7 @@ use bubble_core::ColourSet;
 
 use super::knobs::Knobs;
 use super::outline::Outline;
+use super::stones::Sites;
 use crate::design::PackSpec;
 use crate::picture::{Look, Shape};
 use crate::validate::fits_palette;
@@ -27,8 +28,7 @@ pub struct Order {
 }
 
 /// The orders for one sketch: the spec's placements, and the defaults for what they leave out.
-/// `sites` is the number of cells that suit a stone.
-pub fn choose(spec: &PackSpec, outline: &Outline, sites: usize, knobs: &mut Knobs) -> Vec<Order> {
+pub fn choose(spec: &PackSpec, outline: &Outline, sites: &Sites, knobs: &mut Knobs) -> Vec<Order> {
     let rules = &spec.rules;
     let named: ColourSet =
         spec.placements.iter().flat_map(|placement| placement.cells.iter()).collect();
@@ -39,12 +39,9 @@ pub fn choose(spec: &PackSpec, outline: &Outline, sites: usize, knobs: &mut Knob
     };
 
     let (captives, obstacles) = (stones & rules.goal_collect, stones - rules.goal_collect);
-    if !captives.is_empty() {
-        let count = knobs.scaled(2, 4) as usize + outline.sections.len() - 1;
-        add(knobs.shuffled(captives.iter()), count.max(captives.len()), 2);
-    }
+    add(knobs.shuffled(captives.iter()), sites.captives.len().max(captives.len()), usize::MAX);
     let pairs = if spec.grid.rows() < MIN_ROWS_FOR_STONES { 0 } else { 2 * obstacles.len() };
-    add(knobs.shuffled(obstacles.iter()), sites.max(pairs), sites);
+    add(knobs.shuffled(obstacles.iter()), sites.obstacles.len().max(pairs), sites.obstacles.len());
     for placement in &spec.placements {
         let (low, high) = (*placement.count.start(), *placement.count.end());
         let low = if low == 0 { 0 } else { low.max(placement.cells.len().min(high)) };

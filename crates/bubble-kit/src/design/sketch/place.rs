@@ -8,6 +8,7 @@ use super::canvas::hex;
 use super::knobs::Knobs;
 use super::orders::Order;
 use super::outline::section_rows;
+use super::stones::Sites;
 use crate::Level;
 use crate::picture::{Look, Shape};
 
@@ -51,8 +52,7 @@ struct Candidate {
 
 struct Placer<'a> {
     level: &'a mut Level,
-    /// The cells that suit a stone.
-    sites: &'a BTreeSet<Pos>,
+    sites: &'a Sites,
     /// The most rows that a screen shows.
     section_rows: usize,
     /// The row of each section along which barriers and prizes gather. It is higher in a harder level.
@@ -63,12 +63,7 @@ struct Placer<'a> {
 
 /// Carries out `order` on the level's ordinary and random cells. A mirrored level stays mirrored, as
 /// far as the count allows. Returns `None` if there are too few cells.
-pub fn place(
-    level: &mut Level,
-    order: &Order,
-    sites: &BTreeSet<Pos>,
-    knobs: &mut Knobs,
-) -> Option<()> {
+pub fn place(level: &mut Level, order: &Order, sites: &Sites, knobs: &mut Knobs) -> Option<()> {
     let (grid, rules, rows) = (level.grid(), level.rules, level.used_rows());
     let free =
         level.iter().filter(|&(_, cell)| matches!(rules.role(cell), Role::Ordinary | Role::Random));
@@ -169,12 +164,10 @@ impl Placer<'_> {
         let spacing = PER_STEP_TOO_NEAR * gap.min(SPACING) as i32;
         let off_band =
             PER_ROW_OFF_BAND * (pos.row % self.section_rows).abs_diff(self.band_row) as i32;
+        let is_stone = matches!(look.shape, Shape::Stone { .. });
+        let site = |sites: &BTreeSet<Pos>| SITE * i32::from(is_stone && sites.contains(&pos));
         let score = match purpose {
-            Purpose::Barrier => {
-                let is_site =
-                    matches!(look.shape, Shape::Stone { .. }) && self.sites.contains(&pos);
-                SITE * i32::from(is_site) + i32::from(gap == 1) - off_band
-            }
+            Purpose::Barrier => site(&self.sites.obstacles) + i32::from(gap == 1) - off_band,
             // A blast that reached the ceiling could bring the whole level down.
             Purpose::Shortcut => {
                 let radius =
@@ -187,7 +180,11 @@ impl Placer<'_> {
                     - self.bubbles_from[pos.row].abs_diff(on_screen / LINE_SHARE) as i32
             }
             // A stone in the top row could never drop.
-            Purpose::Prize => enclosure + spacing - off_band - SITE * i32::from(row == 0),
+            Purpose::Prize => {
+                site(&self.sites.captives) + enclosure + spacing
+                    - off_band
+                    - SITE * i32::from(row == 0)
+            }
         };
         score + OWN_COLOUR * i32::from(look.colour.is_some() && look.colour == level.get(pos))
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use bubble_core::Pos;
+use bubble_core::{Pos, Rules};
 
 use super::canvas::{Canvas, Hex, Piece, PieceCell, hex};
+use super::captives;
 use super::knobs::Knobs;
 use super::outline::Outline;
 use super::stamps::suits_a_stone;
@@ -52,16 +53,29 @@ impl StoneRole {
     }
 }
 
-/// Returns the cells that suit a stone, in all the sections.
-pub fn sites(outline: &Outline, knobs: &mut Knobs) -> BTreeSet<Pos> {
-    let mut sites = BTreeSet::new();
-    for (first_row, canvas) in &outline.sections {
-        let indices =
-            section_sites(canvas, knobs).into_iter().filter_map(|cell| canvas.index(cell));
-        let cols = canvas.grid.cols();
-        sites.extend(indices.map(|index| Pos::new(first_row + index / cols, index % cols)));
+/// The cells of an outline that suit a stone.
+#[derive(Default)]
+pub struct Sites {
+    pub obstacles: BTreeSet<Pos>,
+    pub captives: BTreeSet<Pos>,
+}
+
+impl Sites {
+    pub fn choose(outline: &Outline, rules: &Rules, knobs: &mut Knobs) -> Self {
+        let mut sites = Self::default();
+        for (first_row, canvas) in outline.sections.iter().filter(|_| !rules.stones.is_empty()) {
+            let in_level = |cell| {
+                let (index, cols) = (canvas.index(cell)?, canvas.grid.cols());
+                Some(Pos::new(first_row + index / cols, index % cols))
+            };
+            sites.obstacles.extend(section_sites(canvas, knobs).into_iter().filter_map(in_level));
+            if !(rules.stones & rules.goal_collect).is_empty() {
+                let cells = captives::place(canvas, *first_row == 0, knobs);
+                sites.captives.extend(cells.into_iter().filter_map(in_level));
+            }
+        }
+        sites
     }
-    sites
 }
 
 /// Returns the cells of up to two roles that suit a section.
