@@ -93,7 +93,7 @@ fn each_fault_is_named_and_floating_bubbles_can_be_removed() {
     assert_eq!(fault(&empty).unwrap(), "no bubble");
     assert_eq!(
         fault(&painted(&empty, &[(0, 0)], Brush::Ready(Kind::Stone))).unwrap(),
-        "only stones"
+        "only stones or specials"
     );
     let sealed = r##"{"rules":{"stones":"#"},"board":["4x2 equal","r #"," # #"]}"##;
     assert_eq!(fault(sealed).unwrap(), "1 bubble sealed in by stones");
