@@ -38,6 +38,7 @@ fn the_file_and_the_options_settle_the_board() {
             "12x4 alternating/1 1 2 2/ 1 2 2/3 3 1 1/ . b .",
         ),
         ("1 2 3 1\n2 3 1 2\n1 2,Fog 3 1\n", "equal", "12x4 equal/1 2 3 1/ 2 3 1 2/1 f 3 1"),
+        ("r,g,r\nb,r\n", "", "12x3 alternating/r g r/ b r"),
         ("aabb\nbba", "", "12x4 alternating/a a b b/ b b a"),
         ("1,2\n1\n2,2", "", "12x2 alternating/1 2/ 1/2 2"),
         ("1,1,2", "equal", "12x3 equal/1 1 2"),

@@ -142,10 +142,21 @@ impl<'a> Sheet<'a> {
         let is_sized = self.is_row_sized(row);
         let cells =
             Vec::from_iter(if is_sized { row } else { &loose }.iter().filter(|it| !it.is_empty()));
-        let has_digits = self.counts.keys().any(|token| token.parse::<u8>().is_ok());
+        // A level may use a colour only once, so a digit among digits or a letter among letters is no surprise.
+        // With no separator, though, any title is made of letters.
+        let is_digit = |token: &str| token.parse().is_ok_and(|it: i8| it < 10);
+        let is_letter = |token: &str| {
+            token.len() == 1
+                && !splitter.separator.is_empty()
+                && token.starts_with(char::is_alphabetic)
+        };
+        let repeated =
+            || self.counts.iter().filter(|&(_, &count)| count > 1).map(|(token, _)| token);
+        let (has_digits, has_letters) =
+            (repeated().any(|it| is_digit(it)), repeated().any(|it| is_letter(it)));
         let is_known = |token: &str| {
-            let is_digit = is_sized && has_digits && token.parse().is_ok_and(|it: i8| it < 10);
-            is_digit
+            let is_alike = has_digits && is_digit(token) || has_letters && is_letter(token);
+            is_sized && is_alike
                 || is_declared(token)
                 || self.counts.get(token) >= Some(&(1 + usize::from(is_sized)))
         };
