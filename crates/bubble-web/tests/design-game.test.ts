@@ -109,6 +109,7 @@ pageTest("the brushes are the game's tokens, and the form follows undo", async (
   await press(page, "Escape");
   await page.click("#design-redo");
   await paint(page, "9", "Delete", "ArrowRight", "ArrowRight", "9", "ArrowLeft", "ArrowLeft", "1");
+  await paint(page, "0", "x");
   assert.equal((await saveGame(page))["levels/level_1.csv"], "LIMIT 14\n1,1,9\n0,2\n");
 });
 

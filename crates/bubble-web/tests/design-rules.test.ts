@@ -13,13 +13,14 @@ pageTest("scrolling, goals, the palette and the deal are set in the form", async
   assert(await page.isHidden("#pressure-every"));
   await page.selectOption("#deal", "palette");
   const choices = ["blue ring must be collected", "yellow star is a random cell"];
-  for (const name of [...choices, "red heart is in the palette", "pink moon is in the palette"]) {
+  const palette = ["red heart", "green triangle", "pink moon"];
+  for (const name of [...choices, ...palette.map((colour) => `${colour} is in the palette`)]) {
     await page.getByRole("checkbox", { name }).click();
   }
   const [level] = await savedLevels(page);
   assert.deepEqual(level?.rules, {
     ...{ visible_rows: 11, scroll_gap: 3, goal_top_row: 6, goal_collect: "1" },
-    ...{ random: "3", palette: "07", deal: "palette" },
+    ...{ random: "3", palette: "027", deal: "palette" },
   });
   cli(await savedPack(page), "validate");
   await set(page, "goal_top_row", "9");

@@ -37,6 +37,9 @@ pageTest("a level that has no room for another special says so", async (page) =>
 pageTest("a game's token can be a bomb, and is saved as one", async (page) => {
   await design(page, small("Mine", "0 0"));
   await openFile(page, "cave.csv", "r,r,boom\ng,.\n");
+  await page.waitForSelector("#open-dialog");
+  const answer = page.getByRole("button", { name: /Every field is a cell|It is a row/ });
+  while (await answer.isVisible()) await answer.click();
   await page.getByRole("combobox", { name: "boom" }).selectOption("bomb");
   await page.click("#open-replace");
   await paintWith(page, "“boom”: bomb", 0);

@@ -28,7 +28,7 @@ export class ColourSetField {
     this.shown = JSON.stringify(choices);
     const focused = this.element.querySelector<HTMLInputElement>(":focus")?.value;
     const labels = choices.map(({ colour, spelled, look, isChosen }) => {
-      const title = `${nameOf(occupied(colour))} ${this.element.dataset.meaning}`;
+      const title = `${nameOf(occupied(colour), typeof look === "string" ? "plain" : look)} ${this.element.dataset.meaning}`;
       const box = make("input", { type: "checkbox", value: spelled, checked: isChosen });
       box.ariaLabel = title;
       return make("label", { className: "tool colour", title }, box, icon(occupied(colour), look));

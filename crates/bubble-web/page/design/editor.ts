@@ -85,7 +85,8 @@ export class LevelEditor implements BoardEditor {
   }
 
   paint(cell: BoardCell, colour: number | undefined): void {
-    this.paintCells([cell], colour ? this.toolbox.brushFor(colour) : "erase");
+    const brush = colour ? this.toolbox.brushFor(colour) : "erase";
+    if (brush) this.paintCells([cell], brush);
   }
 
   private paintCells(painting: BoardCell[], brush: Brush, stroke?: symbol): void {

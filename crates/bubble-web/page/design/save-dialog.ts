@@ -63,7 +63,8 @@ export class SaveDialog {
     const { levels, game } = this.pack;
     this.levels = levels;
     this.frozenBubble.prepare(
-      () => exportFrozenBubble(levels),
+      // Its notes only say which of its colours each of the pack's became.
+      () => ({ ...exportFrozenBubble(levels), notes: [] }),
       () => "Only the boards, with no names, as that game reads them.",
     );
     byId("save-like-grid-choice").hidden = !game;

@@ -1,6 +1,6 @@
 //! The brushes, and the rules that a level gains when one paints it.
 
-use bubble_core::{Blast, ColourSet, Error, Matches, Role, Rules, Special};
+use bubble_core::{Blast, ColourSet, Error, Matches, Role, Rules, Special, Specials};
 use bubble_kit::Level;
 use bubble_kit::level::colour;
 use bubble_kit::picture::{self, Paint};
@@ -165,6 +165,7 @@ pub fn forget(cell: u8, rules: &mut Rules) {
 }
 
 /// Every cell that can be painted on a level: its own, and those of its game.
+#[derive(Clone)]
 pub struct Paintbox {
     /// The level's rules, with the roles of the other cells.
     rules: Rules,
@@ -248,7 +249,7 @@ pub struct BrushButton {
 /// With a game, its tokens and the level's other cells. Without one, some colours, the level's own
 /// kinds of cell, and the ready ones.
 pub fn buttons(level: &Level, nearby: &[Level], toml: Option<&str>) -> Vec<BrushButton> {
-    let mut paintbox = Paintbox::new(level, toml);
+    let paintbox = Paintbox::new(level, toml);
     let mut cells = Vec::from_iter(paintbox.tokens.iter().map(|&(cell, _)| cell));
     let mut ready = Vec::new();
     let mut own = cells_of(level);
@@ -260,8 +261,13 @@ pub fn buttons(level: &Level, nearby: &[Level], toml: Option<&str>) -> Vec<Brush
         own = specials.filter(|&cell| kind_of(rules, cell) != Some(Kind::Ice)).collect();
         own = own | rules.stones | rules.random;
         for kind in READY {
-            let Ok(cell) = paintbox.cell_for(kind, None) else { continue };
-            ready.push(paintbox.button(Brush::Ready(kind), cell));
+            let mut trial = paintbox.clone();
+            let cell = trial.cell_for(kind, None).unwrap_or_else(|_| {
+                // The brush is shown even if the level has no room for it. Painting then says so.
+                trial.rules.specials = Specials::default();
+                trial.cell_for(kind, None).expect("an empty table has room")
+            });
+            ready.push(trial.button(Brush::Ready(kind), cell));
             own.remove(cell);
         }
     }
