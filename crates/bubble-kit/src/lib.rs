@@ -10,7 +10,6 @@
 pub mod aim;
 pub mod design;
 pub mod diagnostic;
-
 pub mod game_file;
 pub mod generate;
 pub mod import;
