@@ -66,6 +66,8 @@ need_firefox() {
 need_webkit() {
   hash WebKitWebDriver xvfb-run xauth 2>/dev/null || from_apt webkit2gtk-driver xvfb xauth ||
     fail "the tests need WebKitGTK's WebKitWebDriver, and xvfb-run"
+  /usr/bin/python3 -c 'import gi; gi.require_version("WebKit2", "4.1")' 2>/dev/null ||
+    from_apt python3-gi gir1.2-webkit2-4.1 || fail "the tests need WebKitGTK's Python bindings"
   MINIBROWSER="${MINIBROWSER:-$(find /usr/lib* -path '*webkit*' -name MiniBrowser -print -quit)}"
   export MINIBROWSER
 }

@@ -17,7 +17,7 @@ export const CHROMIUM = {
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
   args: ["--disable-gpu", "--disable-background-networking"],
 };
-export const browser = await chromium.launch(CHROMIUM);
+const browser = await chromium.launch(CHROMIUM);
 after(() => browser.close());
 
 export function pageTest(

@@ -13,8 +13,8 @@ export function shareQuota(database: Database): void {
 
 /** Saves `history`. While storage is full, it deletes old undo steps and tries again. */
 export async function saveMakingRoom(database: Database, history: History): Promise<void> {
-  let hasFreed = false;
-  while ((await database.save(history)) === "full") {
+  const emptied = new Set<Database>();
+  for (let isFull = await database.save(history); isFull; isFull = await database.save()) {
     const [largest] = [...databases].sort((a, b) => b.undoSize - a.undoSize);
     if (!largest?.undoSize) {
       // Nothing is left to delete. The steps are still in memory, so a later save can store them.
@@ -22,9 +22,10 @@ export async function saveMakingRoom(database: Database, history: History): Prom
       return;
     }
     await largest.dropOlderSteps();
-    hasFreed = true;
+    emptied.add(largest);
   }
-  if (hasFreed && !database.hasFailed) {
+  for (const other of emptied) if (other !== database) await other.save();
+  if (emptied.size > 0 && !database.hasFailed) {
     warn("The browser’s storage was full, so the oldest undo steps will not outlive a reload.");
   }
 }
