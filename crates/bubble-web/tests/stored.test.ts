@@ -21,6 +21,7 @@ import {
 const SAVE = readFileSync("tests/data/save-v1.json", "utf8");
 const SAVE_2 = JSON.parse(readFileSync("tests/data/save-v2.json", "utf8"));
 const SAVE_3 = JSON.parse(readFileSync("tests/data/save-v3.json", "utf8"));
+const SAVE_4 = JSON.parse(readFileSync("tests/data/save-v4.json", "utf8"));
 const TINY = "2 2 2 1\naa\na\n";
 
 async function forgetAll(page: Page): Promise<void> {
@@ -132,7 +133,10 @@ pageTest("the stored save of version 3 loads, with its stars and its way back", 
   await visitWithRecords(page, SAVE_3);
   await shows(page, "#verdict", "The input has changed since you gave this output.");
   await page.click("#back-to-own");
+  await reload(page);
   await shows(page, "#verdict", "Your output is right on 2 cases.");
+  await page.click("#show-link");
+  await shows(page, "#input", /ac/);
   await page.click("#play-tab");
   await shows(page, "#file-levels .stars", "★★★");
   await page.click("#design-tab");
@@ -140,6 +144,28 @@ pageTest("the stored save of version 3 loads, with its stars and its way back", 
   assert.equal(await page.inputValue("#visible-rows"), "8");
   await page.click("#pack-save");
   await shows(page, "#save-like-grid", "Like cave.csv");
+  await shows(page, "#notice-text", "");
+});
+
+pageTest("the stored save of version 4 loads, with each place and its undo", async (page) => {
+  await visitWithRecords(page, SAVE_4);
+  await shows(page, "#verdict", "Your output is right on 2 cases.");
+  await press(page, "Control+z");
+  await shows(page, "#verdict", "");
+  await page.click("#show-link");
+  assert.equal(await textOf(page, "#input"), "2 2 2 1\nac\na\n");
+  await page.click("#play-tab");
+  await shows(page, "#play-rows", /Row 2: 1 red heart, 2 bomb, 6 bomb, 7 red heartRow 3/);
+  await press(page, "Control+z");
+  await shows(page, "#shots", "1");
+  await page.click("#link-game");
+  await shows(page, "#level-title", /^Pöllö/);
+  await shows(page, "#shots", "1");
+  await page.click("#design-tab");
+  await shows(page, "#pack-count", "3 levels");
+  assert.equal(await page.inputValue("#target"), "80");
+  await page.click("#pack-save");
+  await shows(page, "#save-like-grid", "Like arch.csv");
   await shows(page, "#notice-text", "");
 });
 
