@@ -47,7 +47,7 @@ export class ExplainView {
   });
   private readonly output = new TextEditor("output", {
     attributes: { "aria-label": "Your program’s output" },
-    placeholder: "Paste or drop it to find a wrong answer",
+    placeholder: "Paste or drop it to check it",
     onEdit: (output, burst) => {
       const { state } = this.slice;
       // Spaces and line ends do not make a new output, so one for an earlier input stays stale.
