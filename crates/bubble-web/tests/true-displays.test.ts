@@ -17,7 +17,7 @@ import {
   stallWorker,
   visit,
 } from "./browser";
-import { openPack } from "./packs";
+import { openGrid, openPack } from "./packs";
 import { design, names, paint, small } from "./workshop";
 
 const PAIR = { board: ["12x8 alternating", ". . . 0 0 . . ."] };
@@ -117,7 +117,7 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
 
 pageTest("the sample level gives way to the user's first level", async (page) => {
   await visit(page, "#design");
-  await openFile(page, "cave.csv", "r,g,r\nb,r\n");
+  await openGrid(page, "cave.csv", "r,g,r\nb,r\n");
   await page.click("#open-add");
   assert.deepEqual(await names(page), ["cave"]);
   await page.click("#design-undo");

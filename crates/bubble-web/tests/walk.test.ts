@@ -15,6 +15,7 @@ import {
   textOf,
   visit,
 } from "./browser";
+import { openGrid } from "./packs";
 import { randomBelow } from "./random";
 import { savedPack, set } from "./workshop";
 
@@ -26,6 +27,8 @@ type Action = (page: Page, below: (limit: number) => number) => Promise<unknown>
 
 interface View {
   actions: Action[];
+  /** The buttons that lead to each of the view's places, if it has several. */
+  places?: string[];
   /** The work that is on the screen. */
   read(page: Page): Promise<string>;
 }
@@ -62,7 +65,10 @@ const VIEWS: Record<string, View> = {
       click("#clear"),
       click("#random"),
       click("#case-on"),
+      click("#back-to-own"),
+      click("#show-link"),
     ],
+    places: ["#back-to-own", "#show-link"],
     read: async (page) => `${await textOf(page, "#input")}|${await textOf(page, "#output")}`,
   },
   play: {
@@ -102,7 +108,7 @@ const VIEWS: Record<string, View> = {
       (page, below) => page.fill("#level-name", letter(below)),
       (page, below) => set(page, "cols", `${2 + below(9)}`),
       async (page, below) => {
-        await openFile(page, "grid.csv", `a,a,${letter(below)},.\na,a,${letter(below)}\n`);
+        await openGrid(page, "grid.csv", `a,a,${letter(below)},.\na,a,${letter(below)}\n`);
         await page.click(below(2) ? "#open-add" : "#open-replace");
       },
       async (page, below) => {
@@ -126,11 +132,16 @@ async function reachable(page: Page, name: string, view: View): Promise<Set<stri
   const canMove = async (way: string) =>
     !(await page.getAttribute(`#${name}-${way}`, "aria-disabled"));
   await show(page, name);
-  while (await canMove("undo")) await press(page, "Control+z");
-  const found = new Set([await view.read(page)]);
-  while (await canMove("redo")) {
-    await press(page, "Control+y");
+  const found = new Set<string>();
+  for (const button of view.places ?? [`#${name}-tab`]) {
+    // The button is hidden while its place is shown, or has been cleared.
+    await page.dispatchEvent(button, "click");
+    while (await canMove("undo")) await press(page, "Control+z");
     found.add(await view.read(page));
+    while (await canMove("redo")) {
+      await press(page, "Control+y");
+      found.add(await view.read(page));
+    }
   }
   return found;
 }
