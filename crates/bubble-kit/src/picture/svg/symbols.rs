@@ -52,6 +52,9 @@ impl Symbols {
             SvgSymbol::Tile(mark @ (Mark::Popped | Mark::Dropped | Mark::Floating)) => {
                 write!(f, "{}-tile-{prefix:x}", mark.name())
             }
+            SvgSymbol::Mark(Mark::Left) | SvgSymbol::Tile(Mark::Left) => {
+                write!(f, "left-{prefix:x}")
+            }
             SvgSymbol::Mark(mark) | SvgSymbol::Tile(mark) => {
                 write!(f, "{}-{prefix:x}", mark.name())
             }
