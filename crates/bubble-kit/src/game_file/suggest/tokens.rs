@@ -80,7 +80,10 @@ impl<'a> Suggester<'a> {
             || self.hints.rule_of(token).is_some()
     }
 
+    /// Declares the tokens that the user has named, spelled as those in the files are.
     pub(super) fn declare_hinted_tokens(&mut self) {
+        let declared = self.declared.tokens.iter();
+        self.game.tokens = declared.map(|(token, cell)| (hinted(token), cell.clone())).collect();
         let empty = self.hints.empty.iter().filter(|token| *token != ".");
         self.game.tokens.extend(empty.map(|token| (hinted(token), ".".into())));
     }
@@ -124,7 +127,7 @@ impl<'a> Suggester<'a> {
             ALWAYS_EMPTY.contains(&token) || self.game.tokens.get(token).is_some_and(|it| it == ".")
         };
         let has_empty = !self.hints.empty.is_empty()
-            || self.declared.tokens.keys().any(|token| is_empty(token))
+            || self.declared.tokens.values().any(|cell| cell == ".")
             || found.iter().any(|(token, usage)| usage.is_inner && is_empty(token));
         let declared =
             Vec::from_iter(found.keys().filter(|token| self.is_declared(token)).cloned());
