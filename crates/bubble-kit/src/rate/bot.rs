@@ -208,6 +208,7 @@ impl<'a, B: Bits> ShotScores<'a, B> {
         score(self.simulator, self.simulator.after(self.position, cell, colour, matching))
     }
 
+    #[inline(always)]
     fn of_lone(&mut self, cell: usize, colour: usize, matching: B) -> i32 {
         if let Some(goal) = &self.simulator.goal {
             let key = (cell, goal.collects(colour));

@@ -205,6 +205,7 @@ fn score<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     pinned_work(simulator, &uncovered) + LAYER * layers
 }
 
+#[inline(always)]
 fn pinned_work<B: Bits>(simulator: &Simulator<B>, position: &Position<B>) -> i32 {
     let links = position.links(simulator.tables.numbering);
     let singles = simulator.singles(&links) & simulator.pinned;
