@@ -128,7 +128,7 @@ pub fn open_files(set: Ts<FileSet>) -> Js<Opening> {
     let text = edited_toml.or(opened_toml).or(pack_toml);
 
     let mut opening = Opening::default();
-    let given = match text.as_ref().map(|text| GameFile::from_toml(text.as_bytes())).transpose() {
+    let given = match text.as_deref().map(str::as_bytes).map(GameFile::from_toml).transpose() {
         Ok(given) => given,
         Err(error) => {
             opening.report(&error, None);
