@@ -459,7 +459,7 @@ fn stones_seal_a_level_only_if_they_cannot_drop() {
     let (par, tally) = (expert().par(&shut_in).unwrap(), expert().tally(&shut_in, 0..5).unwrap());
     let sealed = expert().rating(&shut_in, par, tally);
     assert_eq!((sealed.par, sealed.tally.won(), sealed.tally.unfinished), (Par::Unwinnable, 0, 0));
-    assert_eq!((sealed.bubbles, sealed.colours, sealed.tally.nodes), (7, 2, 0));
+    assert_eq!((sealed.bubbles, sealed.colours, sealed.tally.nodes), (4, 2, 0));
 
     // A new row parts the stones from the ceiling.
     let new_rows = under(shut_in, |rules| rules.pressure = Pressure::NewRow);
