@@ -1,4 +1,4 @@
-//! Gathers a game's level files, and any file that [`read`](crate::read) knows, into one pack.
+//! Gathers a game's level files, and any file that [`read`] knows, into one pack.
 
 use std::ops::Range;
 

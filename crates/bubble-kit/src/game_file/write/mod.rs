@@ -134,7 +134,7 @@ pub fn write(
 /// with its level's index, and 0 is no limit. No other byte changes.
 ///
 /// # Errors
-/// As [`write`], or if the files have no place for a shot limit.
+/// As [`write()`], or if the files have no place for a shot limit.
 pub fn with_shot_limits(
     game: &GameFile,
     files: &[NamedFile],
