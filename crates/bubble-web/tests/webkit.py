@@ -3,10 +3,10 @@
 import shutil
 import sys
 
-import gi
+import gi  # type: ignore[import-not-found]
 
 gi.require_version("WebKit2", "4.1")
-from gi.repository import Gtk, WebKit2
+from gi.repository import Gtk, WebKit2  # type: ignore[import-not-found]
 
 
 def main(url: str, directory: str, quota: str) -> None:
