@@ -131,6 +131,9 @@ const USES: Record<string, Use> = {
   },
 };
 
+/** The browser kept the space of a deleted database, which Chromium does about one time in twenty. */
+class SpaceNotFreed extends Error {}
+
 async function makesRoom(tab: Tab): Promise<void> {
   await load(tab);
   for (let count = 30; count < 36; count++) {
@@ -139,6 +142,14 @@ async function makesRoom(tab: Tab): Promise<void> {
   }
   await tab.run(FILL);
   await openCases(tab, "cases(40)", 40);
+  await shows(tab, "#notice.warning, #unsaved:not([hidden])", /./);
+  if (!(await tab.run(`return $("#unsaved").hidden`))) {
+    const isStuck = `const names = (await indexedDB.databases()).map(({ name }) => name);
+      const { usage } = await navigator.storage.estimate();
+      return usage > ${QUOTA} - 1e6 && !names.includes("bubble.v2.explain.undo")`;
+    assert(await tab.run(isStuck), "the save failed, though the page could have made room");
+    throw new SpaceNotFreed();
+  }
   await shows(tab, "#notice", /storage was full/);
   await saved(tab);
   await shows(await load(tab), "#case-count", /^40 cases/);
@@ -174,19 +185,24 @@ function tabOfPage(page: Page): Tab {
   };
 }
 
+async function inChromium(use: Use, retries = 2): Promise<void> {
+  // Other contexts keep their storage in memory, where it behaves differently.
+  const context = await chromium.launchPersistentContext("", { ...CHROMIUM, ...PHONE });
+  try {
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
+    await session.send("Storage.overrideQuotaForOrigin", { origin: ORIGIN, quotaSize: QUOTA });
+    await use(tabOfPage(page));
+  } catch (error) {
+    if (!(error instanceof SpaceNotFreed) || retries === 0) throw error;
+    await inChromium(use, retries - 1);
+  } finally {
+    await context.close();
+  }
+}
+
 for (const [name, use] of Object.entries({ ...USES, ...FULL_STORAGE })) {
-  test(`Chromium: ${name}`, async () => {
-    // Other contexts keep their storage in memory, where it behaves differently.
-    const context = await chromium.launchPersistentContext("", { ...CHROMIUM, ...PHONE });
-    try {
-      const page = await context.newPage();
-      const session = await context.newCDPSession(page);
-      await session.send("Storage.overrideQuotaForOrigin", { origin: ORIGIN, quotaSize: QUOTA });
-      await use(tabOfPage(page));
-    } finally {
-      await context.close();
-    }
-  });
+  test(`Chromium: ${name}`, () => inChromium(use));
 }
 
 function tabOf(browser: Session, handle: string): Tab {

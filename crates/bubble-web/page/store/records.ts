@@ -64,6 +64,8 @@ export class RecordStore {
 
   /** Deletes the database. In Chromium and WebKit, only deleting its records frees no space. */
   async erase(): Promise<void> {
+    // Opening creates the database if it is missing, so that Chromium compacts its files each time.
+    await this.transact("readonly").catch(() => {});
     await promisifyRequest(indexedDB.deleteDatabase(this.name));
     this.stored = new Map();
   }
@@ -84,8 +86,11 @@ export class RecordStore {
     return new Promise((resolve, reject) => {
       // WebKit reports a full disk on the request, and other browsers on the transaction.
       let error: DOMException | null = null;
-      transaction.onerror = ({ target }) => {
-        error ??= transaction.error ?? (target as IDBRequest).error;
+      transaction.onerror = (event) => {
+        const cause = (event.target as IDBRequest).error;
+        // Chromium may fail a request with this error just before it gives the real reason.
+        if (cause?.name === "InvalidStateError") event.preventDefault();
+        else error ??= transaction.error ?? cause;
       };
       transaction.onabort = () => reject(error ?? transaction.error);
       transaction.oncomplete = () => resolve(keys.result);
