@@ -139,7 +139,7 @@ impl Diagnostic {
     }
 }
 
-/// A file's whole text. It turns a slice of that text into a diagnostic with a line and a column.
+/// A file's whole text. It turns an offset in that text into a diagnostic with a line and a column.
 #[derive(Debug)]
 pub(crate) struct Source<'a> {
     pub text: &'a [u8],
@@ -153,16 +153,6 @@ impl<'a> Source<'a> {
         Self { text, last: Cell::new((0, 1, 1)) }
     }
 
-    /// An error at the start of `place`, which must be a slice of the text.
-    pub fn error(
-        &self,
-        place: impl AsRef<[u8]>,
-        cause: impl Display,
-        help: impl Display,
-    ) -> Diagnostic {
-        self.error_at(offset_in(self.text, place), cause, help)
-    }
-
     /// An error at the byte at `offset`.
     pub fn error_at(&self, offset: usize, cause: impl Display, help: impl Display) -> Diagnostic {
         let offset = offset.min(self.text.len());
@@ -174,18 +164,8 @@ impl<'a> Source<'a> {
         Diagnostic::in_line(cause, line, column, before, after).with_help(help)
     }
 
-    /// A warning at the start of `place`.
-    pub fn warning(
-        &self,
-        place: impl AsRef<[u8]>,
-        cause: impl Display,
-        help: impl Display,
-    ) -> Diagnostic {
-        self.error(place, cause, help).with_severity(Severity::Warning)
-    }
-
     /// The line and column of the byte at `offset`.
-    pub fn locate(&self, offset: usize) -> (u64, u64) {
+    fn locate(&self, offset: usize) -> (u64, u64) {
         let (last, line, column) = self.last.get();
         let between = last.min(offset)..last.max(offset);
         let is_cr_of_crlf = |index: usize| self.text[index..].starts_with(b"\r\n");
@@ -209,10 +189,22 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// The offset at which `part`, a slice of `whole`, starts.
-pub(crate) fn offset_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> usize {
-    let (whole, part) = (whole.as_ref(), part.as_ref());
-    part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+/// An error at an offset of a text. Its line and column are worked out only if it is shown.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub offset: usize,
+    pub cause: String,
+    pub help: String,
+}
+
+impl Fault {
+    pub fn new(offset: usize, cause: impl Display, help: impl Display) -> Self {
+        Self { offset, cause: cause.to_string(), help: help.to_string() }
+    }
+
+    pub fn in_source(&self, source: &Source<'_>) -> Diagnostic {
+        source.error_at(self.offset, &self.cause, &self.help)
+    }
 }
 
 #[cfg(test)]

@@ -150,7 +150,7 @@ impl Listing {
     }
 
     fn step(&mut self, text: &[u8]) {
-        let mut rest = &text[self.offset..];
+        let (before, mut rest) = (self.offset, &text[self.offset..]);
         let step = self.reader.read(&mut rest, true);
         self.offset = text.len() - rest.len();
         let item = match self.decoder.item(&step) {
@@ -171,8 +171,7 @@ impl Listing {
             self.is_done = true;
             return;
         }
-        // A spot's text is a slice of the file, so its address gives its offset.
-        let start = case.header_spot().after.as_ptr().addr() - text.as_ptr().addr();
+        let start = before + case.header_spot().offset;
         let last_cell = text[..self.offset].iter().rposition(u8::is_ascii_alphabetic);
         let span = start..last_cell.map_or(start, |last| last + 1);
         self.entries.push(ListedCase { puzzle, answer: case.total(), span, line: case.line() });

@@ -15,6 +15,8 @@ pub struct Spot<'a> {
     pub line: u64,
     /// The character in the line, from 1.
     pub column: u64,
+    /// The position's byte offset in the text that [`Reader::read`](super::Reader::read) was given.
+    pub offset: usize,
     /// Part of the line before the position. It may start in the middle of a UTF-8 character.
     pub before: &'a [u8],
     /// Part of the line from the position on. It may end in the middle of a UTF-8 character.
@@ -23,13 +25,15 @@ pub struct Spot<'a> {
 
 impl<'a> Spot<'a> {
     pub(super) fn new(text: &'a [u8], location: Location, case: Option<u64>) -> Self {
-        let (before, after) = text.split_at(location.offset.min(text.len()));
+        let offset = location.offset.min(text.len());
+        let (before, after) = text.split_at(offset);
         let before = &before[before.len().saturating_sub(CONTEXT)..];
         let after = &after[..after.len().min(CONTEXT)];
         Self {
             case,
             line: location.line,
             column: location.column,
+            offset,
             before: before.rsplit(is_line_end).next().unwrap_or(before),
             after: after.split(is_line_end).next().unwrap_or(after),
         }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Fault, Source};
 
 /// The most bytes in one of a game's files.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -126,23 +126,5 @@ impl<'a> FileText<'a> {
     pub fn error(&self, fault: Fault) -> FileDiagnostic {
         let diagnostic = fault.in_source(&Source::new(self.text.as_bytes()));
         FileDiagnostic { file: Some(self.index), diagnostic }
-    }
-}
-
-/// An error at an offset of a text. Its line and column are worked out only if it is shown.
-#[derive(Clone, Debug)]
-pub struct Fault {
-    pub offset: usize,
-    pub cause: String,
-    pub help: String,
-}
-
-impl Fault {
-    pub fn new(offset: usize, cause: impl Display, help: impl Display) -> Self {
-        Self { offset, cause: cause.to_string(), help: help.to_string() }
-    }
-
-    pub fn in_source(&self, source: &Source<'_>) -> Diagnostic {
-        source.error_at(self.offset, &self.cause, &self.help)
     }
 }

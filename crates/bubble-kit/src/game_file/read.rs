@@ -9,12 +9,12 @@ use bubble_core::{Grid, Pos};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::file_text::{Fault, FileDiagnostic, FileText, NamedFile, file_name};
+use super::file_text::{FileDiagnostic, FileText, NamedFile, file_name};
 use super::form::{Form, SOURCE_KEY, ValueKind};
 use super::scan::{Scanned, Slot, normalise, scan};
 use super::{Files, GameFile, shape};
 use crate::Level;
-use crate::diagnostic::{Severity, Source};
+use crate::diagnostic::{Fault, Severity, Source};
 use crate::level::colour;
 use crate::level::rules::Changes;
 use crate::read::{Item, LevelItem, MAX_FAULTS_SHOWN, json};

@@ -10,9 +10,9 @@
 use bubble_core::text::MAX_SIDE;
 use bubble_core::{Grid, Layout};
 
-use super::file_text::Fault;
 use super::form::Form;
 use super::scan::{Row, RowKind, Scanned};
+use crate::diagnostic::Fault;
 use crate::wording::counted;
 
 /// The width and whether the top row is indented, if the rows have two lengths in turn.

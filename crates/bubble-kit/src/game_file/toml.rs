@@ -3,10 +3,10 @@
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
-use super::file_text::{Encoding, Fault};
+use super::file_text::Encoding;
 use super::form::Form;
 use super::{GAME_FILE_VERSION, GameFile, Question};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Fault, Source};
 use crate::wording::{clean, clean_json};
 
 /// Starts the comment above the choices of a question.

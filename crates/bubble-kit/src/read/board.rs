@@ -8,7 +8,7 @@ use bubble_core::{Layout, ParseBoardError, Pos};
 
 use super::json;
 use crate::Board;
-use crate::diagnostic::{Diagnostic, Source, offset_in};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::level::{Level, colour};
 
 /// Has room for most levels, and is far quicker to set up than the kit's [`Board`].
@@ -46,31 +46,29 @@ pub fn looks_like_header(line: &str) -> bool {
 
 /// A line of a board.
 #[derive(Debug)]
-pub enum BoardLine<'a> {
-    Plain(&'a str),
-    /// A JSON string, as it is written and as it reads.
-    Quoted {
-        json: &'a str,
-        text: Cow<'a, str>,
-    },
+pub struct BoardLine<'a> {
+    /// The line's offset in the file.
+    pub start: usize,
+    pub text: Cow<'a, str>,
+    /// The line as it is written, if it is a JSON string.
+    pub json: Option<&'a str>,
 }
 
-impl<'a> BoardLine<'a> {
-    fn text(&self) -> &str {
-        match self {
-            Self::Plain(text) => text,
-            Self::Quoted { text, .. } => text,
-        }
+impl BoardLine<'_> {
+    /// The offset in the file of this line's character `index`.
+    fn offset_of(&self, index: usize) -> usize {
+        let plain = || self.text.chars().take(index).map(char::len_utf8).sum();
+        self.start + self.json.map_or_else(plain, |json| json::character_offset(json, index))
     }
 
-    /// The file's text from the character `index` of this line on.
-    fn place(&self, index: usize) -> &'a str {
-        match *self {
-            Self::Plain(text) => {
-                &text[text.char_indices().nth(index).map_or(text.len(), |(offset, _)| offset)..]
-            }
-            Self::Quoted { json, .. } => json::skip_characters(json, index),
+    /// The offset in the file of this line's cell `index`, or of its start if it has no such cell.
+    fn offset_of_cell(&self, index: usize) -> usize {
+        let mut rest = self.text.trim_start();
+        for cell in colour::split_cells(rest).take(index) {
+            rest = rest[cell.len()..].trim_start();
         }
+        let before = if rest.is_empty() { "" } else { &self.text[..self.text.len() - rest.len()] };
+        self.offset_of(before.chars().count())
     }
 }
 
@@ -94,14 +92,14 @@ impl<'a> BoardText<'a> {
     }
 
     pub fn parse(&self) -> Result<Level, Diagnostic> {
-        if !starts_with_size(self.lines[0].text()) {
-            return Err(self.source.error(
-                self.header_place(),
+        if !starts_with_size(&self.lines[0].text) {
+            return Err(self.source.error_at(
+                self.lines[0].offset_of_cell(0),
                 "expected a board's header",
                 HEADER_HELP,
             ));
         }
-        let text = self.lines.iter().map(BoardLine::text).collect::<Vec<_>>().join("\n");
+        let text = self.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
         if let Ok(board) = text.parse::<SmallBoard>()
             && let Ok(level) = Level::from_board(&board)
         {
@@ -127,16 +125,16 @@ impl<'a> BoardText<'a> {
         let message = error.to_string();
         let cause = message.split_once(": ").map_or(&*message, |(_place, cause)| cause);
         let is_cell = |cell| matches!(cell, "." | "-") || colour::parse(cell).is_some();
-        let help = match self.lines[0].text().parse::<Board>().map(|empty| empty.grid()) {
+        let help = match self.lines[0].text.parse::<Board>().map(|empty| empty.grid()) {
             Err(_) => HEADER_HELP.into(),
             Ok(grid) if index > grid.rows() + 1 => {
                 "raise the number of rows in the header, or give the next board a header of its own"
                     .into()
             }
-            Ok(_) if !colour::split_cells(self.lines[index].text()).all(is_cell) => {
+            Ok(_) if !colour::split_cells(&self.lines[index].text).all(is_cell) => {
                 "a cell is one character, and `.` is an empty one".into()
             }
-            Ok(_) if self.lines[index].text().contains([',', ';']) => {
+            Ok(_) if self.lines[index].text.contains([',', ';']) => {
                 "put spaces between cells: a comma or a semicolon is a colour".into()
             }
             Ok(grid) if grid.layout() == Layout::Equal => {
@@ -151,26 +149,13 @@ impl<'a> BoardText<'a> {
                 grid.row_len(1)
             ),
         };
-        self.source.error(self.lines[index].place(error.column() - 1), cause, help)
-    }
-
-    fn header_place(&self) -> &'a str {
-        self.nth_cell_place(0, 0)
+        self.source.error_at(self.lines[index].offset_of(error.column() - 1), cause, help)
     }
 
     /// An error that points at a cell, or at the header if the cell's row is left out.
     pub fn error_at(&self, pos: Pos, cause: impl Display, help: &str) -> Diagnostic {
-        let place = if pos.row + 1 < self.lines.len() {
-            self.nth_cell_place(pos.row + 1, pos.col)
-        } else {
-            self.header_place()
-        };
-        self.source.error(place, cause, help)
-    }
-
-    fn nth_cell_place(&self, line: usize, cell: usize) -> &'a str {
-        let text = self.lines[line].text();
-        let offset = colour::split_cells(text).nth(cell).map_or(0, |cell| offset_in(text, cell));
-        self.lines[line].place(text[..offset].chars().count())
+        let (line, cell) =
+            self.lines.get(pos.row + 1).map_or((&self.lines[0], 0), |it| (it, pos.col));
+        self.source.error_at(line.offset_of_cell(cell), cause, help)
     }
 }

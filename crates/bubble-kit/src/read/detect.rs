@@ -4,7 +4,7 @@ use bubble_core::text::{Reader, Remark, Step};
 
 use super::board::{is_header, looks_like_header};
 use super::{pack, without_byte_order_mark};
-use crate::diagnostic::{Kind, offset_in};
+use crate::diagnostic::Kind;
 
 /// This much of a file's start decides its format, unless the file is JSON.
 pub const DETECTION_BYTES: usize = 256 << 10;
@@ -126,10 +126,11 @@ impl<'a> CoreReading<'a> {
     fn of(text: &'a [u8]) -> Self {
         let (mut reader, mut rest, mut found) = (Reader::new(), text, Self::default());
         let mut is_sound = true;
-        while found.levels < 2 && offset_in(text, rest) <= DETECTION_BYTES {
+        while found.levels < 2 && text.len() - rest.len() <= DETECTION_BYTES {
+            let unread = rest;
             match reader.read(&mut rest, true) {
                 Step::Remark(Remark::LevelFile, spot) => {
-                    let rows = &text[offset_in(text, spot.after)..];
+                    let rows = &unread[spot.offset..];
                     found.rows = Some(&rows[..rows.len().min(DETECTION_BYTES)]);
                 }
                 Step::Remark(remark, _) => is_sound &= remark != Remark::ShortLevel,

@@ -94,7 +94,7 @@ pub fn read_all(text: &[u8]) -> LevelFile {
     let (format, mut faults) = (Format::of(text), 0);
     let mut file = LevelFile { format, pack: Pack::default(), diagnostics: Vec::new() };
     if format == Format::Pack && text.len() <= MAX_DOCUMENT_BYTES {
-        file.pack.user_keys = pack::user_keys(&Source::new(without_byte_order_mark(text)));
+        file.pack.user_keys = pack::user_keys(without_byte_order_mark(text));
     }
     let _ = for_each_item(text, format, |item| {
         match item {
@@ -126,8 +126,7 @@ pub fn expect_contest(text: &[u8], format: Format) -> Result<(), Diagnostic> {
     let help = "a case is `H W h w` and then H rows; a level has no shot, \
         but `bubble-cli aim` finds the best one";
     let help = if format == Format::Pack && !pack::is_pack(text) { IMPORT } else { help };
-    let text = without_byte_order_mark(text);
-    Err(Source::new(text).error(text.trim_ascii_start(), cause, help))
+    Err(error_at_start(text, cause, help))
 }
 
 /// The one error for a file of no known format.
@@ -139,17 +138,22 @@ fn unreadable(text: &[u8]) -> Diagnostic {
         let help = format!("{}; {IMPORT}", error.help.as_deref().unwrap_or("correct it"));
         return error.with_help(help);
     }
-    let start = without_byte_order_mark(&text[..text.len().min(DETECTION_BYTES)]);
     let cause = "this is in none of bubble's formats, though it may be another game's grid";
     let help = format!(
         "a case starts with four numbers, and a board with a line like `12x8 alternating`; {IMPORT}"
     );
-    Source::new(start).error(start.trim_ascii_start(), cause, help)
+    error_at_start(&text[..text.len().min(DETECTION_BYTES)], cause, &help)
+}
+
+/// An error at the first character that is not a space.
+fn error_at_start(text: &[u8], cause: &str, help: &str) -> Diagnostic {
+    let text = without_byte_order_mark(text);
+    Source::new(text).error_at(text.len() - text.trim_ascii_start().len(), cause, help)
 }
 
 fn too_long(source: &Source<'_>, limit: usize) -> Diagnostic {
     let cause = format!("the file is longer than {} MiB", limit >> 20);
-    source.error(source.text, cause, "split its levels among several files")
+    source.error_at(0, cause, "split its levels among several files")
 }
 
 fn without_byte_order_mark(text: &[u8]) -> &[u8] {
@@ -162,7 +166,6 @@ fn utf8_prefix<'a>(source: &Source<'a>) -> (&'a str, Option<Diagnostic>) {
         Ok(text) => return (text, None),
         Err(_) => source.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
     };
-    let rest = &source.text[valid.len()..];
-    let cause = format!("byte 0x{:02X} is not UTF-8 text", rest[0]);
-    (valid, Some(source.error(rest, cause, "save the file as UTF-8")))
+    let cause = format!("byte 0x{:02X} is not UTF-8 text", source.text[valid.len()]);
+    (valid, Some(source.error_at(valid.len(), cause, "save the file as UTF-8")))
 }

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::board::starts_with_size;
-use super::json::{self, Member};
+use super::json::{self, Node};
 use super::{Item, pack_level, utf8_prefix};
-use crate::diagnostic::{Diagnostic, Severity, Source, offset_in};
+use crate::diagnostic::{Diagnostic, Severity, Source};
 use crate::level::rules::{RULES, whole_number};
 use crate::level::{PACK_VERSION, UserKeys};
 
@@ -34,38 +34,40 @@ pub fn read<B>(
 ) -> ControlFlow<B> {
     let (text, bad_byte) = utf8_prefix(source);
     if text.trim_start().starts_with('[') {
-        let cause = "this JSON is an array, so it is not a pack";
-        return each(Item::Diagnostic(source.error(text.trim_start(), cause, shape_or_import())));
+        let (start, cause) = (Node::new(text).start, "this JSON is an array, so it is not a pack");
+        return each(Item::Diagnostic(source.error_at(start, cause, shape_or_import())));
     }
-    let (members, syntax_error) = json::members(text);
-    let last_fault =
-        bad_byte.or(syntax_error.map(|error| json::syntax_error(source, text, &error)));
-    let levels = match levels(source, text, &members, last_fault.is_none()) {
-        Ok(levels) => levels,
-        Err(fault) => return each(Item::Diagnostic(last_fault.unwrap_or(fault))),
+    // The levels that stand before any damage are still read.
+    let syntax_error = json::syntax_error(text);
+    let pack = Node::new(&text[..syntax_error.as_ref().map_or(text.len(), |fault| fault.offset)]);
+    let mut damage = bad_byte.or(syntax_error.map(|fault| fault.in_source(source)));
+    let checked = pack
+        .unique_members(source)
+        .and_then(|members| Ok((levels(source, pack.start, &members, damage.is_none())?, members)));
+    let (levels, members) = match checked {
+        Ok(found) => found,
+        Err(fault) => return each(Item::Diagnostic(damage.unwrap_or(fault))),
     };
 
-    let mut note = misplaced_rule(source, &members, &["rules"]);
-    let (mut number, mut has_noted) = (0, false);
-    let mut after_last_level = &levels[1..];
-    json::for_each_element(levels, |json| {
-        after_last_level = &levels[offset_in(levels, json) + json.len()..];
-        number += 1;
-        let (item, level_note) = pack_level::read(source, json, number);
+    let (mut note, mut has_noted) = (misplaced_rule(source, &members, &["rules"]), false);
+    for (level, number) in levels.children().zip(1..) {
+        if level.is_cut_short {
+            damage = damage.map(|fault| fault.in_level(number, None));
+            break;
+        }
+        let (item, level_note) = pack_level::read(source, level, number);
         if let Some(note) = note.take().or(level_note).filter(|_| !has_noted) {
             has_noted = true;
             each(Item::Diagnostic(note))?;
         }
-        each(item)
-    })?;
-
-    each(Item::Diagnostic(match last_fault {
-        Some(fault) if is_in_next_level(source, &fault, after_last_level) => {
-            fault.in_level(number + 1, None)
-        }
+        each(item)?;
+    }
+    each(Item::Diagnostic(match damage {
         Some(fault) => fault,
-        None if number == 0 => source.warning(levels, "the pack has no level", SHAPE),
-        None => return ControlFlow::Continue(()),
+        None if levels.children().next().is_some() => return ControlFlow::Continue(()),
+        None => source
+            .error_at(levels.start, "the pack has no level", SHAPE)
+            .with_severity(Severity::Warning),
     }))
 }
 
@@ -73,80 +75,72 @@ fn shape_or_import() -> String {
     format!("{SHAPE}; `bubble-cli import` makes one from another game's grid")
 }
 
-/// Whether `fault` is inside the object that comes next in `levels`.
-fn is_in_next_level(source: &Source<'_>, fault: &Diagnostic, rest_of_levels: &str) -> bool {
-    let next = rest_of_levels.trim_start().trim_start_matches(',').trim_start();
-    next.starts_with('{')
-        && (fault.line, fault.column) > source.locate(offset_in(source.text, next))
-}
-
-/// The text of `levels`. In a pack that is not whole, `version` may lie beyond the damage.
+/// The member `levels` of the pack at `start`. In a pack that is not whole, `version` may lie beyond
+/// the damage.
 fn levels<'a>(
     source: &Source<'_>,
-    text: &'a str,
-    members: &[Member<'a>],
+    start: usize,
+    members: &[Node<'a>],
     is_whole: bool,
-) -> Result<&'a str, Diagnostic> {
-    let find = |name| members.iter().find(|member| member.name == name).map(|member| member.value);
-    let start = text.trim_start();
-    json::check_unique(source, members)?;
+) -> Result<Node<'a>, Diagnostic> {
+    let find = |name| members.iter().copied().find(|member| member.name() == name);
     if let Some(json) = find("version") {
         check_version(source, json)?;
     }
     match find("levels") {
         None if find("board").is_some() => {
-            Err(source.error(start, "this level is not inside a pack's `levels`", SHAPE))
+            Err(source.error_at(start, "this level is not inside a pack's `levels`", SHAPE))
         }
-        None => Err(source.error(
+        None => Err(source.error_at(
             start,
             "this JSON has no `levels`, so it is not a pack",
             shape_or_import(),
         )),
-        Some(json) if !json.starts_with('[') => {
-            Err(source.error(json, "`levels` must be an array", SHAPE))
+        Some(json) if !json.text.starts_with('[') => {
+            Err(source.error_at(json.start, "`levels` must be an array", SHAPE))
         }
         Some(_) if is_whole && find("version").is_none() => {
-            Err(source.error(start, "the pack has no `version`", "add `\"version\": 1`"))
+            Err(source.error_at(start, "the pack has no `version`", "add `\"version\": 1`"))
         }
         Some(json) => Ok(json),
     }
 }
 
-fn check_version(source: &Source<'_>, json: &str) -> Result<(), Diagnostic> {
-    match json::scalar(json).as_ref().and_then(whole_number) {
+fn check_version(source: &Source<'_>, json: Node<'_>) -> Result<(), Diagnostic> {
+    match json::scalar(json.text).as_ref().and_then(whole_number) {
         Some(1..=PACK_VERSION) => Ok(()),
-        Some(version @ 1..) => Err(source.error(
-            json,
+        Some(version @ 1..) => Err(source.error_at(
+            json.start,
             format!("the pack is of version {version}, and this release reads only {PACK_VERSION}"),
             "use a newer release; or, if you meant your own version, give that another key",
         )),
-        _ => {
-            Err(source.error(json, "this is not the number of a version", "write `\"version\": 1`"))
-        }
+        _ => Err(source.error_at(
+            json.start,
+            "this is not the number of a version",
+            "write `\"version\": 1`",
+        )),
     }
 }
 
 /// A note on the first of the user's keys that has the name of a rule, or one of `other_names`.
 pub fn misplaced_rule(
     source: &Source<'_>,
-    members: &[Member<'_>],
+    members: &[Node<'_>],
     other_names: &[&str],
 ) -> Option<Diagnostic> {
     let names = || RULES.iter().map(|rule| rule.key).chain(other_names.iter().copied());
-    let member = members.iter().find(|member| names().any(|name| name == member.name))?;
-    let cause = format!("`{}` has no effect here, and is kept as a key of your own", member.name);
+    let member = members.iter().find(|member| names().any(|name| name == member.name()))?;
+    let cause = format!("`{}` has no effect here, and is kept as a key of your own", member.name());
     let help = "a rule counts only inside a level's `rules`";
-    Some(source.error(member.key, cause, help).with_severity(Severity::Note))
+    Some(source.error_at(member.key_start(), cause, help).with_severity(Severity::Note))
 }
 
-pub fn user_keys(source: &Source<'_>) -> UserKeys {
-    match json::members(utf8_prefix(source).0) {
-        (members, None) => keys_other_than(&KEYS, &members),
-        (_, Some(_)) => UserKeys::default(),
-    }
+pub fn user_keys(text: &[u8]) -> UserKeys {
+    let text = str::from_utf8(text).ok().filter(|text| json::syntax_error(text).is_none());
+    keys_other_than(&KEYS, text.map(Node::new).into_iter().flat_map(Node::members))
 }
 
-pub fn keys_other_than(ours: &[&str], members: &[Member<'_>]) -> UserKeys {
-    let theirs = members.iter().filter(|member| !ours.contains(&&*member.name));
-    UserKeys(theirs.map(|member| (member.name.to_string(), member.value.into())).collect())
+pub fn keys_other_than<'a>(ours: &[&str], members: impl Iterator<Item = Node<'a>>) -> UserKeys {
+    let theirs = members.filter(|member| !ours.contains(&&*member.name()));
+    UserKeys(theirs.map(|member| (member.name().into(), member.text.into())).collect())
 }

@@ -3,7 +3,7 @@
 use bubble_core::Pos;
 use bubble_core::text::Level;
 
-use crate::diagnostic::{Diagnostic, Kind, Severity, offset_in};
+use crate::diagnostic::{Diagnostic, Kind, Severity};
 
 /// A way of writing a level that the game's own loader misreads. It splits the file at LF, and
 /// each line at blank space.
@@ -47,7 +47,7 @@ impl Misreading {
 /// Whether a word holds two cells. The rows end the level's text, and a title may start it.
 fn has_unspaced_cells(level: &Level<'_>) -> bool {
     let Some(first) = level.spot(Pos::new(0, 0)) else { return false };
-    let rows = &level.text()[offset_in(level.text(), first.after)..];
+    let rows = &level.text()[first.offset..];
     let is_cell = |byte: &&u8| matches!(byte, b'0'..=b'7' | b'-');
     rows.split(u8::is_ascii_whitespace).any(|word| word.iter().filter(is_cell).nth(1).is_some())
 }

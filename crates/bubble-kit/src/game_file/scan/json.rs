@@ -4,89 +4,45 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use bubble_core::Pos;
-use serde::de::IgnoredAny;
 
 use super::{
     MAX_LENGTH, MAX_LEVELS, MAX_LINE_BYTES, Row, RowKind, Scanned, Slot, check_count, check_length,
     normalise,
 };
+use crate::diagnostic::Fault;
 use crate::game_file::JsonKeys;
-use crate::game_file::file_text::{Fault, Span};
+use crate::game_file::file_text::Span;
 use crate::game_file::form::{Form, ValueKind};
-use crate::read::json::{describe_syntax_error, string};
+use crate::read::json::{Node, string, syntax_error};
 use crate::wording::excerpt;
 
-/// A value in JSON that has no syntax error.
-#[derive(Clone)]
-pub struct Node {
-    /// The value's key, if it is a member of an object.
-    pub key: Option<Span>,
-    pub span: Span,
-}
-
-impl Node {
-    /// The value that `text` holds.
-    pub fn root(text: &str) -> Result<Self, Fault> {
-        if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
-            let (offset, cause, help) = describe_syntax_error(text, &error);
-            return Err(Fault::new(offset, cause, help));
-        }
-        Ok(Self::at(text.len() - text.trim_start().len()..text.trim_end().len()))
-    }
-
-    pub const fn at(span: Span) -> Self {
-        Self { key: None, span }
-    }
-
-    pub fn text<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.span.clone()]
-    }
-
-    pub fn is_nested(&self, text: &str) -> bool {
-        self.text(text).starts_with(['[', '{'])
-    }
-
-    /// The elements of an array, or the members of an object. Any other value has none.
-    pub fn children<'a>(&self, text: &'a str) -> impl Iterator<Item = Self> + use<'a> {
-        let (is_object, end) = (self.text(text).starts_with('{'), self.span.end);
-        let mut offset = if self.is_nested(text) { self.span.start + 1 } else { end };
-        let mut next_value = move || {
-            let rest = text[offset..end].trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
-            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-            if rest.starts_with([']', '}']) || values.next()?.is_err() {
-                return None;
-            }
-            offset = end - rest.len() + values.byte_offset();
-            Some(end - rest.len()..offset)
-        };
-        std::iter::from_fn(move || {
-            let key = if is_object { Some(next_value()?) } else { None };
-            Some(Self { key, span: next_value()? })
-        })
+impl<'a> Node<'a> {
+    /// The value that `text` holds, unless it has a syntax error.
+    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+        syntax_error(text).map_or(Ok(Self::new(text)), Err)
     }
 
     /// The step of a pointer that leads to this value, which is its parent's child number `index`.
-    pub fn step(&self, text: &str, index: usize) -> String {
-        let key = self.key.clone().map(|key| string(&text[key]).unwrap_or_default());
-        key.map_or(index.to_string(), |key| key.replace('~', "~0").replace('/', "~1"))
+    pub fn step(self, index: usize) -> String {
+        self.key().map_or(index.to_string(), |_| self.name().replace('~', "~0").replace('/', "~1"))
     }
 
     /// The values at `pointer`, in which `*` matches any key or index. Each comes with its own pointer.
-    pub fn select(&self, text: &str, pointer: &str) -> Result<Vec<(String, Self)>, Fault> {
-        let mut found = vec![(String::new(), self.clone())];
+    pub fn select(self, pointer: &str) -> Result<Vec<(String, Self)>, Fault> {
+        let mut found = vec![(String::new(), self)];
         for wanted in pointer.split('/').skip(1) {
             for (path, parent) in std::mem::take(&mut found) {
                 let mut seen = BTreeSet::new();
-                for (index, child) in parent.children(text).enumerate() {
-                    let step = child.step(text, index);
+                for (index, child) in parent.children().enumerate() {
+                    let step = child.step(index);
                     if wanted != "*" && wanted != step {
                         continue;
                     }
-                    if let Some(key) = child.key.as_ref().filter(|_| !seen.insert(step.clone())) {
+                    if let Some(key) = child.key().filter(|_| !seen.insert(step.clone())) {
                         let cause = format!("`{}` is given twice", excerpt(&step));
                         return Err(Fault::new(key.start, cause, "keep one of the two"));
                     }
-                    check_count(found.len() + 1, MAX_LEVELS, "levels or rows", child.span.start)?;
+                    check_count(found.len() + 1, MAX_LEVELS, "levels or rows", child.start)?;
                     found.push((format!("{path}/{step}"), child));
                 }
             }
@@ -95,14 +51,14 @@ impl Node {
     }
 
     /// The first value at `pointer`.
-    pub fn get(&self, text: &str, pointer: &str) -> Result<Option<Self>, Fault> {
-        Ok(self.select(text, pointer)?.into_iter().next().map(|(_, node)| node))
+    pub fn get(self, pointer: &str) -> Result<Option<Self>, Fault> {
+        Ok(self.select(pointer)?.into_iter().next().map(|(_, node)| node))
     }
 }
 
 /// Where a pointer leads in the text of one cell.
 pub fn part_of(cell: &str, pointer: Option<&str>) -> Option<Span> {
-    Some(Node::at(0..cell.len()).get(cell, pointer?).ok()??.span)
+    Some(Node::new(cell).get(pointer?).ok()??.span())
 }
 
 /// The token of a cell in an array, or `None` if the cell has none.
@@ -121,14 +77,14 @@ pub fn levels<'a>(
     text: &'a str,
 ) -> Result<Vec<Scanned<'a>>, Fault> {
     let pointer = keys.levels.as_ref().map_or(String::new(), |levels| format!("{levels}/*"));
-    let found = Node::root(text)?.select(text, &pointer)?;
+    let found = Node::parse(text)?.select(&pointer)?;
     if found.is_empty() {
         let cause = format!("there is no level at `{}`", excerpt(&pointer));
         return Err(Fault::new(0, cause, "`json.levels` points at the array of levels"));
     }
-    let scan = |(path, node): (String, Node)| {
+    let scan = |(path, node): (String, Node<'a>)| {
         let grid = keys.grid.as_ref().or(keys.cells.as_ref()).map_or("", |pointer| pointer);
-        level(form, keys, text, &node, grid).map_err(|fault| match &*(path + grid) {
+        level(form, keys, node, grid).map_err(|fault| match &*(path + grid) {
             "" => fault,
             place => Fault { cause: format!("at `{}`, {}", excerpt(place), fault.cause), ..fault },
         })
@@ -139,19 +95,18 @@ pub fn levels<'a>(
 fn level<'a>(
     form: &Form<'_>,
     keys: &JsonKeys,
-    text: &'a str,
-    node: &Node,
+    node: Node<'a>,
     grid: &str,
 ) -> Result<Scanned<'a>, Fault> {
     let help = "each level has an array there; correct the file, or the pointer";
-    let no_grid = || Fault::new(node.span.start, "there is no grid", help);
-    let array = node.get(text, grid)?.filter(|array| array.text(text).starts_with('['));
+    let no_grid = || Fault::new(node.start, "there is no grid", help);
+    let array = node.get(grid)?.filter(|array| array.text.starts_with('['));
     let (array, mut rows) = (array.ok_or_else(no_grid)?, Vec::new());
     if keys.cells.is_some() {
-        rows.push(row(form, text, array.span)?);
+        rows.push(row(form, array)?);
     } else {
-        for Node { span, .. } in array.children(text) {
-            let row = row(form, text, span)?;
+        for element in array.children() {
+            let row = row(form, element)?;
             check_length(&rows, &row)?;
             rows.push(row);
         }
@@ -161,19 +116,18 @@ fn level<'a>(
 
     let mut values = Vec::new();
     for (name, pointer) in form.pointers() {
-        values.extend(node.get(text, pointer)?.map(|value| slot(name, text, value.span)));
+        values.extend(node.get(pointer)?.map(|value| slot(name, value)));
     }
     // Where the levels are the members of an object, each key is the level's number or name.
-    if let Some(key) = &node.key {
-        let has_digit = text[key.clone()].contains(|c: char| c.is_ascii_digit());
-        values.push(slot(if has_digit { "number" } else { "name" }, text, key.clone()));
+    if let Some(key) = node.key() {
+        let has_digit = key.text.contains(|c: char| c.is_ascii_digit());
+        values.push(slot(if has_digit { "number" } else { "name" }, key));
     }
-    let start = node.key.as_ref().unwrap_or(&node.span).start;
-    Ok(Scanned { span: start..node.span.end, rows, positions, values })
+    Ok(Scanned { span: node.key_start()..node.span().end, rows, positions, values })
 }
 
-fn row<'a>(form: &Form<'_>, text: &'a str, span: Span) -> Result<Row<'a>, Fault> {
-    let written = &text[span.clone()];
+fn row<'a>(form: &Form<'_>, node: Node<'a>) -> Result<Row<'a>, Fault> {
+    let (written, span) = (node.text, node.span());
     if let Some(text) = string(written) {
         check_count(text.len(), MAX_LINE_BYTES, "bytes in this row", span.start)?;
         let cells = form.splitter.cells(&text);
@@ -186,8 +140,7 @@ fn row<'a>(form: &Form<'_>, text: &'a str, span: Span) -> Result<Row<'a>, Fault>
             "a row is an array of cells, or a string",
         ));
     }
-    let cells: Vec<Span> =
-        Node::at(0..written.len()).children(written).map(|cell| cell.span).collect();
+    let cells: Vec<Span> = Node::new(written).children().map(Node::span).collect();
     if let Some(cell) = cells.iter().find(|&cell| token(form, &written[cell.clone()]).is_none()) {
         let help = "a cell is a number, a string or null; in an object or an array, `json.token` points at it";
         return Err(Fault::new(span.start + cell.start, "this is not a cell", help));
@@ -216,8 +169,8 @@ fn positions(keys: &JsonKeys, list: &Row<'_>) -> Result<Vec<Pos>, Fault> {
     list.cells.iter().map(position).collect()
 }
 
-fn slot(name: &str, text: &str, span: Span) -> Slot {
-    let (kind, written) = (ValueKind::of(name), &text[span.clone()]);
+fn slot(name: &str, node: Node<'_>) -> Slot {
+    let (kind, written) = (ValueKind::of(name), node.text);
     let is_digit = |c: char| c.is_ascii_digit();
     let inside = match (kind, written.rfind(is_digit)) {
         _ if !written.starts_with('"') || !kind.is_number() => None,
@@ -228,7 +181,6 @@ fn slot(name: &str, text: &str, span: Span) -> Slot {
         _ => Some(1..written.len() - 1),
     };
     let is_json = inside.is_none();
-    let span =
-        inside.map_or(span.clone(), |inside| span.start + inside.start..span.start + inside.end);
+    let span = inside.map_or(node.span(), |it| node.start + it.start..node.start + it.end);
     Slot { name: name.into(), span, is_json, digits: 0 }
 }

@@ -10,8 +10,9 @@ use std::borrow::Cow;
 use bubble_core::Pos;
 pub use split::{Splitter, normalise};
 
-use super::file_text::{Fault, Span};
+use super::file_text::Span;
 use super::form::Form;
+use crate::diagnostic::Fault;
 
 /// The most levels in one file. It bounds the memory that a file of tiny grids can take.
 pub const MAX_LEVELS: usize = 20_000;

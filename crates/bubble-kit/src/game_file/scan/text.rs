@@ -3,7 +3,8 @@
 use super::{
     MAX_LEVELS, MAX_LINE_BYTES, Row, RowKind, Scanned, Slot, Splitter, check_count, check_length,
 };
-use crate::game_file::file_text::{Fault, Span};
+use crate::diagnostic::Fault;
+use crate::game_file::file_text::Span;
 use crate::game_file::form::Form;
 use crate::game_file::pattern::Pattern;
 use crate::wording::excerpt;

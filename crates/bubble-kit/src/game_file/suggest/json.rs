@@ -9,8 +9,7 @@ use super::values::own_name;
 use super::{Choice, SAVE_AS_JSON, Step, Suggester, flag, repeats};
 use crate::game_file::file_text::FileText;
 use crate::game_file::scan::MAX_LENGTH;
-use crate::game_file::scan::json::Node;
-use crate::read::json::string;
+use crate::read::json::{Node, string};
 use crate::wording::excerpt;
 
 /// No grid is looked for deeper than this, which bounds the time and the stack.
@@ -25,33 +24,31 @@ pub fn is_json(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     match [marks.next(), marks.next()] {
         [Some('{'), Some('"')] | [Some('['), Some('[' | '{' | '"')] => true,
-        [Some('{' | '['), _] => Node::root(text).is_ok(),
+        [Some('{' | '['), _] => Node::parse(text).is_ok(),
         _ => false,
     }
 }
 
 /// The arrays that look like levels, by their pointer with `*` for each index of a list of levels.
-type Places<'a> = BTreeMap<String, (&'a FileText<'a>, Node)>;
+type Places<'a> = BTreeMap<String, (&'a FileText<'a>, Node<'a>)>;
 
 fn search<'a>(
     file: &'a FileText<'a>,
-    node: Node,
+    node: Node<'a>,
     at: &[&str],
     path: &str,
     places: &mut Places<'a>,
 ) {
-    if at.is_empty() && looks_like_level(&file.text, &node) {
+    if at.is_empty() && looks_like_level(node.text) {
         places.entry(path.into()).or_insert((file, node));
         return;
     }
-    for (index, child) in
-        node.children(&file.text).enumerate().filter(|(_, it)| it.is_nested(&file.text))
-    {
-        let own = child.step(&file.text, index);
+    for (index, child) in node.children().enumerate().filter(|(_, it)| it.is_nested()) {
+        let own = child.step(index);
         let step = match at.first() {
             Some(&wanted) if wanted != "*" && wanted != own => continue,
             Some(wanted) => wanted,
-            None if child.key.is_none() => "*",
+            None if child.key().is_none() => "*",
             None => &*own,
         };
         if path.matches('/').count() < MAX_DEPTH && places.len() < MAX_FOUND {
@@ -61,18 +58,15 @@ fn search<'a>(
 }
 
 /// The text of an array's first elements.
-fn elements<'t>(text: &'t str, node: &Node) -> Vec<&'t str> {
-    node.children(text)
-        .take(MAX_LENGTH)
-        .filter(|child| child.key.is_none())
-        .map(|child| child.text(text))
-        .collect()
+fn elements(json: &str) -> Vec<&str> {
+    let children = Node::new(json).children().take(MAX_LENGTH);
+    children.filter(|child| child.key().is_none()).map(|child| child.text).collect()
 }
 
 /// The members of an object, or the elements of an array, each after its pointer.
 fn parts(json: &str) -> Vec<(String, &str)> {
-    let children = Node::at(0..json.len()).children(json).take(MAX_FOUND).enumerate();
-    children.map(|(index, it)| (format!("/{}", it.step(json, index)), it.text(json))).collect()
+    let children = Node::new(json).children().take(MAX_FOUND).enumerate();
+    children.map(|(index, it)| (format!("/{}", it.step(index)), it.text)).collect()
 }
 
 /// The pointers to a cell's row and column.
@@ -109,9 +103,9 @@ fn are_rows(values: &[&str]) -> bool {
         && 3 * (total - repeats(rows.iter().flat_map(|row| row.chars())).min(total)) <= total
 }
 
-fn looks_like_level(text: &str, node: &Node) -> bool {
-    let values = elements(text, node);
-    let rows = Vec::from_iter(values.iter().map(|row| elements(row, &Node::at(0..row.len()))));
+fn looks_like_level(json: &str) -> bool {
+    let values = elements(json);
+    let rows = Vec::from_iter(values.iter().map(|row| elements(row)));
     let cells = || rows.iter().flatten();
     // Each element may be a level whose rows are strings. Names of colours repeat, and rows seldom do.
     let is_list_of_levels =
@@ -125,10 +119,10 @@ fn looks_like_level(text: &str, node: &Node) -> bool {
 }
 
 /// The keys that say where the levels at `place` are, in a patch.
-fn keys_for(place: &str, (file, node): &(&FileText<'_>, Node)) -> Value {
+fn keys_for(place: &str, (_, node): &(&FileText<'_>, Node<'_>)) -> Value {
     let (levels, grid) =
         place.rsplit_once("/*").map_or((None, place), |(levels, grid)| (Some(levels), grid));
-    match elements(&file.text, node).first().and_then(|cell| coordinates(cell)) {
+    match elements(node.text).first().and_then(|cell| coordinates(cell)) {
         Some([row, column]) => {
             json!({"json": {"levels": levels, "cells": grid, "row": row, "column": column}})
         }
@@ -143,33 +137,21 @@ impl<'a> Suggester<'a> {
         }
         let keys = self.game.json.clone().unwrap_or_default();
         let grid = keys.grid.as_deref().or(keys.cells.as_deref()).unwrap_or_default();
-        let (mut levels, mut rows) = (Vec::new(), Vec::new());
+        let pointer = keys.levels.as_ref().map_or(String::new(), |levels| format!("{levels}/*"));
+        let mut levels = Vec::new();
         for file in self.texts {
-            let pointer =
-                keys.levels.as_ref().map_or(String::new(), |levels| format!("{levels}/*"));
-            let found = Node::root(&file.text).and_then(|root| root.select(&file.text, &pointer));
-            levels.extend(
-                found.map_err(|fault| file.error(fault))?.into_iter().map(|(_, node)| (file, node)),
-            );
+            let found = Node::parse(&file.text).and_then(|root| root.select(&pointer));
+            levels.extend(found.map_err(|it| file.error(it))?.into_iter().map(|(_, node)| node));
         }
-        for (file, level) in levels.iter().take(MAX_FOUND) {
-            rows.extend(
-                level
-                    .get(&file.text, grid)
-                    .ok()
-                    .flatten()
-                    .iter()
-                    .flat_map(|grid| elements(&file.text, grid)),
-            );
-        }
+        let grids = levels.iter().take(MAX_FOUND).filter_map(|level| level.get(grid).ok()?);
+        let rows = Vec::from_iter(grids.flat_map(|grid| elements(grid.text)));
         let strings = Vec::from_iter(rows.iter().filter_map(|row| string(row)));
         if !strings.is_empty() && self.game.text.separator.is_none() {
             self.game.text.separator =
                 Some(best_separator(&Vec::from_iter(strings.iter().map(|row| &**row))).into());
         }
         if keys.token.is_none() {
-            let in_rows =
-                || rows.iter().flat_map(|row| elements(row, &Node::at(0..row.len()))).collect();
+            let in_rows = || rows.iter().copied().flat_map(elements).collect();
             self.settle_token(if keys.cells.is_some() { rows.clone() } else { in_rows() });
         }
         if keys.values.is_none() {
@@ -185,13 +167,11 @@ impl<'a> Suggester<'a> {
             Vec::from_iter(self.hints.at.iter().flat_map(|at| at.split('/').skip(1))),
         );
         for file in self.texts {
-            let root = Node::root(&file.text).map_err(|fault| file.error(fault))?;
-            search(file, root.clone(), &at, "", &mut places);
+            let root = Node::parse(&file.text).map_err(|fault| file.error(fault))?;
+            search(file, root, &at, "", &mut places);
             // The user may point at a grid that does not look like one.
             let named = self.hints.at.as_ref().filter(|_| places.is_empty());
-            places.extend(
-                named.and_then(|at| Some((at.clone(), (file, root.get(&file.text, at).ok()??)))),
-            );
+            places.extend(named.and_then(|at| Some((at.clone(), (file, root.get(at).ok()??)))));
         }
         let Some((place, (file, node))) = places.first_key_value() else {
             let at = self
@@ -201,9 +181,7 @@ impl<'a> Suggester<'a> {
                 .map_or("in this JSON".into(), |at| format!("at `{}`", excerpt(at)));
             return Err(self.texts[0].error_at(0, format!("there is no grid {at}"), SAVE_AS_JSON));
         };
-        let cells = elements(&file.text, node)
-            .into_iter()
-            .flat_map(|row| elements(row, &Node::at(0..row.len())));
+        let cells = elements(node.text).into_iter().flat_map(elements);
         let is_data = !place.is_empty()
             && self.hints.at.is_none()
             && cells.clone().next().is_some()
@@ -242,7 +220,7 @@ impl<'a> Suggester<'a> {
         } else {
             "the cells of this array do not repeat, so it may not be a level"
         };
-        self.ask(file, node.span.start, cause, choices);
+        self.ask(file, node.start, cause, choices);
         Ok(())
     }
 
@@ -285,16 +263,11 @@ impl<'a> Suggester<'a> {
     }
 
     /// Names the other members of the objects around each grid, the nearest first.
-    fn find_values(
-        &self,
-        levels: &[(&FileText<'_>, Node)],
-        grid: &str,
-    ) -> BTreeMap<String, String> {
+    fn find_values(&self, levels: &[Node<'_>], grid: &str) -> BTreeMap<String, String> {
         let (mut values, mut seen, mut taken) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
         for (end, _) in grid.rmatch_indices('/') {
-            let parents = levels.iter().filter_map(|(file, level)| {
-                Some(level.get(&file.text, &grid[..end]).ok()??.text(&file.text))
-            });
+            let parents =
+                levels.iter().filter_map(|level| Some(level.get(&grid[..end]).ok()??.text));
             for (step, _) in parents.filter(|parent| parent.starts_with('{')).flat_map(parts) {
                 let (key, pointer) = (
                     step[1..].replace("~1", "/").replace("~0", "~"),

@@ -14,11 +14,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::file_text::{Fault, FileDiagnostic, FileText, NamedFile};
+use super::file_text::{FileDiagnostic, FileText, NamedFile};
 use super::form::Form;
 use super::scan::{Scanned, scan};
 use super::{GAME_FILE_VERSION, GameFile};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Fault};
 use crate::level::rules::Rule;
 use crate::wording::clean;
 

@@ -11,9 +11,10 @@ use super::{Job, Log, Template, WriteError};
 use crate::game_file::file_text::Span;
 use crate::game_file::form::{Form, ValueKind, distinct};
 use crate::game_file::read::plain_value;
-use crate::game_file::scan::json::{Node, part_of};
+use crate::game_file::scan::json::part_of;
 use crate::game_file::scan::{Row, RowKind, Slot, normalise};
 use crate::level::rules::Rule;
+use crate::read::json::Node;
 use crate::wording::{clean_json, counted, excerpt};
 
 /// A range of a text, and what replaces it.
@@ -367,8 +368,8 @@ impl Splicer<'_> {
             _ => self.job.level.user_keys.get(name)?.into(),
         };
         let (parent, key) = pointer.rsplit_once('/')?;
-        let parent = Node::at(scanned.span.clone()).get(self.text, parent).ok()??;
-        let start = parent.children(self.text).next()?.key?.start;
+        let level = Node::new(&self.text[scanned.span.clone()]);
+        let start = scanned.span.start + level.get(parent).ok()??.members().next()?.key_start();
         let key = Value::from(key.replace("~1", "/").replace("~0", "~"));
         Some((start..start, format!("{key}: {json}{}", usual_gap(self.form, self.text, start))))
     }
