@@ -26,6 +26,7 @@ mod form;
 mod pattern;
 mod read;
 mod scan;
+mod scanned_file;
 mod shape;
 mod suggest;
 mod toml;

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{Choice, Found, Hints, Step, Suggester, flag, repeats};
 use crate::game_file::file_text::FileText;
 use crate::game_file::form::Form;
-use crate::game_file::read::describe_token;
 use crate::game_file::scan::{Row, RowKind, normalise};
+use crate::game_file::scanned_file::describe_token;
 use crate::level::colour;
 use crate::level::rules::Rule;
 

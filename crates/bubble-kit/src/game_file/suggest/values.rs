@@ -7,7 +7,7 @@ use crate::Level;
 use crate::game_file::file_text::file_name;
 use crate::game_file::form::{Form, ValueKind};
 use crate::game_file::pattern::literal;
-use crate::game_file::read::{Origin, scan_all};
+use crate::game_file::scanned_file::{Origin, scan_all};
 use crate::game_file::{Files, GameFile};
 use crate::level::colour;
 use crate::wording::excerpt;

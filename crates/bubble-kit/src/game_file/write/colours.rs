@@ -7,7 +7,7 @@ use bubble_core::{ColourSet, Role, Rules, Specials};
 use super::compare::{colours_in_play, named_by, renamed};
 use super::{Job, Log, WriteError};
 use crate::game_file::form::{Form, distinct};
-use crate::game_file::read::{Origin, describe_token};
+use crate::game_file::scanned_file::{Origin, describe_token};
 use crate::level::colour;
 
 /// The game's cell for each of a level's colours.

@@ -21,8 +21,8 @@ use splice::Spellings;
 
 use super::file_text::{FileDiagnostic, FileText, NamedFile};
 use super::form::Form;
-use super::read::{Origin, ScannedFile, scan_all};
 use super::scan::Scanned;
+use super::scanned_file::{Origin, ScannedFile, scan_all};
 use super::{GameFile, layout_name};
 use crate::Level;
 use crate::wording::{bracketed, clean, counted};

@@ -6,7 +6,7 @@ use super::{Log, Template, WriteError, describe_layout};
 use crate::Level;
 use crate::game_file::Files;
 use crate::game_file::form::{Form, SOURCE_KEY};
-use crate::game_file::read::{Origin, usual_height};
+use crate::game_file::scanned_file::{Origin, usual_height};
 use crate::wording::{counted, excerpt};
 
 /// A level to be written.
