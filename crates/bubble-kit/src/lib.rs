@@ -14,6 +14,7 @@ pub mod game_file;
 pub mod generate;
 pub mod import;
 pub mod level;
+pub mod pack_text;
 pub mod picture;
 pub mod puzzle;
 pub mod rate;

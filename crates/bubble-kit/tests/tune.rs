@@ -5,10 +5,11 @@ use std::ops::Range;
 use bubble_core::Pos;
 use bubble_kit::Level;
 use bubble_kit::level::{Bot, Tuning, WinRate};
+use bubble_kit::pack_text::rewrite_pack;
 use bubble_kit::rate::{AimedShot, Ending, Player, Playthrough, SearchError, Settings};
 use bubble_kit::read::read_all;
 use bubble_kit::rng::StableRng;
-use bubble_kit::tune::{TuneReport, Tuner, Verdict, rewrite_pack};
+use bubble_kit::tune::{TuneReport, Tuner, Verdict};
 
 /// Wins the percentage of its games at index `i` within `i + 1` shots, and loses the rest.
 struct Simulated(Vec<usize>);

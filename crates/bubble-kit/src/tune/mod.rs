@@ -3,11 +3,9 @@
 //! A shot limit only ends a game early. So the bot plays with no limit, and the same games give the
 //! win rate at every limit.
 
-mod pack_text;
 mod report;
 mod sequential;
 
-pub use pack_text::rewrite_pack;
 pub use report::{TuneReport, Verdict};
 
 use self::sequential::{MAX_GAMES, Rigour, nearest_limit, test};

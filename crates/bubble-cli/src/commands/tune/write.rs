@@ -10,8 +10,9 @@ use bubble_kit::Level;
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::game_file::{self, Encoding};
 use bubble_kit::level::Tuning;
+use bubble_kit::pack_text::rewrite_pack;
 use bubble_kit::read::Format;
-use bubble_kit::tune::{TuneReport, rewrite_pack};
+use bubble_kit::tune::TuneReport;
 use bubble_kit::wording::{clean, counted};
 
 use crate::input::{Entry, Game};
