@@ -1,9 +1,36 @@
-//! Changes shot limits and targets in a pack's text, and no other byte.
+//! Edits a pack's text in place, so that the user's own formatting is kept.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::Level;
 use crate::read::json::Node;
+use crate::wording::clean_json;
+use crate::{Level, Pack};
+
+/// Inserts the levels of `new` after the last level in `text`, and those of its own keys that `text`
+/// lacks before `levels`. Returns `None` unless `text` is a pack.
+pub fn append_to_pack(text: &str, new: &Pack) -> Option<String> {
+    /// The text from just after the `[` of an array to the end of its last element.
+    fn contents(array: Node<'_>) -> Option<&str> {
+        Some(array.text.strip_prefix('[')?.strip_suffix(']')?.trim_end())
+    }
+    let (pack, new_text) = (Node::new(text), new.to_string());
+    let levels = pack.member("levels")?;
+    let (old, added) = (contents(levels)?, contents(Node::new(&new_text).member("levels")?)?);
+    let comma = if old.is_empty() || added.is_empty() { "" } else { "," };
+    let added = added.replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+
+    let (key, end) = (levels.key_start(), levels.start + 1 + old.len());
+    let indent = &text[text[..key].trim_end().len()..key];
+    let taken = BTreeSet::from_iter(pack.members().map(Node::name));
+    let keys = new.user_keys.iter().filter(|&(name, _)| !taken.contains(name));
+    let keys = keys.map(|(name, json)| clean_json(&format!("{}: {json},", json!(name))) + indent);
+    Some(
+        [&text[..key], &String::from_iter(keys), &text[key..end], comma, &added, &text[end..]]
+            .concat(),
+    )
+}
 
 /// Gives some levels of a pack the shot limit and the target of their tuned versions. `tuned` has the
 /// index of each such level, in rising order.

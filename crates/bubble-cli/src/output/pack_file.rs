@@ -8,11 +8,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::game_file::Encoding;
+use bubble_kit::pack_text::append_to_pack;
 use bubble_kit::read::{Format, MAX_DOCUMENT_BYTES, read_all};
 use bubble_kit::wording::{bracketed, counted, excerpt};
 use bubble_kit::{Level, Pack};
-use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use super::destination::cannot_write;
 use super::{CANNOT_WRITE, Destination, Protected};
@@ -58,22 +57,37 @@ pub struct PackFile {
 struct KeptPack {
     encoding: Encoding,
     text: String,
-    levels: Vec<Level>,
+    pack: Pack,
+}
+
+impl KeptPack {
+    /// The file's text with `new` added. Anything that is left out or renamed is reported.
+    fn with(&self, new: &Pack) -> Result<String> {
+        let old_keys = HashMap::<_, _>::from_iter(self.pack.user_keys.iter());
+        let differs =
+            |&(key, json): &(&str, &str)| old_keys.get(key).is_some_and(|&old| old != json);
+        for (key, _) in new.user_keys.iter().filter(differs) {
+            let key = excerpt(key);
+            let message = format_args!("the pack keeps its `{key}`, so the new one is left out");
+            report::say(Severity::Warning, message);
+        }
+        let levels = without_repeats(&self.pack.levels, &new.levels);
+        append_to_pack(&self.text, &Pack { levels, user_keys: new.user_keys.clone() })
+            .context(CANNOT_WRITE)
+    }
 }
 
 impl PackFile {
     /// The levels that stay in the file, ahead of the new ones.
     pub fn kept_levels(&self) -> Result<Vec<Level>> {
-        Ok(self.kept_pack()?.map_or(Vec::new(), |kept| kept.levels))
+        Ok(self.kept_pack()?.map_or(Vec::new(), |kept| kept.pack.levels))
     }
 
     /// Writes `pack`, and only then replaces the old file. The old file is read again first, because
     /// it may have been edited during a long run.
     pub fn write(mut self, pack: &Pack) -> Result<()> {
         let (encoding, text) = match self.kept_pack()? {
-            Some(kept) => {
-                (kept.encoding, append(&kept.text, without_repeats(&kept.levels, &pack.levels))?)
-            }
+            Some(kept) => (kept.encoding, kept.with(pack)?),
             None => (Encoding::Utf8, pack.to_string()),
         };
         ensure!(
@@ -105,14 +119,14 @@ impl PackFile {
             is_whole && file.format == Format::Pack && file.fault().is_none(),
             "{name} exists and is not a pack, or has an error, so it would be lost; write to another file"
         );
-        let levels = file.pack.levels;
+        let pack = file.pack;
         if *append {
-            return Ok(Some(KeptPack { encoding, text, levels }));
+            return Ok(Some(KeptPack { encoding, text, pack }));
         }
-        if !force && !levels.is_empty() {
+        if !force && !pack.levels.is_empty() {
             bail!(
                 "{name} has {}, which would be lost; pass --append to add to the pack, or --force to replace it",
-                counted(levels.len(), "level")
+                counted(pack.levels.len(), "level")
             );
         }
         Ok(None)
@@ -147,25 +161,4 @@ fn without_repeats(kept: &[Level], new: &[Level]) -> Vec<Level> {
     report::say(Severity::Note, format_args!("adding {added_count} to the pack's {kept_count}"));
     report::list(changes.iter());
     added
-}
-
-/// Inserts `levels` into the text of a pack, after its last level. No other byte changes.
-fn append(pack: &str, levels: Vec<Level>) -> Result<String> {
-    let (old, new) = (levels_text(pack)?, Pack::from(levels).to_string());
-    let line_end = if pack.contains("\r\n") { "\r\n" } else { "\n" };
-    let new = levels_text(&new)?.replace('\n', line_end);
-    let comma = if old.is_empty() || new.is_empty() { "" } else { "," };
-    let (before, after) = pack.split_at(old.as_ptr().addr() - pack.as_ptr().addr() + old.len());
-    Ok([before, comma, &new, after].concat())
-}
-
-/// The slice of a pack's text from just after the `[` of `levels` to the end of its last level.
-fn levels_text(pack: &str) -> Result<&str> {
-    #[derive(Deserialize)]
-    struct Top<'a> {
-        #[serde(borrow)]
-        levels: &'a RawValue,
-    }
-    let array = serde_json::from_str::<Top<'_>>(pack)?.levels.get();
-    Ok(array[1..array.len() - 1].trim_end())
 }

@@ -96,6 +96,21 @@ fn import_skips_a_level_that_the_pack_has_and_numbers_a_taken_name() {
 }
 
 #[test]
+fn import_adds_a_packs_own_keys_and_warns_of_one_that_is_taken() {
+    let (_folder, path) = scratch("pack.json");
+    fs::write(&path, [BEFORE, AFTER].concat()).unwrap();
+    let new =
+        r#"{"version": 1, "empty": 0, "price": 1.50, "levels": [{"board": ["5x2 equal", "g g"]}]}"#;
+    for _ in 0..2 {
+        run(&["import", "-o", &path, "--append"], new)
+            .assert_fails(0, "the pack keeps its `empty`");
+        let before = BEFORE.replace("\"levels", "\"price\": 1.50, \"levels");
+        assert!(fs::read_to_string(&path).unwrap().starts_with(&before));
+        assert_eq!(levels(&path).len(), 2);
+    }
+}
+
+#[test]
 fn levels_that_are_saved_during_a_run_are_kept() {
     let (_folder, path) = scratch("pack.json");
     for (flags, code, count) in [(&["--append"][..], 0, 2), (&[], 2, 1)] {

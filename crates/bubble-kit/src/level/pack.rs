@@ -66,6 +66,11 @@ impl UserKeys {
         self.0.iter().find(|(own, _)| own == key).map(|(_, json)| &**json)
     }
 
+    /// Each member's key, and its value as JSON.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, json)| (&**key, &**json))
+    }
+
     fn serialize_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         self.0.iter().try_for_each(|(key, json)| {
             let value: &RawValue = serde_json::from_str(json).map_err(M::Error::custom)?;
