@@ -103,6 +103,7 @@ fn a_fault_in_the_pack_itself_is_named() {
         (whole[..whole.len() - 9].into(), "level 1: the JSON ends too soon"),
         (format!("// mine\n{whole}"), "no comments"),
         (format!("```json\n{whole}\n```"), "stands before"),
+        (format!("1{whole}"), "stands before"),
         (SOUND.into(), "not inside a pack"),
         (format!("[{SOUND}]"), "is an array"),
     ];
