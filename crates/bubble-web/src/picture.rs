@@ -40,7 +40,8 @@ pub enum Look {
     Floating,
     /// A bubble that must go for the level to be won, but that no shot can remove.
     Blocked,
-    Stone,
+    /// A stone, with its kind's fill as 0xRRGGBB.
+    Stone(u32),
     /// A stone that the goal says must be dropped.
     Rescue,
     /// A cell that gets a random colour when a game starts.
@@ -68,7 +69,7 @@ impl Look {
             Shape::Bubble => return Self::Plain,
             Shape::Random => return Self::Random,
             Shape::Stone { .. } if rules.is_target(cell) => return Self::Rescue,
-            Shape::Stone { .. } => return Self::Stone,
+            Shape::Stone { .. } => return Self::Stone(look.paint().rgb),
             Shape::Bomb { radius } => radius,
             Shape::Ice { layers } | Shape::Armour { layers } | Shape::Crate { layers } => layers,
             Shape::LineBlast

@@ -32,6 +32,18 @@ pageTest("a game is lost when its shots run out, and stones need not be cleared"
   await shows(page, "#play-rows", "Row 1: 1 stone");
 });
 
+pageTest("each kind of stone has the fill that `render` gives it", async (page) => {
+  await openPack(page, { rules: { stones: "#%" }, board: ["6x5 equal", "# % . . 0"] });
+  await shows(page, "#play-rows", "Row 1: 1 stone, 2 stone, 5 red heart");
+  await page.waitForFunction(() => {
+    const canvas = document.querySelector("#arena") as HTMLCanvasElement;
+    const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new Uint32Array(image?.data.buffer ?? new ArrayBuffer(0));
+    // A pixel's bytes are alpha, blue, green and red, from the highest.
+    return [0xff878787, 0xff5f87af].every((fill) => pixels.filter((it) => it === fill).length > 99);
+  });
+});
+
 pageTest("a new row comes in after the misses that the level allows", async (page) => {
   const rules = { pressure: "new_row", pressure_every: 2, misses_only: true, min_group: 9 };
   await openPack(page, { rules, board: ["9x3 equal", "0 . ."] });

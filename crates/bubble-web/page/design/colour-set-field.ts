@@ -1,7 +1,7 @@
 // The field for a rule that is a set of colours: a checkbox for each colour on offer.
 
 import { colourChoices } from "#wasm";
-import { nameOf, occupied } from "../ui/colours";
+import { isSpecial, nameOf, occupied } from "../ui/colours";
 import { make } from "../ui/dom";
 import { icon } from "../ui/sprites";
 
@@ -28,7 +28,7 @@ export class ColourSetField {
     this.shown = JSON.stringify(choices);
     const focused = this.element.querySelector<HTMLInputElement>(":focus")?.value;
     const labels = choices.map(({ colour, spelled, look, isChosen }) => {
-      const title = `${nameOf(occupied(colour), typeof look === "string" ? "plain" : look)} ${this.element.dataset.meaning}`;
+      const title = `${nameOf(occupied(colour), isSpecial(look) ? look : "plain")} ${this.element.dataset.meaning}`;
       const box = make("input", { type: "checkbox", value: spelled, checked: isChosen });
       box.ariaLabel = title;
       return make("label", { className: "tool colour", title }, box, icon(occupied(colour), look));

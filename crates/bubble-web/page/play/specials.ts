@@ -1,6 +1,7 @@
 // Explains each special that a game can have, from what the level's rules say that it does.
 
 import type { Colour, Game, Special } from "bubble-game";
+import { isSpecial } from "../ui/colours";
 import { byId, counted, make } from "../ui/dom";
 import { bubbleName, iconOf, lookOf } from "./looks";
 import { sentences } from "./words";
@@ -23,7 +24,7 @@ export function drawSpecials(start: Game): void {
   const colours = new Set([...onBoard, ...dealt]);
   for (const colour of colours) {
     const [special, look] = [specials[colour], lookOf(start, colour)];
-    if (!special || typeof look === "string") continue;
+    if (!special || !isSpecial(look)) continue;
     // The loop also visits the colours that it adds.
     if (special.becomes) colours.add(special.becomes);
     const [name, text] = [look.special.name, describe(start, special)];
@@ -55,6 +56,6 @@ function describe(game: Game, special: Special): string {
 function describeChange(game: Game, becomes: Colour): string {
   const look = lookOf(game, becomes);
   if (look === "plain") return "frees the bubble inside";
-  const isCover = typeof look !== "string" && COVERS.includes(look.special.name);
+  const isCover = isSpecial(look) && COVERS.includes(look.special.name);
   return isCover ? "loses a layer" : `turns into a ${bubbleName(game, becomes)}`;
 }

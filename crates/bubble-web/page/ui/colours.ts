@@ -1,7 +1,7 @@
 // Names and symbols that identify a colour without relying on its hue. A contest case's colours
 // have letters, and a level's have shapes.
 
-import type { Look } from "#wasm";
+import type { Look, SpecialLook } from "#wasm";
 
 /** The colours 0 to 7. Each shape is an SVG path with coordinates from -10 to 10. */
 const LEVEL_COLOURS = [
@@ -23,13 +23,18 @@ export function shapeOf(colour: number): string | undefined {
   return levelColour(colour)?.path;
 }
 
+export function isSpecial(look: Look): look is { special: SpecialLook } {
+  return typeof look !== "string" && "special" in look;
+}
+
 /** The name of a cell's content, for labels and screen readers. Colour 0 is an empty cell. */
 export function nameOf(colour: number, look: Look = "plain"): string {
   if (typeof look !== "string") {
+    if ("stone" in look) return "stone";
     const { name, colour: hidden } = look.special;
     return hidden === undefined ? name : `${name} with ${nameOf(occupied(hidden))}`;
   }
-  if (look === "stone" || look === "rescue" || look === "random") return look;
+  if (look === "rescue" || look === "random") return look;
   if (colour === 0) return "empty";
   return levelColour(colour)?.name ?? `“${labelOf(colour)}”`;
 }

@@ -12,15 +12,10 @@ const UNIT = 100;
 /** The smallest size, in pixels, at which a sprite gets a letter or a pattern. */
 const MIN_LEGIBLE_SIZE = 11;
 const MAX_CACHED = 600;
-/** The same grey that `render` uses for stones. */
-const STONE = "#878787";
+const RESCUE_SHELL = "#878787";
 const RESCUE = "#ffe27a";
 const RANDOM = "#b9b4dd";
-const FLAT_COLOURS: Partial<Record<Look & string, string>> = {
-  stone: STONE,
-  rescue: RESCUE,
-  random: RANDOM,
-};
+const FLAT_COLOURS: Partial<Record<Look & string, string>> = { rescue: RESCUE, random: RANDOM };
 /** The emblem on a special's ball, by the name of its look. */
 const EMBLEMS: Record<string, string> = {
   "line blast": "M-42 0L-20-20V-7H20V-20L42 0L20 20V7H-20V20Z",
@@ -53,8 +48,8 @@ export function icon(colour: number, look: Look = "plain"): HTMLCanvasElement {
 
 /** A bubble's one colour, for pictures that are too small for sprites. */
 export function flatColour(colour: number, look: Look): string {
-  if (typeof look !== "string") return `#${look.special.rgb.toString(16).padStart(6, "0")}`;
-  return FLAT_COLOURS[look] ?? swatch(colour & 0xff).fill;
+  if (typeof look === "string") return FLAT_COLOURS[look] ?? swatch(colour & 0xff).fill;
+  return `#${("stone" in look ? look.stone : look.special.rgb).toString(16).padStart(6, "0")}`;
 }
 
 function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement {
@@ -63,11 +58,10 @@ function drawSprite(colour: number, look: Look, size: number): HTMLCanvasElement
   pen.setTransform(size / UNIT, 0, 0, size / UNIT, size / 2, size / 2);
   const isLegible = size >= MIN_LEGIBLE_SIZE;
   if (typeof look !== "string") {
-    special(pen, look.special, isLegible);
-  } else if (look === "stone") {
-    stone(pen, isLegible);
+    if ("stone" in look) stone(pen, flatColour(colour, look), isLegible);
+    else special(pen, look.special, isLegible);
   } else if (look === "rescue") {
-    stone(pen, isLegible);
+    stone(pen, RESCUE_SHELL, isLegible);
     chick(pen);
   } else if (look === "random") {
     randomCell(pen, isLegible);
@@ -179,8 +173,8 @@ function scaled(pen: Pen, scale: number, x: number, y: number, draw: () => void)
 }
 
 /** Draws a stone. The facets distinguish it from a grey bubble. */
-function stone(pen: Pen, isLegible: boolean): void {
-  pen.fillStyle = STONE;
+function stone(pen: Pen, fill: string, isLegible: boolean): void {
+  pen.fillStyle = fill;
   pen.fill(new Path2D("M-18-46L20-45L46-19L47 17L22 46L-19 47L-46 21L-47-18Z"));
   if (!isLegible) return;
   pen.fillStyle = "#ffffff45";
