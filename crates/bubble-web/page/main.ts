@@ -99,6 +99,14 @@ async function start(): Promise<void> {
     design.openFiles(files);
   }
 
+  // `hashchange` comes late, so a key pressed just after a click would go to the old view.
+  for (const name of VIEWS) {
+    byId(`${name}-tab`).addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+      event.preventDefault();
+      if (byId(`${name}-view`).hidden) go(name);
+    });
+  }
   onFiles(open);
   guardDoubleClicks();
   addEventListener("hashchange", () => {

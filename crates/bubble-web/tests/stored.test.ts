@@ -169,6 +169,19 @@ pageTest("the stored save of version 4 loads, with each place and its undo", asy
   await shows(page, "#notice-text", "");
 });
 
+pageTest("undo straight after a click on a tab leaves the old view alone", async (page) => {
+  await paste(page, "#input", TINY);
+  await page.evaluate(() => {
+    document.getElementById("play-tab")?.click();
+    document.body.dispatchEvent(
+      new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true }),
+    );
+  });
+  await page.goBack();
+  await page.waitForSelector("#explain-view");
+  assert.equal(await textOf(page, "#input"), TINY);
+});
+
 pageTest("a damaged step is reported, and undo leads past it", async (page) => {
   const records = SAVE_2["bubble.v2.explain"];
   const [chunk] = records[`step:${records.timeline.present}`].chunks;
