@@ -131,6 +131,14 @@ impl Grid {
         (0..self.row_len(row)).map(move |col| Pos { row, col })
     }
 
+    /// The same columns and indents, with another number of rows.
+    ///
+    /// # Errors
+    /// [`Error::TooSmall`] without at least one row.
+    pub const fn with_rows(self, rows: usize) -> Result<Self, Error> {
+        if rows < 1 { Err(Error::TooSmall) } else { Ok(Self { rows, ..self }) }
+    }
+
     /// The same grid with one more row, so that methods such as [`cells`](Self::cells) include a
     /// [board](crate::Board)'s spare row.
     #[must_use]

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use bubble_core::{ColourSet, Grid};
+use bubble_core::ColourSet;
 use bubble_kit::diagnostic::Severity;
 use bubble_kit::game_file::{Hints, NamedFile};
 use bubble_kit::import::{Imported, ImportedFile};
@@ -196,10 +196,6 @@ fn warn_about_flaws(imported: &Imported) {
 
 /// Returns `None` if a bubble would be lost.
 fn with_height(level: &Level, rows: usize) -> Option<Level> {
-    let old = level.grid();
-    let grid =
-        Grid::new(rows, old.cols(), old.layout()).ok().filter(|_| rows >= level.used_rows())?;
-    level
-        .with_board(if old.is_indented(0) { grid.flipped() } else { grid }, |pos| level.get(pos))
-        .ok()
+    let grid = level.grid().with_rows(rows).ok().filter(|_| rows >= level.used_rows())?;
+    level.with_board(grid, |pos| level.get(pos)).ok()
 }

@@ -261,9 +261,8 @@ fn board(
     }
     let used = bubbles.iter().map(|(pos, _)| pos.row + 1).max().unwrap_or(0);
     let rows = form.game.rows.unwrap_or(usual_height(used));
-    let grid = Grid::new(rows, field.cols(), field.layout()).expect("the sizes have been checked");
-    let mut level = Level::empty(if field.is_indented(0) { grid.flipped() } else { grid })
-        .expect("the sizes have been checked");
+    let mut level =
+        field.with_rows(rows).and_then(Level::empty).expect("the sizes have been checked");
     bubbles.into_iter().for_each(|(pos, colour)| {
         level.set(pos, Some(colour)).expect("the field holds every bubble")
     });

@@ -93,9 +93,7 @@ impl Scene {
         screen: Range<usize>,
     ) -> Self {
         let grid = board.grid();
-        let field = Grid::new(screen.end, grid.cols(), grid.layout()).unwrap_or(grid);
-        let field =
-            if field.is_indented(0) == grid.is_indented(0) { field } else { field.flipped() };
+        let field = grid.with_rows(screen.end).unwrap_or(grid);
         let is_below_field = board.lowest_row() == Some(field.rows());
         let drawn = if is_below_field { field.with_spare_row() } else { field };
         let mut scene = Self {

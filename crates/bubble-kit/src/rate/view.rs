@@ -108,6 +108,5 @@ impl View {
 
 /// A grid with the columns, layout and indents of `shape`, and the given number of rows.
 pub fn with_rows(shape: Grid, rows: usize) -> Grid {
-    let grid = Grid::new(rows, shape.cols(), shape.layout()).unwrap_or(shape);
-    if grid.is_indented(0) == shape.is_indented(0) { grid } else { grid.flipped() }
+    shape.with_rows(rows).unwrap_or(shape)
 }
