@@ -78,10 +78,7 @@ pub struct Contents {
 #[wasm_bindgen(js_name = contentsOf)]
 pub fn contents_of(text: &[u8]) -> Js<Contents> {
     // Levels are left unread, since the view that opens them reads them anyway.
-    let format = Format::of(text);
-    let is_grid = is_grid(text);
-    let is_done = is_grid || !matches!(format, Format::Contest | Format::Unknown);
-    let mut listing = Listing { format, is_grid, is_done, ..Listing::default() };
+    let mut listing = Listing::unread(text);
     listing.read(text, 100_000);
     to_js(listing.contents())
 }
@@ -112,16 +109,21 @@ pub struct Listing {
 impl Listing {
     /// Starts a listing of `text`. A file of levels is finished at once, with its first problem if any.
     pub fn start(text: &[u8]) -> Self {
-        let format = Format::of(text);
-        let is_grid = is_grid(text);
-        let is_done = is_grid || !matches!(format, Format::Contest | Format::Unknown);
-        let mut problems = Vec::new();
-        if is_done && text.len() <= MAX_LEVEL_BYTES {
+        let mut listing = Self::unread(text);
+        if listing.is_done && text.len() <= MAX_LEVEL_BYTES {
             let file = bubble_kit::read::read_all(text);
             let first = file.fault().or(file.diagnostics.first());
-            problems.extend(first.map(|found| Problem::new(found.clone(), file.fault().is_some())));
+            let problem = first.map(|found| Problem::new(found.clone(), file.fault().is_some()));
+            listing.problems.extend(problem);
         }
-        Self { format, is_grid, problems, is_done, ..Self::default() }
+        listing
+    }
+
+    /// A listing that knows only what kind of file `text` is. Levels have no case to list.
+    fn unread(text: &[u8]) -> Self {
+        let (format, is_grid) = (Format::of(text), is_grid(text));
+        let is_done = is_grid || !matches!(format, Format::Contest | Format::Unknown);
+        Self { format, is_grid, is_done, ..Self::default() }
     }
 
     pub fn contents(&self) -> Contents {

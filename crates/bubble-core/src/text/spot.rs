@@ -15,7 +15,8 @@ pub struct Spot<'a> {
     pub line: u64,
     /// The character in the line, from 1.
     pub column: u64,
-    /// The position's byte offset in the text that [`Reader::read`](super::Reader::read) was given.
+    /// The position's byte offset in the text that [`Reader::read`](super::Reader::read) was given,
+    /// or 0 if the position lies in text that it consumed earlier.
     pub offset: usize,
     /// Part of the line before the position. It may start in the middle of a UTF-8 character.
     pub before: &'a [u8],

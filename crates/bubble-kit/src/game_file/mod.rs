@@ -37,7 +37,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use bubble_core::Layout;
-pub use file_text::{Encoding, FileDiagnostic, MAX_FILE_BYTES, NamedFile};
+pub use file_text::{Encoding, FileDiagnostic, MAX_FILE_BYTES, NamedFile, file_name};
 pub use form::KeyError;
 pub use read::{Reading, for_each_item, read};
 use serde::{Deserialize, Serialize};

@@ -228,17 +228,14 @@ fn board(
                     "correct the file, or `width`",
                 );
             }
-            None if token.chars().nth(1).is_some() && token.contains([',', ';', '\t']) => {
-                return fault(
-                    format!("{} is not one of the game's tokens", describe_token(&token)),
-                    "the file may have been saved with another separator than `text.separator`",
-                );
-            }
             None => {
-                return fault(
-                    format!("{} is not one of the game's tokens", describe_token(&token)),
-                    "correct it, or declare it in `[tokens]`",
-                );
+                let help = if token.chars().nth(1).is_some() && token.contains([',', ';', '\t']) {
+                    "the file may have been saved with another separator than `text.separator`"
+                } else {
+                    "correct it, or declare it in `[tokens]`"
+                };
+                let cause = format!("{} is not one of the game's tokens", describe_token(&token));
+                return fault(cause, help);
             }
             Some(None) => {}
             Some(Some(_)) if !is_inside => {

@@ -2,7 +2,7 @@
 
 use bubble_kit::Pack;
 use bubble_kit::diagnostic::{Diagnostic, Severity};
-use bubble_kit::game_file::{Encoding, Files, GameFile, Hints, NamedFile};
+use bubble_kit::game_file::{Encoding, Files, GameFile, Hints, NamedFile, file_name};
 use bubble_kit::import::{Imported, import};
 use bubble_kit::read::Format;
 use serde::{Deserialize, Serialize};
@@ -100,17 +100,13 @@ impl Opening {
         let missing = match &game.files {
             Files::Pattern(pattern) => Vec::from_iter(files.is_empty().then_some(&**pattern)),
             Files::List(paths) => {
-                let is_open = |path: &str| files.iter().any(|it| it.path == base_name(path));
+                // A browser gives only the last part of a file's path.
+                let is_open = |path: &str| files.iter().any(|it| it.path == file_name(path));
                 paths.iter().map(String::as_str).filter(|path| !is_open(path)).collect()
             }
         };
         self.notes.extend(missing.iter().map(|path| format!("Choose `{path}` too.")));
     }
-}
-
-/// The last part of a path, which is all that a browser tells of a file.
-pub fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// Reads packs, Frozen Bubble files, board files and a game's own files into one pack. With a game

@@ -12,7 +12,6 @@ use wasm_bindgen::prelude::*;
 
 use super::edit::PAUSED_PRESSURE;
 use super::game::{GameFiles, StoredFile, parse_game};
-use super::open::base_name;
 use crate::level::parse;
 use crate::{Js, to_js};
 
@@ -85,7 +84,7 @@ pub fn export_to_game(levels: Vec<String>, game: Ts<GameFiles>) -> Js<Exported> 
     let (old, mut files) = (parse_game(&toml)?, Vec::from_iter(files.iter().map(NamedFile::from)));
     if let Files::List(paths) = &old.files {
         for file in &mut files {
-            let listed = paths.iter().find(|path| base_name(path) == file.path);
+            let listed = paths.iter().find(|path| game_file::file_name(path) == file.path);
             file.path = listed.unwrap_or(&file.path).clone();
         }
     }
