@@ -16,10 +16,9 @@ use super::used_outlines::UsedOutlines;
 use super::{DesignError, Designed, PackSpec, Target};
 use crate::Level;
 use crate::level::{Tuning, WinRate};
-use crate::rate::{Player, Settings, Tally};
+use crate::rate::{GAMES_PER_STEP, Player, Settings, Tally};
 use crate::tune::{TuneReport, Tuner};
 
-const GAMES_PER_STEP: u32 = 8;
 const SCREENING_GAMES: u32 = 40;
 const MIN_CONFIRMING_GAMES: u32 = 160;
 const MAX_CONFIRMING_GAMES: u32 = 400;

@@ -23,7 +23,7 @@ const SHARES_TO_PROVE: [f64; 2] = [0.0, 0.04];
 pub enum Rigour {
     /// For a check in every build. It plays a third fewer games, and passes more small drifts.
     Quick,
-    /// For setting limits, so that no level is left where a later check might catch it.
+    /// For setting limits, so that few levels are left where a later check might catch them.
     Thorough,
 }
 
