@@ -60,10 +60,12 @@ pageTest(
     const goals = { stones: "@", goal_collect: "@", goal_top_row: 8 };
     const board = ["12x9 alternating", "00..00..1", "....@..."];
     await openPack(page, { rules: { ...ONLY_RED, ...goals }, board });
+    // A redraw replaces the bars, so they are found and read in one step.
     const progress = () =>
-      page.$$eval("progress", (bars) =>
-        bars.filter((bar) => bar.closest("#goals")).map((bar) => bar.position),
-      );
+      page.evaluate(() => {
+        const bars = document.querySelectorAll<HTMLProgressElement>("#goals progress");
+        return [...bars].map((bar) => bar.position);
+      });
     await shows(page, "#goals", "4 top cells to open1 chick to rescue");
     await shows(page, "#how-to-win", /have 8 empty cells in the top row and make every chick fall/);
     assert.deepEqual(await progress(), [0, 0]);
